@@ -1,11 +1,13 @@
 # `make help` lists the targets. Each topic has its rules in mk/.
 PROFILE ?= fast
-BUILD ?= build/$(PROFILE)
+TUNE ?= zero-wait
+BUILD ?= build/$(PROFILE)$(addprefix -,$(filter-out zero-wait,$(TUNE)))
 FLOAT_ABI ?= soft
 OPT ?= -O2
 CROSS ?= arm-none-eabi-
 
 THUMBKEM_PROFILE := $(PROFILE)
+THUMBKEM_TUNE := $(TUNE)
 include thumbkem.mk
 
 .DEFAULT_GOAL := library

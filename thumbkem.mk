@@ -1,21 +1,23 @@
 # Include this from your own Makefile, then compile THUMBKEM_SOURCES with THUMBKEM_CPPFLAGS.
-# Set THUMBKEM_PROFILE to fast (the default), compact or ref before you include it.
+# Before you include it, you may set THUMBKEM_PROFILE and THUMBKEM_TUNE.
 THUMBKEM_DIR := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 THUMBKEM_PROFILE ?= fast
+THUMBKEM_TUNE ?= zero-wait
 
-THUMBKEM_PROFILES := ref compact fast
+include $(THUMBKEM_DIR)/c/sources.mk
 ifneq ($(words $(THUMBKEM_PROFILE) $(filter $(THUMBKEM_PROFILES),$(THUMBKEM_PROFILE))),2)
 $(error unknown profile '$(THUMBKEM_PROFILE)'; valid profiles: $(THUMBKEM_PROFILES))
 endif
-
-thumbkem_files = $(sort $(wildcard $(addprefix $(THUMBKEM_DIR)/,$(1))))
-THUMBKEM_C_SOURCES := $(call thumbkem_files,c/*.c c/$(THUMBKEM_PROFILE)/*.c)
-ifeq ($(THUMBKEM_PROFILE),ref)
-THUMBKEM_C_SOURCES += $(call thumbkem_files,ref/*.c)
-THUMBKEM_ASM_SOURCES :=
-else
-THUMBKEM_ASM_SOURCES := $(call thumbkem_files,asm/common/*.S asm/$(THUMBKEM_PROFILE)/*.S)
+ifneq ($(words $(THUMBKEM_TUNE) $(filter $(THUMBKEM_TUNINGS),$(THUMBKEM_TUNE))),2)
+$(error unknown tuning '$(THUMBKEM_TUNE)'; valid tunings: $(THUMBKEM_TUNINGS))
 endif
 
+# $(call thumbkem_files,profile,parts)
+thumbkem_files = $(foreach part,$(2),$(thumbkem_$(1)_$(part)))
+thumbkem_chosen := $(addprefix $(THUMBKEM_DIR)/,$(call thumbkem_files,$(THUMBKEM_PROFILE),$(thumbkem_parts)))
+
+THUMBKEM_C_SOURCES := $(filter %.c,$(thumbkem_chosen))
+THUMBKEM_ASM_SOURCES := $(filter %.S,$(thumbkem_chosen))
 THUMBKEM_SOURCES := $(THUMBKEM_C_SOURCES) $(THUMBKEM_ASM_SOURCES)
-THUMBKEM_CPPFLAGS := $(addprefix -I$(THUMBKEM_DIR)/,c/include c c/$(THUMBKEM_PROFILE))
+THUMBKEM_CPPFLAGS := -I$(THUMBKEM_DIR)/c/include \
+	$(addprefix -D,$(thumbkem_macro_$(THUMBKEM_PROFILE)) $(thumbkem_macro_$(THUMBKEM_TUNE)))

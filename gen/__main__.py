@@ -4,20 +4,17 @@ import argparse
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from types import ModuleType
 
-from gen import headers, manual
-from gen.contracts import family_modules
+from gen.core.catalog import ROOT, family_modules, renamed_families
+from gen.derived import kernel_headers, kernel_manual, sources
 
-ROOT = Path(__file__).parent.parent
-_OUTPUT_FOLDERS = ("asm", "c", "docs", "ref")
+_OUTPUT_FOLDERS = ("asm", "c", "docs", "harness/firmware", "ref")
 
 
-def generate(only: list[str]) -> dict[str, str]:
-    files = headers.outputs() | manual.outputs()
-    for family, recipe in family_modules("recipe").items():
-        if not only or family in only:
-            files |= recipe.outputs()
-    return files
+def generate(recipes: Iterable[ModuleType]) -> dict[str, str]:
+    modules = (kernel_headers, kernel_manual, *recipes)
+    return {name: text for module in modules for name, text in module.outputs().items()}
 
 
 def outdated(root: Path, files: dict[str, str]) -> list[str]:
@@ -42,27 +39,43 @@ def _write(path: Path, text: str) -> None:
     partial.replace(path)
 
 
+def _recipes(names: list[str]) -> list[ModuleType]:
+    """A name is a family, or a folder of families. None means all."""
+    known = family_modules("recipe")
+    chosen = {}
+    for name in names:
+        folder = renamed_families().get(name, name)
+        inside = {f: recipe for f, recipe in known.items() if f"{f}/".startswith(f"{folder}/")}
+        if not inside:
+            sys.exit(f"error: unknown family {name}; valid: {', '.join(known)}")
+        chosen |= inside
+    return list((chosen or known).values())
+
+
+def _update(files: dict[str, str], check: bool) -> bool:
+    """Returns whether the files are now current."""
+    stale = outdated(ROOT, files)
+    for name in stale:
+        if check:
+            print(f"{name} is out of date: run `make gen`", file=sys.stderr)
+        else:
+            _write(ROOT / name, files[name])
+            print(f"wrote {name}")
+    return not (stale and check)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m gen", description=__doc__)
     parser.add_argument("--check", action="store_true", help="change nothing")
     parser.add_argument("family", nargs="*", help="only these families")
     options = parser.parse_args()
-    known = family_modules("recipe")
-    if unknown := set(options.family) - set(known):
-        parser.error(f"unknown family {', '.join(sorted(unknown))}; valid: {', '.join(known)}")
 
-    files = generate(options.family)
-    stale = outdated(ROOT, files)
-    unclaimed = [] if options.family else orphans(ROOT, files)
-    for name in stale:
-        if options.check:
-            print(f"{name} is out of date: run `make gen`", file=sys.stderr)
-        else:
-            _write(ROOT / name, files[name])
-            print(f"wrote {name}")
+    current = _update(files := generate(_recipes(options.family)), options.check)
+    current &= _update(listing := sources.outputs(), options.check)
+    unclaimed = [] if options.family else orphans(ROOT, files | listing)
     for name in unclaimed:
         print(f"{name} has no recipe any more: delete it", file=sys.stderr)
-    return 1 if unclaimed or (stale and options.check) else 0
+    return 0 if current and not unclaimed else 1
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 # Joins source files, putting each "quoted" header in place of its first #include.
-#   search: the folders that hold headers, parted by spaces
-#   known:  headers that the result includes by other means
+#   skipped: the other profiles, whose folders' headers are left out; parted by spaces
+#   known:   headers that the result includes by other means
 
 function fail(message) {
     print "amalgamate: " message > "/dev/stderr"
@@ -14,16 +14,15 @@ function exists(path,    line, status) {
     return status >= 0
 }
 
-function resolve(header, includer,    folder, i) {
-    folder = includer
-    sub(/[^\/]*$/, "", folder)
-    if (exists(folder header)) return folder header
-    for (i = 1; i <= folder_count; i++)
-        if (exists(folders[i] "/" header)) return folders[i] "/" header
-    fail(includer " includes " header ", which is in none of: " search)
+function resolve(header, includer,    path) {
+    path = includer
+    sub(/[^\/]*$/, "", path)
+    path = path header
+    while (sub(/[^\/.]+\/\.\.\//, "", path)) {}
+    return path
 }
 
-function emit(path,    line, parts) {
+function emit(path,    line, parts, folders) {
     if (path in seen) return
     if (!exists(path)) fail("cannot read " path)
     seen[path] = 1
@@ -31,7 +30,8 @@ function emit(path,    line, parts) {
     while ((getline line < path) > 0) {
         if (line ~ /^#include "/) {
             split(line, parts, "\"")
-            emit(resolve(parts[2], path))
+            split(parts[2], folders, "/")
+            if (!(folders[1] in is_skipped)) emit(resolve(parts[2], path))
         } else {
             print line
         }
@@ -40,7 +40,7 @@ function emit(path,    line, parts) {
 }
 
 BEGIN {
-    folder_count = split(search, folders, " ")
+    for (i = split(skipped, profiles, " "); i > 0; i--) is_skipped[profiles[i]] = 1
     for (i = split(known, headers, " "); i > 0; i--) seen[headers[i]] = 1
     for (i = 1; i < ARGC; i++) emit(ARGV[i])
 }

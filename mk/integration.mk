@@ -1,7 +1,10 @@
 # Ways into other builds. Only the pqm4 targets need Python, as pqm4 itself does.
 PREFIX ?= build/install
 DIST := build/dist
-PUBLIC_HEADERS := c/include/thumbkem.h c/include/thumbkem_kernels.h
+PUBLIC_HEADERS := c/include/thumbkem.h $(wildcard c/include/thumbkem_*.h)
+# The parts of c/sources.mk that an amalgamation holds.
+PARTS := $(thumbkem_parts)
+PART_SOURCES = $(call thumbkem_files,$(PROFILE),$(PARTS))
 
 .PHONY: install dist amalgamation amalgamations pqm4-export pqm4-kernels pqm4-undo
 
@@ -18,16 +21,16 @@ install: $(LIBRARY) ## write include/, lib/libthumbkem.a and a CMake package und
 
 # $(call amalgamate,output,preamble,headers to leave out,sources)
 amalgamate = { echo '/* thumbkem, $(PROFILE) profile. SPDX-License-Identifier: Apache-2.0 OR MIT */'; \
-	printf '$(2)\n'; awk -v search='c/include c c/$(PROFILE)' -v known='$(3)' \
-	-f integration/amalgamate.awk $(filter-out $(LEAVE_OUT),$(patsubst ./%,%,$(4))); } > $(DIST)/thumbkem/$(PROFILE)/$(1)
+	printf '$(2)\n'; awk -v skipped='$(filter-out $(PROFILE),$(THUMBKEM_PROFILES))' -v known='$(3)' \
+	-f integration/amalgamate.awk $(4); } > $(DIST)/thumbkem/$(PROFILE)/$(1)
 # clang takes a header's unused inline function for a fault once it is in the main file.
-C_PREAMBLE := \#include "thumbkem.h"\n\#pragma GCC diagnostic ignored "-Wunused-function"
+C_PREAMBLE := \#include "thumbkem.h"\n\#define $(thumbkem_macro_$(PROFILE)) 1\n\#pragma GCC diagnostic ignored "-Wunused-function"
 
 amalgamation:
 	@rm -rf $(DIST)/thumbkem/$(PROFILE) && mkdir -p $(DIST)/thumbkem/$(PROFILE)
 	@$(call amalgamate,thumbkem.h,,,$(PUBLIC_HEADERS))
-	@$(call amalgamate,thumbkem.c,$(C_PREAMBLE),$(PUBLIC_HEADERS),$(THUMBKEM_C_SOURCES))
-	@$(if $(THUMBKEM_ASM_SOURCES),$(call amalgamate,thumbkem_asm.S,,,$(THUMBKEM_ASM_SOURCES)))
+	@$(call amalgamate,thumbkem.c,$(C_PREAMBLE),$(PUBLIC_HEADERS),$(filter %.c,$(PART_SOURCES)))
+	@$(if $(THUMBKEM_ASM_SOURCES),$(call amalgamate,thumbkem_asm.S,,,$(filter %.S,$(PART_SOURCES))))
 
 amalgamations:
 	@for profile in $(THUMBKEM_PROFILES); do $(MAKE) -s amalgamation PROFILE=$$profile || exit; done
@@ -39,11 +42,8 @@ dist: amalgamations ## one header, one C file and one assembly file for each pro
 	@mv $(DIST)/partial.tar.gz $(DIST)/thumbkem.tar.gz
 	@echo "Wrote $(DIST)/thumbkem.tar.gz"
 
-# pqm4 reports the size of a folder before the linker drops anything, so leave X25519 out.
-X25519_SOURCES = $(wildcard c/x*.c c/*/x25519*.c asm/*/fe*.S)
-
 pqm4-export: ## add thumbkem's ML-KEM implementations to the pqm4 in PQM4_DIR
-	@$(MAKE) -s amalgamations DIST=$(DIST)/pqm4 LEAVE_OUT='$(X25519_SOURCES)'
+	@$(MAKE) -s amalgamations DIST=$(DIST)/pqm4 PARTS='$(thumbkem_needs_mlkem)'
 	@python3 -m integration.pqm4 export '$(PQM4_DIR)' --amalgamations $(DIST)/pqm4/thumbkem
 
 pqm4-kernels: ## replace pqm4's Keccak and ML-KEM arithmetic files in PQM4_DIR

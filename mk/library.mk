@@ -17,7 +17,7 @@ Q := $(if $(V),,@)
 objects = $(patsubst %,$(BUILD)/%.o,$(patsubst ./%,%,$(1)))
 LIBRARY := $(BUILD)/libthumbkem.a
 LIBRARY_OBJECTS := $(call objects,$(THUMBKEM_SOURCES))
-TWIN_OBJECTS := $(call objects,$(filter-out ref/public_names.c,$(wildcard ref/*.c)))
+TWIN_OBJECTS := $(call objects,$(filter-out c/% ref/public_names.c,$(call thumbkem_files,ref,$(thumbkem_parts))))
 
 .PHONY: library libraries FORCE
 library: $(LIBRARY) $(BUILD)/library.elf ## build PROFILE=fast, compact or ref

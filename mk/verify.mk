@@ -16,7 +16,7 @@ soak: verify-tools ## the long runs: accumulated hashes, random mutants and furt
 	@$(PYTHON) -m harness.verify --further $(VECTOR_OPTION)
 
 # What the tracker runs. Link-time optimization would drop the calls that nothing asks for.
-PUBLIC_CALLS = $(sort $(shell grep -ow 'tkem_[a-z0-9_]*' c/include/thumbkem.h))
+PUBLIC_CALLS = $(sort $(shell $(CROSS)gcc -E -ffreestanding c/include/thumbkem.h | grep -ow 'tkem_[a-z0-9_]*'))
 $(BUILD)/tracked.elf: $(LIBRARY_OBJECTS) $(call objects,harness/verify/player/scripted_rng.c) FORCE
 	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -T ldscripts/library.ld -Wl,-e,scripted_rng \
 		$(PUBLIC_CALLS:%=-Wl,-u,%) $(filter %.o,$^) -o $@

@@ -67,17 +67,14 @@ def main():
     if (folder := os.environ.get("VECTORS")) and not Path(folder).is_dir():
         sys.exit(f"error: VECTORS={folder} is not a folder")
 
-    modules = [
-        f"tests.{path.stem}"
-        for path in sorted(Path("tests").glob("test_*.py"))
-        if any(name in path.stem for name in options.names or [""])
-    ]
+    found = (".".join(path.with_suffix("").parts) for path in Path("tests").rglob("test_*.py"))
+    modules = [m for m in sorted(found) if any(name in m for name in options.names or [""])]
     total = Counter()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         running = {pool.submit(run_apart, module): module for module in modules}
         for finished in as_completed(running):
             tally, output, seconds = finished.result()
-            print(f"{running[finished]:36} {seconds:5.0f} s   ({summary(tally)})", flush=True)
+            print(f"{running[finished]:48} {seconds:5.0f} s   ({summary(tally)})", flush=True)
             if tally["failed"]:
                 print(output, flush=True)
             total += tally

@@ -8,12 +8,10 @@ import unittest
 from functools import cache
 from pathlib import Path
 
-from harness.host.image import Image
-from harness.host.machine import Machine
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
 from harness.host.paths import ROOT, library_elf
 
-PROFILES = ("ref", "compact", "fast")
-ASSEMBLY_PROFILES = ("compact", "fast")
 CROSS_GCC = ("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb")
 
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from gen.contracts import PROFILES
+from gen.core.profiles import PROFILES
 from harness.bench import gates, peers, results, serial_log, tables
 from harness.bench.compare import beside_model
 from harness.bench.measure import measure

@@ -2,7 +2,7 @@
 
 import re
 
-from gen.contracts import PROFILES
+from gen.core.profiles import PROFILES
 from harness.bench.measure import Progress, sample_operations
 from harness.bench.results import Cycles
 from harness.bench.serial_log import Run

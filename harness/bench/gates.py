@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gen.contracts import PROFILES
+from gen.core.profiles import PROFILES
 from harness.bench.peers import Peers
 from harness.bench.results import Results
 from harness.bench.table import Cell, Table

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
-from gen.contracts import families
+from gen.core.catalog import families
 from harness.bench.results import (
     CALLERS,
     Cycles,
@@ -21,10 +21,10 @@ from harness.bench.results import (
     SchemeResult,
 )
 from harness.bench.workload import Operation, Sample, Workload
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
 from harness.host import firmware, kernels
 from harness.host.errors import HarnessError
-from harness.host.image import Image
-from harness.host.machine import Machine
 from harness.host.paths import ROOT, library_elf
 
 Progress = Callable[[str], None]

@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gen.contracts import ASSEMBLY_PROFILES
+from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.bench import peers, results
 from harness.bench.peers import Peers
 from harness.bench.results import CALLERS, HASHING_FAMILY, Results

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin
 
-from gen.contracts import PROFILES
+from gen.core.profiles import PROFILES
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from harness.host.cycles import price
+from harness.emulator.cycles import price
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
 from harness.host.errors import HarnessError
-from harness.host.image import Image
-from harness.host.machine import Machine
 
 
 @dataclass(frozen=True)

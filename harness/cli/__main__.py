@@ -8,11 +8,11 @@ import numpy as np
 from harness.bench.results import Cycles
 from harness.bench.table import Cell, Table
 from harness.cli import arguments, target
-from harness.host.cycles import Cost, price
-from harness.host.decode import Kind
+from harness.emulator.cycles import Cost, price
+from harness.emulator.decode import Kind
+from harness.emulator.image import Image
+from harness.emulator.machine import Call, Machine, Memory
 from harness.host.errors import Fault, HarnessError, run_main
-from harness.host.image import Image
-from harness.host.machine import Call, Machine, Memory
 
 _SLOW_FLOAT = {"vdiv", "vsqrt", "vmla", "vmls", "vnmla", "vnmls", "vfma", "vfms", "vfnma", "vfnms"}
 

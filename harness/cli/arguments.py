@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from harness.emulator.image import Image
+from harness.emulator.machine import ARGUMENT_SIZE, Memory
 from harness.host.errors import HarnessError
-from harness.host.image import Image
-from harness.host.machine import ARGUMENT_SIZE, Memory
 
 HELP = """\
 each ARG is one of:

@@ -5,8 +5,8 @@ from pathlib import Path
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 
+from harness.emulator.image import Image
 from harness.host.errors import HarnessError
-from harness.host.image import Image
 
 # Values of Tag_CPU_arch that a Cortex-M4 can run: v7 (with the M profile), v6-M, v6S-M, v7E-M.
 _RUNNABLE = (10, 11, 12, 13)

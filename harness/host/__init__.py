@@ -1,1 +1,1 @@
-"""The host side: emulator, cycle model, board runner and reports."""
+"""Builds firmware and runs it under QEMU or on a board; runs kernels by their contracts."""

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from gen.contracts import Buffer, Element, Kernel, Scalar
-from gen.ranges import Range
+from gen.core.contracts import Buffer, Element, Kernel, Scalar
+from gen.core.ranges import Range
 from harness.host.errors import HarnessError
 
 Picker = Callable[[Range, int], int]  # an element's range and index -> its value

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gen.contracts import Buffer, Kernel
+from gen.core.contracts import Buffer, Kernel
+from harness.emulator.machine import Machine
 from harness.host.cases import Case, boundary_cases, pack, random_case
 from harness.host.errors import HarnessError
 from harness.host.kernels import Outcome, Placement, in_twin_layout, run
-from harness.host.machine import Machine
 
 
 class Mismatch(HarnessError):

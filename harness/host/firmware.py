@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from harness.emulator.image import Image
 from harness.host.boards import DEFAULT_PLATFORM
 from harness.host.errors import Fault, HarnessError
-from harness.host.image import Image
 from harness.host.paths import ROOT
 
 END = "#"

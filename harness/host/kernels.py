@@ -7,12 +7,14 @@ import argparse
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from gen.contracts import ASSEMBLY_PROFILES, Buffer, Kernel, kernels
+from gen.core.catalog import kernels
+from gen.core.contracts import Buffer, Kernel
+from gen.core.profiles import ASSEMBLY_PROFILES
+from harness.emulator.cycles import price
+from harness.emulator.image import Image
+from harness.emulator.machine import Call, Machine, Memory
 from harness.host.cases import Case, pack, typical_case, unpack
-from harness.host.cycles import price
 from harness.host.errors import run_main
-from harness.host.image import Image
-from harness.host.machine import Call, Machine, Memory
 from harness.host.paths import library_elf
 
 

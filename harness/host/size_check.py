@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Iterable
 
-from gen.contracts import ASSEMBLY_PROFILES, Kernel, kernels
+from gen.core.catalog import kernels
+from gen.core.contracts import Kernel
+from gen.core.profiles import ASSEMBLY_PROFILES
+from harness.emulator.image import Image
 from harness.host.errors import HarnessError, run_main
-from harness.host.image import Image
 from harness.host.paths import library_elf
 
 

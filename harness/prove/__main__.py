@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain
 
-from gen.contracts import ASSEMBLY_PROFILES, Kernel, TestedOnly, kernels
+from gen.core.catalog import kernels
+from gen.core.contracts import Kernel, TestedOnly
+from gen.core.profiles import ASSEMBLY_PROFILES
+from harness.emulator.image import Image
 from harness.host.errors import run_main
-from harness.host.image import Image
 from harness.host.paths import library_elf
 from harness.prove.callers import check_callers
 from harness.prove.kernel import prove_kernel

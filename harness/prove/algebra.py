@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from math import gcd
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.prove import solver
 from harness.prove.forms import Atom, Atoms, Form, Terms
 from harness.prove.symbolic import Domain, Unproved, Value, bounds

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from gen.contracts import Buffer, Scalars
+from gen.core.contracts import Buffer, Scalars
 from harness.host.kernels import in_twin_layout
 from harness.prove.memory import SymbolicMemory
 from harness.prove.symbolic import Domain, Unproved, Value, field

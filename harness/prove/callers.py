@@ -1,8 +1,8 @@
 """Checks that the contracts compose, for every public call in the table of calls."""
 
-from gen.contracts import kernels
+from gen.core.catalog import kernels
+from harness.emulator.image import Image
 from harness.host import firmware
-from harness.host.image import Image
 from harness.host.paths import ROOT
 from harness.prove.composition import Composer
 from harness.prove.memory import Cell

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gen.contracts import Element
-from harness.host.decode import PC, SP
-from harness.host.image import Image
-from harness.host.machine import ARGUMENT_BASE, RETURN_ADDRESS, STACK_TOP
+from gen.core.contracts import Element
+from harness.emulator.decode import PC, SP
+from harness.emulator.image import Image
+from harness.emulator.machine import ARGUMENT_BASE, RETURN_ADDRESS, STACK_TOP
 from harness.prove.memory import SymbolicMemory
 from harness.prove.processor import LR, Processor
 from harness.prove.symbolic import Domain, Unproved, Value

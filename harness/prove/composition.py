@@ -12,12 +12,12 @@ import numpy as np
 import unicorn
 from unicorn import arm_const
 
-from gen.contracts import Buffer, Element, Kernel
+from gen.core.contracts import Buffer, Element, Kernel
+from harness.emulator.decode import PC, SP, Kind
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine, Memory
+from harness.emulator.tracer import Trace
 from harness.host.cases import unpack
-from harness.host.decode import PC, SP, Kind
-from harness.host.image import Image
-from harness.host.machine import Machine, Memory
-from harness.host.tracer import Trace
 from harness.prove.calls import entry_registers, fresh_memory
 from harness.prove.intervals import Intervals
 from harness.prove.memory import Cell

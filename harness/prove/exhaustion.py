@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.prove.symbolic import Domain, Symbolic, Unproved, Value, ones_between
 
 Support = tuple[int, ...]  # the unknowns that a table reads, one for each axis, ascending

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from operator import xor
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.prove.symbolic import Domain, Symbolic, Unproved, Value
 
 Bit = int

@@ -1,6 +1,6 @@
 """Integers of which only the bounds are known: enough for what C code does between kernels."""
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.prove.symbolic import Domain, Symbolic, Unproved, Value, bounds
 
 

@@ -6,8 +6,8 @@ Scalars that may steer the code, byte offsets and aliasing are concrete, with a 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations, product
 
-from gen.contracts import Kernel, Proof, Scalar, Scalars
-from harness.host.image import Image
+from gen.core.contracts import Kernel, Proof, Scalar, Scalars
+from harness.emulator.image import Image
 from harness.host.kernels import Placement
 from harness.prove.algebra import Algebra
 from harness.prove.buffers import Elements, check_outputs, draw_inputs, for_model, store_inputs

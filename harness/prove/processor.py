@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from harness.host.decode import PC, SP, Instruction
-from harness.host.image import Image
+from harness.emulator.decode import PC, SP, Instruction
+from harness.emulator.image import Image
 from harness.prove import arithmetic
 from harness.prove.arithmetic import ADDITIVE, LOGICAL, LONG, PARALLEL, PLAIN, signed, unsigned
 from harness.prove.memory import SymbolicMemory

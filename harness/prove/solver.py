@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import z3
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.prove.forms import Atom, Form
 from harness.prove.symbolic import Value
 

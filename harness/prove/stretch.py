@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gen.contracts import Kernel, Stretch
-from harness.host.decode import SP
-from harness.host.image import Image
-from harness.host.machine import STACK_TOP
+from gen.core.contracts import Kernel, Stretch
+from harness.emulator.decode import SP
+from harness.emulator.image import Image
+from harness.emulator.machine import STACK_TOP
 from harness.prove.algebra import Algebra
 from harness.prove.buffers import check_outputs, draw_inputs, for_model, store_inputs
 from harness.prove.calls import enter, fresh_memory, run_to

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.host.errors import HarnessError
 
 Value = Any  # an int or a Symbolic

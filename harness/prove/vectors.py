@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import z3
 
-from gen.ranges import Range
+from gen.core.ranges import Range
 from harness.prove.intervals import Interval
 from harness.prove.symbolic import Domain, Symbolic, Unproved, Value, bounds
 

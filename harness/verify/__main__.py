@@ -7,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from gen.contracts import ASSEMBLY_PROFILES, PROFILES
+from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
 from harness.host.errors import HarnessError, run_main
-from harness.host.image import Image
-from harness.host.machine import Machine
 from harness.verify.answers import from_vectors
 from harness.verify.builds import COVERING_SET, DEFAULT, FURTHER_SET, HOST
 from harness.verify.calls import Row, table

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from gen.contracts import kernels
+from gen.core.catalog import kernels
+from gen.core.profiles import profile_macro
+from gen.derived.sources import sources, twin_sources
 from harness.host import firmware
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
@@ -42,8 +44,8 @@ class Build:
         firmware.make(str(elf), *(f"{name}={value}" for name, value in settings.items()))
         return ROOT / elf
 
-    def firmware(self, profile: str, sources: Iterable[Path]) -> Path:
-        return firmware.build(*sources, profile=profile, **self._settings(profile))
+    def firmware(self, profile: str, program: Iterable[Path]) -> Path:
+        return firmware.build(*program, profile=profile, **self._settings(profile))
 
     def _settings(self, profile: str) -> dict[str, str]:
         flags = (
@@ -95,10 +97,6 @@ def sanitized(program: Path, *inputs: str | Path) -> Path:
 
 def host_library(profile: str) -> list[str | Path]:
     """Flags and sources for a profile's C, with twins in the place of its assembly."""
-    sources = [
-        path for at in ("c", f"c/{profile}", "ref") for path in sorted(ROOT.glob(f"{at}/*.c"))
-    ]
-    if profile != "ref":
-        sources.remove(ROOT / "ref/public_names.c")
+    callers = [path for path in sources(profile) if path.endswith(".c")]
     twins = [f"-D{kernel.symbol}={kernel.twin}" for kernel in kernels(profile)]
-    return ["-Ic", f"-Ic/{profile}", *twins, *sources]
+    return [f"-D{profile_macro(profile)}", *twins, *dict.fromkeys([*callers, *twin_sources()])]

@@ -6,9 +6,9 @@ from enum import IntEnum
 
 from capstone import arm
 
-from harness.host.decode import PC, Instruction, Kind
+from harness.emulator.decode import PC, Instruction, Kind
+from harness.emulator.image import Image
 from harness.host.errors import HarnessError
-from harness.host.image import Image
 
 # A set of locations is a bit mask: r0-r15, then the flags.
 LOCATIONS = (*(f"r{n}" for n in range(13)), "sp", "lr", "pc", "N", "Z", "C", "V", "GE", "Q")

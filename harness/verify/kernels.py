@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gen.contracts import Kernel
+from gen.core.contracts import Kernel
 from harness.host.cases import Case, pack, random_case, typical_case
 from harness.verify.effects import Violation
 from harness.verify.tracker import (

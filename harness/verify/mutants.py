@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from gen.contracts import Kernel, TestedOnly, kernels
+from gen.core.catalog import kernels
+from gen.core.contracts import Kernel, TestedOnly
+from harness.emulator.decode import Instruction, decode
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
 from harness.host import equivalence
-from harness.host.decode import Instruction, decode
 from harness.host.errors import HarnessError
-from harness.host.image import Image
-from harness.host.machine import Machine
 from harness.host.paths import library_elf
 from harness.prove.kernel import prove_kernel
 from harness.prove.stretch import prove_stretches

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
 
-from gen.contracts import ASSEMBLY_PROFILES
+from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.host import firmware, qemu
 from harness.host.errors import run_main
 from harness.verify.mutants import trial

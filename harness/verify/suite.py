@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from gen.contracts import kernels
+from gen.core.catalog import kernels
+from harness.emulator.image import Image
 from harness.host.errors import HarnessError
-from harness.host.image import Image
 from harness.verify.answers import Answer
 from harness.verify.builds import DEFAULT, FOLDER, HOST, Build, host_library, sanitized
 from harness.verify.calls import CORE, Row

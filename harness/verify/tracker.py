@@ -11,9 +11,9 @@ import unicorn
 from numpy.typing import NDArray
 from unicorn import arm_const
 
-from harness.host.image import Image
-from harness.host.machine import STACK_SIZE, STACK_TOP, Call, Machine, Memory
-from harness.host.tracer import native_library
+from harness.emulator.image import Image
+from harness.emulator.machine import STACK_SIZE, STACK_TOP, Call, Machine, Memory
+from harness.emulator.tracer import native_library
 from harness.verify.effects import LOCATIONS, Action, Effect, Violation, effects
 
 PUBLIC, SECRET, UNDEFINED = 0, 1, 2

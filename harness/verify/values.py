@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from harness.host.machine import UNWRITTEN, Machine
+from harness.emulator.machine import UNWRITTEN, Machine
 from harness.verify.answers import Answer, Exchange
 from harness.verify.calls import Function, Given, In, InOut, Out, OutStruct, Parameter, Row, SizeOf
 from harness.verify.header import size_of

@@ -1,0 +1,14 @@
+/* Drawing from the caller's random source, or from a seed in its place. */
+#ifndef TKEM_RANDOM_H
+#define TKEM_RANDOM_H
+
+#include "../include/thumbkem_common.h"
+
+static inline int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx) {
+    return rng != NULL && rng(ctx, out, len) == 0 ? TKEM_OK : TKEM_ERR_RNG;
+}
+
+/* The source of the derandomized calls: it gives the bytes at ctx, a multiple of 32. */
+tkem_rng tkem_given_bytes;
+
+#endif

@@ -1,0 +1,36 @@
+/* How a secret leaves a call: it is wiped, or it is declared public. */
+#ifndef TKEM_SECRETS_H
+#define TKEM_SECRETS_H
+
+#include "../kernels/bytes_wiping.h"
+#include "compiler.h"
+
+/* Marks len bytes at p as public although they derive from a secret; `what` names them. Copies made
+ * before the mark stay secret. PLD is a no-op on the Cortex-M4, which lets the constant-time check
+ * read the mark from the very code that ships. harness/verify/calls.py lists the marks allowed. */
+#ifdef __ARM_ARCH_7EM__
+#define TKEM_DECLASSIFY(what, p, len) __asm__ volatile("pld [%0, %1]" ::"r"(p), "r"(len) : "memory")
+#else
+#define TKEM_DECLASSIFY(what, p, len) ((void)0)
+#endif
+
+/* What a compiler's frames may take beyond those of an optimizing gcc. */
+#ifndef TKEM_WIPE_SLACK
+#if !defined(__OPTIMIZE__)
+#define TKEM_WIPE_SLACK 1024
+#elif defined(__clang__) || !defined(__ARM_ARCH_7EM__)
+#define TKEM_WIPE_SLACK 256
+#else
+#define TKEM_WIPE_SLACK 0
+#endif
+#endif
+
+/* Ends a public call whose TKEM_NOINLINE worker used depth bytes of stack under gcc. The empty
+ * statement forbids a tail call, so the depth always counts from the same place as the worker's. */
+#define TKEM_WIPE_STACK(depth)                                                                     \
+    do {                                                                                           \
+        tkem_wipe_stack((depth) + TKEM_WIPE_SLACK);                                                \
+        __asm__ volatile("");                                                                      \
+    } while (0)
+
+#endif

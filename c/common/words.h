@@ -1,0 +1,33 @@
+/* Little-endian words and constant-time table reads, in plain C. */
+#ifndef TKEM_WORDS_H
+#define TKEM_WORDS_H
+
+#include "compiler.h"
+
+static inline uint32_t tkem_load_word(const uint8_t *in) {
+    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
+}
+
+static inline void tkem_store_word(uint8_t *out, uint32_t word) {
+    out[0] = (uint8_t)word;
+    out[1] = (uint8_t)(word >> 8);
+    out[2] = (uint8_t)(word >> 16);
+    out[3] = (uint8_t)(word >> 24);
+}
+
+/* Copies entry `index` of a table whose entries have `words` words each, reading all of them. */
+static inline void tkem_scan_words(uint32_t *out, const uint32_t *table, unsigned entries,
+                                   unsigned words, uint32_t index) {
+    for (unsigned i = 0; i < words; i++) {
+        out[i] = tkem_opaque(table[i]); /* opaque, or the loop becomes a call of memcpy */
+    }
+    for (unsigned entry = 1; entry < entries; entry++) {
+        uint32_t mask = tkem_opaque(0 - ((tkem_opaque(index ^ entry) - 1) >> 31));
+        table += words;
+        for (unsigned i = 0; i < words; i++) {
+            out[i] ^= mask & (out[i] ^ table[i]);
+        }
+    }
+}
+
+#endif

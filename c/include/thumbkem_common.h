@@ -1,0 +1,35 @@
+/* What every scheme shares. Applications include thumbkem.h. */
+#ifndef THUMBKEM_COMMON_H
+#define THUMBKEM_COMMON_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#define TKEM_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define TKEM_MUST_CHECK
+#endif
+
+enum {
+    TKEM_OK = 0,
+    TKEM_ERR_RNG = -1,        /* the random source failed */
+    TKEM_ERR_PUBLIC_KEY = -2, /* the peer's key or share is invalid */
+    TKEM_ERR_SECRET_KEY = -3  /* the secret key is corrupt, wiped or was never expanded */
+};
+
+/* Fills out with len cryptographically random bytes and returns 0, or non-zero on failure. */
+typedef int tkem_rng(void *ctx, uint8_t *out, size_t len);
+
+/* Zeroes len bytes in a way that the compiler cannot drop. */
+void tkem_wipe(void *p, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,37 @@
+/* SHA-3 and SHAKE (FIPS 202). */
+#ifndef THUMBKEM_SHA3_H
+#define THUMBKEM_SHA3_H
+
+#include "thumbkem_common.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TKEM_SHA3_256_BYTES 32
+#define TKEM_SHA3_512_BYTES 64
+
+void tkem_sha3_256(uint8_t out[TKEM_SHA3_256_BYTES], const uint8_t *in, size_t in_len);
+void tkem_sha3_512(uint8_t out[TKEM_SHA3_512_BYTES], const uint8_t *in, size_t in_len);
+void tkem_shake128(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len);
+void tkem_shake256(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len);
+
+/* An incremental SHAKE. Its fields are private; a copy forks the computation. It holds what was
+ * absorbed, so tkem_wipe it after use if that was secret. */
+typedef struct {
+    uint32_t state[50];
+    uint8_t extra_capacity, position, squeezing;
+} tkem_shake;
+
+void tkem_shake128_init(tkem_shake *s);
+void tkem_shake256_init(tkem_shake *s);
+/* Appends to the input. Only before the first squeeze. */
+void tkem_shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len);
+/* Gives the next out_len bytes of output. */
+void tkem_shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,31 @@
+/* What a profile puts behind ML-KEM's callers. Its <profile>/backend.h defines:
+ *
+ *   MLKEM_ROW_SCRATCH(k)          coefficients of scratch besides the vector, for any row
+ *   MLKEM_CACHED_ROW_SCRATCH      the same for a row of an expanded key
+ *   MLKEM_FRAMES                  the stack that a worker takes besides its scratch
+ *   MLKEM_DOT(k)                  a kernel for a whole row times the vector, or NULL
+ *   mlkem_sample_noise_2, _3      noise, in the form that mlkem_ntt_noise_2 and _3 transform
+ *   mlkem_ntt_decompressed        the transform of a decompressed polynomial
+ *   mlkem_invntt                  the inverse transform of what tkem_mlkem_multiply gives
+ *   mlkem_compressor              the type of MLKEM_COMPRESS(d)
+ *   mlkem_add_noise_and_compress  applies such a compressor to a polynomial plus noise
+ *
+ * Its <profile>/mlkem_rows.c defines the two calls that mlkem.h lists under that name. */
+#ifndef TKEM_MLKEM_BACKEND_H
+#define TKEM_MLKEM_BACKEND_H
+
+#include "../kernels/bytes_blocks.h"
+#include "../kernels/mlkem_arithmetic.h"
+#include "../kernels/mlkem_encoding.h"
+#include "../kernels/mlkem_sampling.h"
+#include "hashes.h"
+
+#if defined(TKEM_PROFILE_FAST)
+#include "fast/backend.h"
+#elif defined(TKEM_PROFILE_COMPACT)
+#include "compact/backend.h"
+#else
+#include "ref/backend.h"
+#endif
+
+#endif

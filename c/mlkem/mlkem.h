@@ -1,0 +1,160 @@
+/* What the files of ML-KEM (FIPS 203) share. Names and algorithm numbers are the standard's. */
+#ifndef TKEM_MLKEM_H
+#define TKEM_MLKEM_H
+
+#include "../common/random.h"
+#include "../include/thumbkem_mlkem.h"
+#include "backend.h"
+
+enum {
+    MLKEM_N = 256,
+    MLKEM_POLY_BYTES = 384,
+    MLKEM_SEED_BYTES = 32,
+    /* tkem_sample_uniform takes its candidates in groups of three lanes. */
+    MLKEM_GROUP_WORDS = 6,
+    MLKEM_BLOCK_GROUPS = 7,
+    MLKEM_OVERSHOOT = 15
+};
+
+/* A parameter set. Pointers, where a switch would do, let the linker drop the other sets' code. */
+typedef struct {
+    uint8_t k;
+    uint16_t u_bytes, v_bytes; /* of one compressed polynomial */
+    /* p = NTT(SamplePolyCBD_eta1(PRF(seed, nonce))) */
+    void (*sample_noise_ntt)(int16_t p[MLKEM_N], const tkem_seed *seed, unsigned nonce);
+    mlkem_compressor *compress_u, *compress_v;
+    void (*decompress_u)(int16_t *p, const uint8_t *data);
+    void (*decompress_v_sub)(int16_t *p, const uint8_t *data);
+    /* A whole row times the vector, in a backend that has such a kernel. */
+    void (*dot)(int16_t *r, const int16_t *row, const int16_t *vector);
+} mlkem_set;
+
+/* The scratch of one call. Its coefficients are the vector (s, y or u), then the product of a row
+ * with it, then whatever the backend needs to work on a row. */
+typedef struct {
+    const mlkem_set *set;
+    const uint8_t *ek;     /* the key as bytes, if `cached` is NULL */
+    const int16_t *cached; /* or the rows of an expanded key: A transposed, t, and perhaps s */
+    tkem_seed rho;
+    tkem_seed noise_seed;                  /* sigma or r */
+    uint8_t secrets[2 * MLKEM_SEED_BYTES]; /* d and z, or m and K */
+    int16_t coefficients[];
+} mlkem_work;
+
+/* k polynomials in the NTT domain. The first source that is not NULL holds them; with neither,
+ * entry j is SampleNTT(rho || the two bytes of first + j * step). */
+typedef struct {
+    const int16_t *cached;
+    const uint8_t *encoded;
+    uint16_t first, step;
+} mlkem_row;
+
+/* A[i][j] comes from rho || j || i. */
+static inline void mlkem_index_row(mlkem_row *row, unsigned i) {
+    row->first = (uint16_t)(i << 8);
+    row->step = 1;
+}
+
+static inline void mlkem_index_column(mlkem_row *row, unsigned j) {
+    row->first = (uint16_t)j;
+    row->step = 1 << 8;
+}
+
+static inline size_t mlkem_vector_bytes(const mlkem_set *set) {
+    return (size_t)MLKEM_POLY_BYTES * set->k;
+}
+
+static inline size_t mlkem_ek_bytes(const mlkem_set *set) {
+    return mlkem_vector_bytes(set) + MLKEM_SEED_BYTES;
+}
+
+static inline size_t mlkem_ct_bytes(const mlkem_set *set) {
+    return (size_t)set->u_bytes * set->k + set->v_bytes;
+}
+
+/* dk = s || ek || H(ek) || z */
+static inline size_t mlkem_dk_hash_offset(const mlkem_set *set) {
+    return mlkem_vector_bytes(set) + mlkem_ek_bytes(set);
+}
+
+static inline size_t mlkem_row_length(const mlkem_set *set) {
+    return (size_t)MLKEM_N * set->k;
+}
+
+static inline int16_t *mlkem_product(mlkem_work *work) {
+    return work->coefficients + mlkem_row_length(work->set);
+}
+
+/* ---- c/<profile>/mlkem_rows.c: all that depends on the scale of a profile's products ---- */
+
+/* product = row * vector, scaled as mlkem_invntt takes it. */
+void tkem_mlkem_multiply(mlkem_work *work, const mlkem_row *row);
+
+/* t = ByteEncode_12(row * vector + e), where e is the transformed noise of `nonce`. */
+void tkem_mlkem_key_row(uint8_t t[MLKEM_POLY_BYTES], mlkem_work *work, const mlkem_row *row,
+                        unsigned nonce);
+
+/* ---- mlkem_sample.c ---- */
+
+/* Samples k entries. It may write MLKEM_OVERSHOOT coefficients past the last. */
+void tkem_mlkem_sample_row(int16_t *entries, const tkem_seed *rho, const mlkem_row *row,
+                           unsigned k);
+void tkem_mlkem_noise_ntt_2(int16_t p[MLKEM_N], const tkem_seed *seed, unsigned nonce);
+void tkem_mlkem_noise_ntt_3(int16_t p[MLKEM_N], const tkem_seed *seed, unsigned nonce);
+
+/* Compresses the product plus the noise of `nonce` into out, which may be the product itself. */
+void tkem_mlkem_compress_noisy(uint8_t *out, mlkem_work *work, mlkem_compressor *compress,
+                               unsigned nonce);
+
+/* ---- mlkem_pke.c: K-PKE, with d or m at the start of work->secrets ---- */
+
+/* Algorithm 13 in two steps, so that a caller can expand the matrix between them. The second reads
+ * A, not transposed, from work->cached if that is set, and skips s if that is NULL. */
+void tkem_mlkem_pke_seeds(mlkem_work *work, uint8_t *ek);
+void tkem_mlkem_pke_keygen(mlkem_work *work, uint8_t *ek, uint8_t *s);
+
+/* Algorithm 14, with r in work->noise_seed. Writes ct; or, if that is NULL, returns 0 only if the
+ * ciphertext equals `expected`. */
+uint32_t tkem_mlkem_pke_encrypt(mlkem_work *work, uint8_t *ct, const uint8_t *expected);
+
+/* Algorithm 15. An expanded key has no use for s. */
+void tkem_mlkem_pke_decrypt(mlkem_work *work, const uint8_t *ct, const uint8_t *s);
+
+/* ---- mlkem.c and mlkem_expanded.c: the public calls, for any set and without the wipe ---- */
+
+int tkem_mlkem_keygen(mlkem_work *work, uint8_t *ek, uint8_t *dk, tkem_rng *rng, void *ctx);
+int tkem_mlkem_encaps(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *ek, tkem_rng *rng,
+                      void *ctx);
+int tkem_mlkem_decaps(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *dk);
+int tkem_mlkem_derive_ek(mlkem_work *work, uint8_t *ek, const uint8_t *d);
+int tkem_mlkem_check_ek(const mlkem_set *set, const uint8_t *ek);
+int tkem_mlkem_check_dk(const mlkem_set *set, const uint8_t *dk);
+
+int tkem_mlkem_expand_ek(const mlkem_set *set, void *xek, const uint8_t *ek);
+int tkem_mlkem_expand_dk(const mlkem_set *set, void *xdk, const uint8_t *dk);
+int tkem_mlkem_keygen_expanded(mlkem_work *work, uint8_t *ek, void *xdk, tkem_rng *rng, void *ctx);
+int tkem_mlkem_encaps_expanded(mlkem_work *work, uint8_t *ct, uint8_t *ss, const void *xek,
+                               tkem_rng *rng, void *ctx);
+int tkem_mlkem_decaps_expanded(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const void *xdk);
+
+/* Algorithm 17, and Algorithm 18 once it has decrypted, on the key in `work`, whose hash is h.
+ * h_z is h || z, as at the end of a decapsulation key. */
+void tkem_mlkem_encaps_internal(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *h);
+void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h_z);
+
+/* For X-Wing: the ek that key generation gives for d, without dk and the hash in it. */
+void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES], const uint8_t d[32]);
+
+/* Fills the start of work->secrets. */
+static inline int mlkem_draw(mlkem_work *work, size_t len, tkem_rng *rng, void *ctx) {
+    return tkem_draw(work->secrets, len, rng, ctx);
+}
+
+/* Zeroes the outputs of an encapsulation that failed. */
+static inline int mlkem_fail_encaps(const mlkem_set *set, uint8_t *ct, uint8_t *ss, int status) {
+    tkem_zero_bytes(ct, mlkem_ct_bytes(set));
+    tkem_zero_bytes(ss, MLKEM_SEED_BYTES);
+    return status;
+}
+
+#endif

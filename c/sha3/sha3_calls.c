@@ -1,0 +1,75 @@
+/* The public SHA-3 and SHAKE calls (FIPS 202). */
+#include "../include/thumbkem_sha3.h"
+#include "sponge.h"
+
+static TKEM_NOINLINE void sha3_digest(uint8_t *out, size_t out_len, const uint8_t *in,
+                                      size_t in_len, size_t rate, uint8_t suffix) {
+    uint32_t state[50];
+    tkem_sponge_clear(state);
+    tkem_sponge_pad(state, rate, tkem_sponge_absorb(state, rate, 0, in, in_len), suffix);
+    tkem_sponge_squeeze(state, rate, rate, out, out_len);
+}
+
+void tkem_sha3_256(uint8_t out[TKEM_SHA3_256_BYTES], const uint8_t *in, size_t in_len) {
+    sha3_digest(out, TKEM_SHA3_256_BYTES, in, in_len, TKEM_SHAKE256_RATE, TKEM_SHA3_SUFFIX);
+    TKEM_WIPE_STACK(TKEM_HASH_STACK);
+}
+
+void tkem_sha3_512(uint8_t out[TKEM_SHA3_512_BYTES], const uint8_t *in, size_t in_len) {
+    sha3_digest(out, TKEM_SHA3_512_BYTES, in, in_len, TKEM_SHA3_512_RATE, TKEM_SHA3_SUFFIX);
+    TKEM_WIPE_STACK(TKEM_HASH_STACK);
+}
+
+void tkem_shake128(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len) {
+    sha3_digest(out, out_len, in, in_len, TKEM_SHAKE128_RATE, TKEM_SHAKE_SUFFIX);
+    TKEM_WIPE_STACK(TKEM_HASH_STACK);
+}
+
+void tkem_shake256(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len) {
+    sha3_digest(out, out_len, in, in_len, TKEM_SHAKE256_RATE, TKEM_SHAKE_SUFFIX);
+    TKEM_WIPE_STACK(TKEM_HASH_STACK);
+}
+
+/* The rate is kept as a difference so that a wiped tkem_shake has one too, and no loop stalls. */
+static size_t shake_rate(const tkem_shake *s) {
+    return TKEM_SHAKE128_RATE - (size_t)s->extra_capacity;
+}
+
+static void shake_init(tkem_shake *s, size_t rate) {
+    tkem_sponge_clear(s->state);
+    s->extra_capacity = (uint8_t)(TKEM_SHAKE128_RATE - rate);
+    s->position = 0;
+    s->squeezing = 0;
+}
+
+void tkem_shake128_init(tkem_shake *s) {
+    shake_init(s, TKEM_SHAKE128_RATE);
+}
+
+void tkem_shake256_init(tkem_shake *s) {
+    shake_init(s, TKEM_SHAKE256_RATE);
+}
+
+static TKEM_NOINLINE void shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len) {
+    s->position = (uint8_t)tkem_sponge_absorb(s->state, shake_rate(s), s->position, in, in_len);
+}
+
+static TKEM_NOINLINE void shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_len) {
+    size_t rate = shake_rate(s);
+    if (!s->squeezing) {
+        tkem_sponge_pad(s->state, rate, s->position, TKEM_SHAKE_SUFFIX);
+        s->position = (uint8_t)rate;
+        s->squeezing = 1;
+    }
+    s->position = (uint8_t)tkem_sponge_squeeze(s->state, rate, s->position, out, out_len);
+}
+
+void tkem_shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len) {
+    shake_absorb(s, in, in_len);
+    TKEM_WIPE_STACK(TKEM_KECCAK_STACK + 32);
+}
+
+void tkem_shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_len) {
+    shake_squeeze(s, out, out_len);
+    TKEM_WIPE_STACK(TKEM_KECCAK_STACK + 32);
+}

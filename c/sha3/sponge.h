@@ -1,0 +1,68 @@
+/* The sponge of FIPS 202. Nothing here wipes: the public call above does, and allows
+ * TKEM_HASH_STACK bytes for a hash, or TKEM_KECCAK_STACK below a state that it holds. */
+#ifndef TKEM_SPONGE_H
+#define TKEM_SPONGE_H
+
+#include "../common/secrets.h"
+#include "../kernels/keccak.h"
+
+/* The stack that a call here takes below a state that its caller holds. */
+#ifdef TKEM_PROFILE_REF
+#define TKEM_KECCAK_STACK 400
+#else
+#define TKEM_KECCAK_STACK 336
+#endif
+
+#ifdef TKEM_PROFILE_FAST
+#define TKEM_SPONGE_SEEDED tkem_keccak_f1600_seeded
+#else
+#define TKEM_SPONGE_SEEDED tkem_sponge_seeded
+#endif
+
+enum { TKEM_SHAKE128_RATE = 168, TKEM_SHAKE256_RATE = 136, TKEM_SHA3_512_RATE = 72 };
+
+/* The domain bits, and the first bit of the padding. */
+enum { TKEM_SHA3_SUFFIX = 0x06, TKEM_SHAKE_SUFFIX = 0x1f };
+
+#define TKEM_HASH_STACK (TKEM_KECCAK_STACK + 240)
+
+/* Lane i is lanes[2 i], its even bits, and lanes[2 i + 1], its odd bits. */
+typedef struct {
+    uint32_t lanes[50];
+} tkem_xof;
+
+/* 32 bytes as four such lanes, converted once for all their uses. */
+typedef struct {
+    uint32_t words[8];
+} tkem_seed;
+
+void tkem_sponge_clear(uint32_t state[50]);
+
+/* position counts the bytes of the current block that are used up. Both return the new one, which
+ * is below rate after absorbing and at most rate after squeezing. */
+size_t tkem_sponge_absorb(uint32_t state[50], size_t rate, size_t position, const uint8_t *in,
+                          size_t len);
+size_t tkem_sponge_squeeze(uint32_t state[50], size_t rate, size_t position, uint8_t *out,
+                           size_t len);
+
+/* Pads the input. The block then counts as used up, so that squeezing starts with a permutation. */
+void tkem_sponge_pad(uint32_t state[50], size_t rate, size_t position, uint8_t suffix);
+
+/* Hashes prefix || in, where the prefix is 32 bytes or NULL, into out and, unless that is NULL,
+ * the next 32 bytes into rest. The output may overlap the inputs. `kind` is rate << 8 | suffix: one
+ * argument for both saves stack. */
+void tkem_sponge_hash(uint8_t out[32], const uint8_t *prefix, const uint8_t *in, size_t len,
+                      unsigned kind, tkem_seed *rest);
+
+void tkem_seed_load(tkem_seed *seed, const uint8_t bytes[32]);
+
+/* The state after one block that holds the seed, the four bytes of tail and the last padding bit.
+ */
+void tkem_sponge_seeded(uint32_t state[50], const uint32_t seed[8], uint32_t tail, size_t rate);
+
+/* Replaces the lanes with the next block of output. */
+static inline void tkem_xof_next(tkem_xof *xof) {
+    tkem_keccak_f1600(xof->lanes);
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* What a profile puts behind X25519's callers. Its <profile>/backend.h includes a table, and
+ * defines:
+ *
+ *   x25519_ladder                 the state of a Montgomery ladder
+ *   x25519_ladder_run, _finish    multiplies a point, and gives the u of the result
+ *   x25519_point                  a point on the Edwards curve
+ *   x25519_point_start            sets it to one of the table's start points
+ *   x25519_point_add, _double     adds plus or minus an entry of the table; doubles
+ *   x25519_point_finish           gives its u
+ *   X25519_LADDER_STACK, X25519_POINT_STACK    the stack that either group takes below its caller
+ */
+#ifndef TKEM_X25519_BACKEND_H
+#define TKEM_X25519_BACKEND_H
+
+#include "../common/secrets.h"
+
+#if defined(TKEM_PROFILE_FAST)
+#include "fast/backend.h"
+#elif defined(TKEM_PROFILE_COMPACT)
+#include "compact/backend.h"
+#else
+#include "ref/backend.h"
+#endif
+
+#endif

@@ -1,0 +1,57 @@
+"""Finds the families of kernels and the declarations of schemes.
+
+A family's `contracts.py` holds `KERNELS`. It may also hold `CONSTANTS`, numbers by name that its C
+header defines, and `FORMER_NAME`, by which older results and `make gen FAMILY=` know it.
+"""
+
+import importlib
+from functools import cache
+from graphlib import TopologicalSorter
+from pathlib import Path
+from types import ModuleType
+
+from gen.core.contracts import Kernel
+from gen.core.profiles import DEFAULT_TUNING
+from gen.core.scheme import Scheme
+
+ROOT = Path(__file__).resolve().parents[2]
+
+_FAMILIES = ROOT / "gen/families"
+
+
+def family_modules(module: str) -> dict[str, ModuleType]:
+    """That module of every family that has one, by the family's path, such as "bytes/blocks"."""
+    folders = (path.parent.relative_to(_FAMILIES) for path in _FAMILIES.rglob(f"{module}.py"))
+    return {
+        folder.as_posix(): importlib.import_module(
+            f"gen.families.{'.'.join(folder.parts)}.{module}"
+        )
+        for folder in sorted(folders)
+    }
+
+
+@cache
+def families() -> dict[str, tuple[Kernel, ...]]:
+    return {name: tuple(module.KERNELS) for name, module in family_modules("contracts").items()}
+
+
+@cache
+def renamed_families() -> dict[str, str]:
+    """Today's name for each former one."""
+    modules = family_modules("contracts").items()
+    return {module.FORMER_NAME: name for name, module in modules if hasattr(module, "FORMER_NAME")}
+
+
+def kernels(profile: str, tuning: str = DEFAULT_TUNING) -> tuple[Kernel, ...]:
+    """The assembly kernels of a build."""
+    every = (kernel for family in families().values() for kernel in family)
+    return tuple(k for k in every if profile in k.profiles and tuning in k.tunings)
+
+
+@cache
+def schemes() -> dict[str, Scheme]:
+    """Each comes after those that it uses."""
+    names = sorted(path.stem for path in (ROOT / "gen/schemes").glob("[a-z]*.py"))
+    found = {name: importlib.import_module(f"gen.schemes.{name}").SCHEME for name in names}
+    order = TopologicalSorter({name: scheme.uses for name, scheme in found.items()})
+    return {name: found[name] for name in order.static_order()}

@@ -1,0 +1,81 @@
+"""The one list of the files that make up each profile: c/sources.mk."""
+
+from collections import Counter
+from pathlib import Path
+
+from gen.core.catalog import ROOT, schemes
+from gen.core.emit import generated_notice
+from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES, TUNINGS, profile_macro, tuning_macro
+from gen.core.scheme import Scheme
+
+PUBLIC_NAMES = "ref/public_names.c"
+
+_COMMON = Scheme(
+    "common",
+    families=("bytes",),
+    other_sources={
+        "ref": (PUBLIC_NAMES,),
+        **dict.fromkeys(ASSEMBLY_PROFILES, ("asm/common/cpu_check.S",)),
+    },
+)
+
+
+def sources(profile: str) -> list[str]:
+    """Paths from the root of the repository."""
+    return [path for part in _parts() for path in _sources_of(part, profile)]
+
+
+def twin_sources() -> list[str]:
+    return [path for path in sources("ref") if path.startswith("ref/") and path != PUBLIC_NAMES]
+
+
+def outputs() -> dict[str, str]:
+    """It lists files that exist, so it is written after the others."""
+    lines = [
+        f"# {generated_notice(__name__)}",
+        "# Make includes this file, and CMake reads it line by line.",
+        f"THUMBKEM_PROFILES := {' '.join(PROFILES)}",
+        f"THUMBKEM_TUNINGS := {' '.join(TUNINGS)}",
+        *(f"thumbkem_macro_{profile} := {profile_macro(profile)}" for profile in PROFILES),
+        *(f"thumbkem_macro_{t} := {tuning_macro(t)}" for t in TUNINGS if tuning_macro(t)),
+        f"thumbkem_parts := {' '.join(part.name for part in _parts())}",
+    ]
+    for part in _parts():
+        lines += ["", f"thumbkem_needs_{part.name} := {' '.join(_needs(part))}"]
+        for profile in PROFILES:
+            paths = _sources_of(part, profile)
+            lines += [f"thumbkem_{profile}_{part.name} := {' '.join(paths)}"]
+    for profile in PROFILES:
+        require_unique_names(sources(profile))
+    return {"c/sources.mk": "\n".join(lines) + "\n"}
+
+
+def require_unique_names(paths: list[str]) -> None:
+    """Many builds put every object in one folder, some on a file system that ignores case."""
+    counts = Counter(Path(path).stem.lower() for path in paths)
+    if clashing := [path for path in paths if counts[Path(path).stem.lower()] > 1]:
+        raise ValueError(f"these sources would share an object file: {', '.join(clashing)}")
+
+
+def _parts() -> list[Scheme]:
+    return [_COMMON, *schemes().values()]
+
+
+def _needs(part: Scheme) -> list[str]:
+    """The parts that an image with this one must compile."""
+    used = (name for other in part.uses for name in _needs(schemes()[other]))
+    return list(dict.fromkeys([_COMMON.name, *used, part.name]))
+
+
+def _sources_of(part: Scheme, profile: str) -> list[str]:
+    kernels = (
+        ["ref/{}/*.c"] if profile == "ref" else ["asm/common/{}/*.S", f"asm/{profile}/{{}}/*.S"]
+    )
+    patterns = [f"c/{part.name}/*.c", f"c/{part.name}/{profile}/*.c"]
+    patterns += [pattern.format(folder) for folder in part.families for pattern in kernels]
+    patterns += part.other_sources.get(profile, ())
+    return [
+        path.relative_to(ROOT).as_posix()
+        for pattern in patterns
+        for path in sorted(ROOT.glob(pattern))
+    ]

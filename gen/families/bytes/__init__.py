@@ -1,0 +1,1 @@
+"""Kernels on plain byte strings, which every scheme uses."""

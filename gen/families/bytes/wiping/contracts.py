@@ -1,0 +1,30 @@
+"""Contracts of the wiping kernels."""
+
+from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, TestedOnly
+from gen.core.ranges import Range
+
+WIPE_BLOCK = 64
+
+ZERO_BYTES = Kernel(
+    "zero_bytes",
+    "Sets len bytes to zero, where no optimizer can drop the stores.",
+    (
+        Buffer("p", Element.U8, lambda s: s["len"], Direction.OUT, after=Range(0, 0), align=1),
+        Scalar("len", "size_t", Range(0, 16384), typical=200),
+    ),
+    budget=96,
+    model=lambda len: {"p": [0] * len},
+    proof=TestedOnly("its length is free"),
+)
+
+WIPE_STACK = Kernel(
+    "wipe_stack",
+    "Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.",
+    (Scalar("depth", "size_t", Range(1, 16384), typical=1024),),
+    budget=80,
+    model=lambda depth: {},
+    proof=TestedOnly("it has no result; the check of the dead stack covers it"),
+)
+
+KERNELS = (ZERO_BYTES, WIPE_STACK)
+FORMER_NAME = "runtime"

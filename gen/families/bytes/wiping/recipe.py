@@ -1,0 +1,64 @@
+"""Assembly for the wiping kernels."""
+
+from gen.core.emit import Function, source_file
+from gen.families.bytes.wiping.contracts import WIPE_BLOCK, WIPE_STACK, ZERO_BYTES
+
+
+def outputs() -> dict[str, str]:
+    return {"asm/common/bytes/bytes_wiping.S": source_file(__name__, _zero_bytes(), _wipe_stack())}
+
+
+def _zero_bytes() -> Function:
+    f = Function.of(ZERO_BYTES)
+    f.name_registers(cursor="r0", left="r1", zero="r2")
+    f("movs zero, #0")
+    for name, store, step, count in (("blocks", "str", 4, 8), ("words", "str", 4, 1)):
+        f.comment(f"{step * count} bytes a pass; STR takes any alignment.")
+        f(f"subs left, #{step * count}")
+        f(f"blo {f.local(f'{name}_done')}")
+        loop = f.label(name)
+        for offset in range(0, step * count, step):
+            f(f"{store} zero, [cursor, #{offset}]")
+        f(f"adds cursor, #{step * count}")
+        f(f"subs left, #{step * count}")
+        f(f"bhs {loop}")
+        f.label(f"{name}_done")
+        f(f"adds left, #{step * count}")
+    f(f"beq {f.local('done')}")
+    loop = f.label("bytes")
+    f("subs left, #1")
+    f("strb zero, [cursor, left]")
+    f(f"bne {loop}")
+    f.label("done")
+    f("bx lr")
+    return f
+
+
+def _wipe_stack() -> Function:
+    f = Function.of(WIPE_STACK, "It claims the stack before it writes, so never stores below sp.")
+    f.name_registers(depth="r0", zero="r1", top="r12")
+    f("mov top, sp")
+    f(".cfi_def_cfa_register 12")
+    for register in ("zero", "r2", "r3"):
+        f(f"movs {register}, #0")
+    f(f"subs depth, #{WIPE_BLOCK}")
+    f(f"bls {f.local('rest')}")
+    loop = f.label("block")
+    f(f"sub sp, sp, #{WIPE_BLOCK}")
+    for offset in range(0, WIPE_BLOCK, 4):
+        f(f"str zero, [sp, #{offset}]")
+    f(f"subs depth, #{WIPE_BLOCK}")
+    f(f"bhi {loop}")
+    f.label("rest")
+    f(f"adds depth, #{WIPE_BLOCK}")
+    loop = f.label("pair")
+    f("push {r2, r3}")
+    f("subs depth, #8")
+    f(f"bhi {loop}")
+    f("mov sp, top")
+    f(".cfi_def_cfa_register 13")
+    f("movs r0, #0")
+    f("mov r12, r0")
+    f("msr APSR_nzcvqg, r0")
+    f("bx lr")
+    return f

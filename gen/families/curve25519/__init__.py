@@ -1,0 +1,1 @@
+"""The kernels of Curve25519, in two limb formats."""

@@ -1,0 +1,207 @@
+"""Contracts of the kernels on eight 32-bit limbs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, Stretch, TestedOnly
+from gen.core.ranges import Range
+from gen.families.curve25519.curve import P
+from gen.families.curve25519.radix32 import model
+
+_WORD = Range.unsigned(32)
+_SHIFTS = tuple(range(0, 256, 32))
+_FAST = ("fast",)
+
+ANY: tuple[Range, ...] = (_WORD,) * 8
+TIGHT = (*ANY[:7], Range(0, 2**31 + 2**17))
+_BELOW_2_255 = (*ANY[:7], Range.unsigned(31))
+
+
+def _corners(bounds: tuple[Range, ...]) -> tuple[tuple[int, ...], ...]:
+    numbers = (0, P - 1, P, P + 1, 2 * P - 1, 2 * P, 2 * P + 1, 2**256 - 1)
+    cases = (tuple(number >> shift & _WORD.high for shift in _SHIFTS) for number in numbers)
+    return tuple(words for words in cases if words[7] in bounds[7])
+
+
+def _operand(name: str, bounds: tuple[Range, ...] = ANY) -> Buffer:
+    corners = _corners(bounds)
+    return Buffer(
+        name, Element.U32, 8, Direction.IN, bounds, limb_shifts=_SHIFTS, corner_cases=corners
+    )
+
+
+def _result(name: str, bounds: tuple[Range, ...], *may_alias: str) -> Buffer:
+    plain = Buffer(name, Element.U32, 8, Direction.OUT, after=bounds, may_alias=may_alias)
+    return replace(plain, modulus=P, limb_shifts=_SHIFTS)
+
+
+def _canonical(*may_alias: str) -> Buffer:
+    return replace(_result("r", _BELOW_2_255, *may_alias), modulus=None, note="below p")
+
+
+def _clamp(k: Sequence[int]) -> Sequence[int]:
+    return [k[0] & ~7, *k[1:]]
+
+
+def _ladder_model(k: list[int], u: list[int]) -> dict[str, list[int]]:
+    x, z = model.ladder(k[0], int.from_bytes(bytes(u), "little") % 2**255)
+    return {"x": [x], "z": [z]}
+
+
+def frame_offsets(**sizes: int) -> dict[str, int]:
+    return {name: sum(list(sizes.values())[:at]) for at, name in enumerate(sizes)}
+
+
+# (a, b) is (x + z, x - z) of the point last doubled, and (c, d) the same of the other point.
+# The sum of the two is (s^2 : w).
+LADDER_STATE = {"u": TIGHT, "a": TIGHT, "b": ANY, "c": TIGHT, "d": ANY, "s": TIGHT, "w": TIGHT}
+LADDER_STATE |= {"x": ANY, "z": TIGHT, "a24": (Range(2 * model.A24, 2 * model.A24),)}
+LADDER_FRAME = frame_offsets(
+    swaps=32, **{name: 4 * len(words) for name, words in LADDER_STATE.items()}, bit=4, spills=0
+)
+
+
+def _stretch(
+    labels: str, reads: str, writes: str, formula: Callable[..., Mapping[str, Any]]
+) -> Stretch:
+    slots = []
+    for name, bounds in LADDER_STATE.items():
+        is_read, is_written = name in reads.split(), name in writes.split()
+        direction = (Direction.OUT, Direction.INOUT)[is_read] if is_written else Direction.IN
+        buffer = Buffer(name, Element.U32, len(bounds), direction, bounds, bounds, modulus=P)
+        if is_read or is_written:
+            slots.append((LADDER_FRAME[name], replace(buffer, limb_shifts=_SHIFTS[: len(bounds)])))
+    start, end = (f"tkem_fe32_ladder_{label}" for label in labels.split())
+    return Stretch(start, end, tuple(slots), formula)
+
+
+def _add_model(u: Any, a: Any, b: Any, s: Any, w: Any) -> dict[str, Any]:
+    c, d, s, w = model.add(u[0], a[0], b[0], s[0], w[0])
+    return {"c": [c], "d": [d], "s": [s], "w": [w]}
+
+
+def _double_model(a: Any, b: Any, c: Any, d: Any, a24: Any, ge: int) -> dict[str, Any]:
+    x, z = model.double(ge * c[0] + (1 - ge) * a[0], ge * d[0] + (1 - ge) * b[0])
+    return {"a": [x + z], "b": [x - z], "z": [z]}
+
+
+LADDER_ADD = _stretch("add double", "u a b s w", "c d s w", _add_model)
+LADDER_DOUBLE = replace(
+    _stretch("double choose", "a b c d a24", "a b z", _double_model), takes_ge=True
+)
+LADDER_RESULT = _stretch("result exit", "a z", "x", lambda a, z: {"x": [a[0] - z[0]]})
+
+MUL = Kernel(
+    "fe32_mul",
+    "r = a b modulo 2^255 - 19.",
+    (_result("r", TIGHT, "a", "b"), _operand("a"), _operand("b")),
+    budget=512,
+    model=lambda a, b: {"r": [a[0] * b[0]]},
+    profiles=_FAST,
+)
+
+SQR = Kernel(
+    "fe32_sqr",
+    "r = a^2 modulo 2^255 - 19.",
+    (_result("r", TIGHT, "a"), _operand("a")),
+    budget=384,
+    model=lambda a: {"r": [a[0] * a[0]]},
+    profiles=_FAST,
+)
+
+ADD = Kernel(
+    "fe32_add",
+    "r = a + b modulo 2^255 - 19.",
+    (_result("r", TIGHT, "a", "b"), _operand("a"), _operand("b")),
+    budget=128,
+    model=lambda a, b: {"r": [a[0] + b[0]]},
+    profiles=_FAST,
+)
+
+SUB = Kernel(
+    "fe32_sub",
+    "r = a - b modulo 2^255 - 19.",
+    (_result("r", ANY, "a", "b"), _operand("a"), _operand("b", TIGHT)),
+    budget=160,
+    model=lambda a, b: {"r": [a[0] - b[0]]},
+    profiles=_FAST,
+)
+
+REDUCE = Kernel(
+    "fe32_reduce",
+    "r = a modulo 2^255 - 19, fully reduced.",
+    (_canonical("a"), _operand("a")),
+    budget=112,
+    model=lambda a: {"r": [a[0] % P]},
+)
+
+DIVIDE = Kernel(
+    "fe32_divide",
+    "r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime.",
+    (_canonical("x", "z"), replace(_operand("x"), corner_cases=()), _operand("z")),
+    budget=1100,
+    model=lambda x, z: {"r": [model.divide(x[0], z[0])]},
+    proof=TestedOnly("600 divsteps, where a published proof shows that 590 suffice"),
+)
+
+LADDER = Kernel(
+    "fe32_ladder",
+    "x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored.",
+    (
+        _result("x", ANY),
+        _result("z", TIGHT),
+        Buffer(
+            "k",
+            Element.U32,
+            8,
+            Direction.IN,
+            before=(*ANY[:7], Range(2**30, 2**31 - 1)),
+            limb_shifts=_SHIFTS,
+            note="a multiple of 8",
+            admit=_clamp,
+        ),
+        Buffer("u", Element.U8, 32, Direction.IN, align=1),
+    ),
+    budget=4650,
+    model=_ladder_model,
+    profiles=_FAST,
+    proof=TestedOnly("the set-up and the loop's control; all of its arithmetic is in stretches"),
+    stretches=(LADDER_ADD, LADDER_DOUBLE, LADDER_RESULT),
+)
+
+POINT_ADD = Kernel(
+    "fe32_point_add",
+    "p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.",
+    (
+        Buffer(
+            "p",
+            Element.U32,
+            32,
+            Direction.INOUT,
+            before=ANY * 2 + TIGHT * 2,
+            after=ANY * 2 + TIGHT * 2,
+            modulus=P,
+            limb_shifts=_SHIFTS,
+            note="e, f, g, h with x = e/g and y = h/f",
+        ),
+        Buffer(
+            "table",
+            Element.U32,
+            model.ENTRIES * model.ENTRY_WORDS,
+            Direction.IN,
+            secret=False,
+            note="(y + x)/2, (y - x)/2, d x y for each entry, as pack_table packs them",
+        ),
+        Scalar("index", "uint32_t", Range(0, model.ENTRIES - 1), typical=5, secret=True),
+        Scalar("flip", "uint32_t", Range(0, 1), typical=1, secret=True),
+    ),
+    budget=5400,
+    model=lambda p, table, index, flip: {
+        "p": model.point_add(p, model.table_entry(table, index), flip)
+    },
+    profiles=_FAST,
+)
+
+KERNELS = (MUL, SQR, ADD, SUB, REDUCE, DIVIDE, LADDER, POINT_ADD)
+FORMER_NAME = "fe32"

@@ -1,0 +1,154 @@
+"""Arithmetic modulo p = 2^255 - 19 on eight full words, as instructions in a graph.
+
+Every sum is reduced top word first: what lies above bit 254 there is multiplied by 19 and enters
+the carry chain at word 0, and the chain's last carry has room in the top word. So one pass does.
+"""
+
+from collections import Counter
+
+from gen.core.ranges import Range
+from gen.families.curve25519.radix32.graph import WORD, Block, Column, Element, Op, Value
+
+Term = tuple[int, Value, Value]  # column and factors
+
+_BELOW_BIT_255 = Range.unsigned(31)
+# A square multiplies twice across the two words at each end, and doubles a factor elsewhere.
+# No other split takes fewer instructions.
+_SQUARE_PARTS = ((0, 1), (2,), (3,), (4,), (5,), (6, 7))
+
+
+def mul(b: Block, name: str, x: Element, y: Element) -> Element:
+    terms = [(i + j, x[i], y[j]) for i in range(8) for j in range(8)]
+    # Four words of x at a time, against one word of y after another.
+    order = [8 * i + j for first in (0, 4) for j in range(8) for i in range(first, first + 4)]
+    product = _LongProduct(b, terms, extra=[])
+    for index in order:
+        product.multiply(terms[index])
+    return b.step("mul", name, _fold(b, product.words), x, y)
+
+
+def sqr(b: Block, name: str, x: Element) -> Element:
+    """Each part of x times itself, and times twice the words below it."""
+    parts = [(part, range(part[0])) for part in _SQUARE_PARTS]
+    shape = [(i + j, 0, 0) for part, below in parts for j in part for i in (*below, *part)]
+    carries = [part[0] + j for part, below in parts if below for j in part]
+    product = _LongProduct(b, shape, extra=carries)
+    doubled: list[Value] = []
+    for part, below in parts:
+        for i in below[len(doubled) :]:
+            doubled.append(b.op(f"{'adcs' if i else 'adds'} {{0}}, {{1}}, {{1}}", x[i]))
+        for j in part if below else ():  # the bit that doubling shifted out, times x[j]
+            product.add(part[0] + j, "and {0}, {1}, {2}, asr #31", x[j], x[below[-1]])
+        for j in part:
+            for i in (*below, *part):
+                product.multiply((i + j, doubled[i] if i in below else x[i], x[j]))
+    return b.step("sqr", name, _fold(b, product.words), x)
+
+
+def add(b: Block, name: str, x: Element, y: Element) -> Element:
+    """Overwrites the registers of y, so a subtraction of the same pair goes first."""
+    top, excess = _split_top(b, x[7], b.constant(2), y[7])
+    word, carry = b.umaal(excess, b.constant(19), y[0], x[0])
+    rest = _chain(b, x[1:7], b.constant(1), y[1:7], carry, top)
+    return b.step("add", name, (word, *rest), x, y)
+
+
+def scale_add(b: Block, name: str, x: Element, twice_factor: Value, y: Element) -> Element:
+    """x times a small constant, plus y."""
+    top, excess = _split_top(b, x[7], twice_factor, y[7])
+    factor = b.op("lsr {0}, {1}, #1", twice_factor, bounds=b.ranges[twice_factor] >> 1)
+    result = _chain(b, x[:7], factor, y[:7], _times_19(b, excess), top)
+    return b.step("scale_add", name, result, x, (twice_factor,), y)
+
+
+def sub(b: Block, name: str, x: Element, y: Element) -> Element:
+    """A borrow adds 2^256, so 38 is taken off. The top word is then not 0, and absorbs that."""
+    b.ranges[y[7]].within(Range(0, WORD.high - 1), f"the subtrahend of {name}")
+    words = [b.op(f"{'sbcs' if i else 'subs'} {{0}}, {{1}}, {{2}}", x[i], y[i]) for i in range(8)]
+    borrow = b.op("sbc {0}, {1}, {1}", words[7])
+    result = _take_off(b, words, b.op("and {0}, {1}, #38", borrow))
+    return b.step("sub", name, result, x, y)
+
+
+def negate_if(b: Block, name: str, x: Element, mask: Value) -> Element:
+    """2p - x is the complement of x, less 37."""
+    b.ranges[x[7]].within(Range(0, WORD.high - 1), f"the operand of {name}")
+    words = [b.op("eor {0}, {1}, {2}", word, mask) for word in x]
+    result = _take_off(b, words, b.op("and {0}, {1}, #37", mask))
+    return b.step("negate_if", name, result, x, (mask,))
+
+
+def select(b: Block, name: str, if_set: Element, if_clear: Element) -> Element:
+    """By the GE flags, which nothing else here touches."""
+    pairs = zip(if_set, if_clear, strict=True)
+    result = tuple(b.op("sel {0}, {1}, {2}", *pair) for pair in pairs)
+    return b.step("select", name, result, if_set, if_clear)
+
+
+class _LongProduct:
+    """Sixteen words from UMAALs. Each takes two words of its column and gives one back."""
+
+    def __init__(self, b: Block, terms: list[Term], extra: list[int]) -> None:
+        self._block, self._first = b, len(b.columns)
+        self.words = [b.value() for _ in range(16)]
+        products = Counter(column for column, _, _ in terms)
+        short = [products[k] + 1 - products[k - 1] - extra.count(k) for k in range(15)]
+        assert set(short) <= {0, 1, 2} and products[14] == 1
+        b.columns += [Column(self.words[k], has_umull=short[k] == 2) for k in range(15)]
+        self._needs_zero = {k for k in range(15) if short[k] == 1}
+        self._zero: Value | None = None
+
+    def add(self, column: int, text: str, *sources: Value, words: int = 1) -> Value:
+        """Puts an instruction's results into this column and the next."""
+        results = tuple(self._block.value() for _ in range(words))
+        self._block.append(Op(text, results, sources, feeds=self._first + column + words - 1))
+        return results[-1]
+
+    def _add_zeros(self, column: int) -> None:
+        """Once there is a zero, one UMULL makes two more."""
+        if self._zero is not None and column + 1 in self._needs_zero:
+            self._zero = self.add(column, "umull {0}, {1}, {2}, {2}", self._zero, words=2)
+            self._needs_zero.remove(column + 1)
+        else:
+            self._zero = self.add(column, "mov {0}, #0")
+        self._needs_zero.remove(column)
+
+    def multiply(self, term: Term) -> None:
+        b, (column, *factors) = self._block, term
+        if column in self._needs_zero:
+            self._add_zeros(column)
+        at, last = self._first + column, column == 14
+        results = (b.value(), self.words[15] if last else b.value())
+        text = "umaal {0}, {1}, {2}, {3}"
+        b.append(Op(text, results, tuple(factors), column=at, feeds=None if last else at + 1))
+
+
+def _fold(b: Block, words: list[Value]) -> Element:
+    """2^256 is 38 modulo p."""
+    low, high = words[:8], words[8:]
+    top, excess = _split_top(b, high[7], b.constant(76), low[7])
+    carry = _times_19(b, excess)
+    return _chain(b, tuple(high[:7]), b.constant(38), tuple(low[:7]), carry, top)
+
+
+def _split_top(b: Block, x: Value, twice_factor: Value, y: Value) -> tuple[Value, Value]:
+    """Computes twice (x factor + y), so that the high word is what lies above bit 30."""
+    return b.umaal(x, twice_factor, y, b.op("mov {0}, {1}", y, bounds=b.ranges[y]))
+
+
+def _times_19(b: Block, excess: Value) -> Value:
+    return b.op("mul {0}, {1}, {2}", excess, b.constant(19), bounds=b.ranges[excess] * 19)
+
+
+def _chain(b: Block, x: Element, factor: Value, y: Element, carry: Value, top: Value) -> Element:
+    words = []
+    for pair in zip(x, y, strict=True):
+        word, carry = b.umaal(pair[0], factor, pair[1], carry)
+        words.append(word)
+    bounds = _BELOW_BIT_255 + b.ranges[carry]
+    return (*words, b.op("add {0}, {1}, {2}, lsr #1", carry, top, bounds=bounds))
+
+
+def _take_off(b: Block, words: list[Value], small: Value) -> Element:
+    first = b.op("subs {0}, {1}, {2}", words[0], small)
+    return (first, *(b.op("sbcs {0}, {1}, #0", word) for word in words[1:]))

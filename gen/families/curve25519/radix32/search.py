@@ -1,0 +1,62 @@
+"""Looks for cheaper orders of instructions, and records them for `make gen`."""
+
+import argparse
+import random
+import time
+from collections.abc import Iterator
+
+from gen.families.curve25519.radix32.blocks import all_blocks
+from gen.families.curve25519.radix32.graph import Block, Segment
+from gen.families.curve25519.radix32.plan import Annealing, plan, read_orders, write_orders
+
+_MOVES_PER_INSTRUCTION = 3000
+_HEATS = (0.3, 0.4, 0.5, 0.6, 0.7)
+
+
+def _borrowed(segment: Segment, orders: dict[str, list[int]]) -> Iterator[list[int]]:
+    """Orders of other segments that begin with the same operations, continued as written."""
+    for other in (s for block in all_blocks() for s in block.segments if s is not segment):
+        pairs = zip(segment.ops, other.ops, strict=False)
+        differences = (at for at, (mine, its) in enumerate(pairs) if mine.text != its.text)
+        shared = next(differences, min(len(segment.ops), len(other.ops)))
+        if other.name in orders and 2 * shared > len(segment.ops):
+            yield [*(n for n in orders[other.name] if n < shared), *range(shared, len(segment.ops))]
+
+
+def _improve(block: Block, at: int, effort: float, rng: random.Random) -> None:
+    segment, orders = block.segments[at], read_orders()
+    before = plan(block, orders).cost
+    starts = list(_borrowed(segment, orders))
+    if starts and rng.random() < 0.5:
+        orders[segment.name] = rng.choice(starts)
+    moves = round(effort * _MOVES_PER_INSTRUCTION * len(segment.ops))
+    found = plan(block, orders, Annealing(at, moves, rng.choice(_HEATS), rng.getrandbits(31)))
+    print(f"{segment.name:20} {before:8.2f} -> {found.cost:8.2f}", flush=True)
+    if found.cost <= before:
+        write_orders(read_orders() | {segment.name: found.orders[segment.name]})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m gen.families.curve25519.radix32.search", description=__doc__
+    )
+    parser.add_argument("prefix", nargs="*", default=[""], help="only segments that start so")
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--effort", type=float, default=1, help="the length of each annealing run")
+    options = parser.parse_args()
+    chosen = [
+        (block, at)
+        for block in all_blocks()
+        for at, segment in enumerate(block.segments)
+        if segment.name.startswith(tuple(options.prefix))
+    ]
+    if not chosen:
+        parser.error(f"no such segment; valid: {', '.join(read_orders())}")
+    rng, deadline = random.Random(), time.monotonic() + options.seconds
+    while time.monotonic() < deadline:
+        _improve(*chosen[0], options.effort, rng)
+        chosen.append(chosen.pop(0))
+
+
+if __name__ == "__main__":
+    main()

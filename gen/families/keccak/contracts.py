@@ -1,0 +1,88 @@
+"""Contracts of the Keccak kernels."""
+
+from dataclasses import replace
+
+from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar, Scalars
+from gen.core.ranges import Range
+from gen.families.keccak import model
+from gen.families.keccak.model import WORDS
+
+STATE_BYTES = 4 * WORDS
+SHAKE128_RATE = 168
+SHAKE256_RATE = 136
+
+_STATE = Buffer(
+    "state", Element.U32, WORDS, Direction.INOUT, note="private layout, all zero at the start"
+)
+_WINDOW = (
+    Scalar("offset", "size_t", Range(0, STATE_BYTES), typical=0, proved_at=(0, 3, 32)),
+    Scalar("len", "size_t", Range(0, STATE_BYTES), SHAKE128_RATE, proved_at=(1, 32, SHAKE128_RATE)),
+)
+_DATA = Buffer("data", Element.U8, lambda s: s["len"], Direction.IN, align=1)
+
+
+def _inside_state(scalars: Scalars) -> bool:
+    return scalars["offset"] + scalars["len"] <= STATE_BYTES
+
+
+def _by_profile(kernel: Kernel, compact_budget: int) -> dict[str, Kernel]:
+    """The fast profile has the same code, unrolled further."""
+    return {
+        "compact": replace(kernel, budget=compact_budget, profiles=("compact",)),
+        "fast": replace(kernel, profiles=("fast",)),
+    }
+
+
+_F1600 = Kernel(
+    "keccak_f1600",
+    "The Keccak-f[1600] permutation.",
+    (_STATE,),
+    budget=7296,
+    model=model.f1600,
+    public=True,
+    proof=Proof.GATES,
+)
+F1600 = _by_profile(_F1600, compact_budget=4864)
+
+F1600_SEEDED = Kernel(
+    "keccak_f1600_seeded",
+    "Permutes a SHAKE block that holds a seed, four more bytes, and the last padding bit of a rate"
+    f" of {SHAKE256_RATE} or {SHAKE128_RATE}.",
+    (
+        replace(_STATE, direction=Direction.OUT, note="private layout"),
+        Buffer("seed", Element.U32, 8, Direction.IN, note="the state's first four lanes"),
+        Scalar("tail", "uint32_t", Range.unsigned(32), typical=0x1F0000, secret=True),
+        Scalar("rate", "size_t", Range(SHAKE256_RATE, SHAKE128_RATE), typical=SHAKE128_RATE),
+    ),
+    budget=8448,
+    model=model.f1600_seeded,
+    profiles=("fast",),
+    requires=lambda s: s["rate"] in (SHAKE256_RATE, SHAKE128_RATE),
+    proof=Proof.GATES,
+)
+
+_XOR = Kernel(
+    "keccak_xor",
+    f"XORs len bytes into the state from byte offset on; offset + len is at most {STATE_BYTES}.",
+    (_STATE, _DATA, *_WINDOW),
+    budget=768,
+    model=model.xor,
+    public=True,
+    requires=_inside_state,
+    proof=Proof.GATES,
+)
+XOR = _by_profile(_XOR, compact_budget=320)
+
+_EXTRACT = Kernel(
+    "keccak_extract",
+    f"Copies len bytes of the state from byte offset on; offset + len is at most {STATE_BYTES}.",
+    (replace(_STATE, direction=Direction.IN), replace(_DATA, direction=Direction.OUT), *_WINDOW),
+    budget=768,
+    model=model.extract,
+    public=True,
+    requires=_inside_state,
+    proof=Proof.GATES,
+)
+EXTRACT = _by_profile(_EXTRACT, compact_budget=256)
+
+KERNELS = (*F1600.values(), F1600_SEEDED, *XOR.values(), *EXTRACT.values())

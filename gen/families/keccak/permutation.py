@@ -1,0 +1,198 @@
+"""Writes the allocated rounds as assembly."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gen.core.emit import Function, Table
+from gen.families.keccak import rotations, transfer
+from gen.families.keccak import round as rounds
+from gen.families.keccak.colouring import LOW_COLOURS
+from gen.families.keccak.contracts import SHAKE128_RATE, SHAKE256_RATE
+from gen.families.keccak.program import Piece, Program
+from gen.families.keccak.rotations import ODD_CONSTANT_SHIFT, rotate_right
+from gen.families.keccak.round import CONSTANT, CURSOR, LAST, STATE, Value, word_index
+from gen.families.keccak.schedule import COMPUTE, LOAD, Step, name
+
+_REGISTER_NAMES = (*(f"r{number}" for number in range(13)), "lr")
+_SAVED = "r4-r11"
+
+LEGEND = (
+    "",
+    "Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value",
+    "it makes or moves; a prime marks one from the round before. See docs/keccak.md.",
+    "Axy  state                 Sxy  column parity, once row y is in   Dx  theta's effect",
+    "Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota",
+    "K    round constant        P    its address",
+    "Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations",
+)
+
+
+class _Line(NamedTuple):
+    mnemonic: str
+    operands: str
+    comment: str
+    can_be_short: bool = False
+
+
+def round_constants(symbol: str) -> Table:
+    words = [rotations.cheapest().constant_word(r, r < LAST - 1) for r in range(1, LAST)]
+    description = (
+        f"Rounds 1 to {LAST - 1}. Bit 31: the constant's even half. Bit 30: the loop goes on."
+        " Below: the odd half, rotated as lane 0 is."
+    )
+    return Table(symbol, ".word", words, description)
+
+
+def permutation(f: Function, program: Program, constants: Table) -> Function:
+    """(state)"""
+    _open_frame(f, program)
+    _start_cursor(f, program, constants, "r1")
+    if program.first.state_register:
+        f(f"mov.w {_REGISTER_NAMES[program.first.state_register]}, r0")
+    _emit_rounds(f, program, program.first)
+    if program.entry_round != min(program.loop.rounds):
+        f(f"b.w {f.symbol}_round_1")
+
+    top = f.label("loop")
+    _emit_rounds(f, program, program.loop)
+    f(f"bcs.w {top}", "bit 30 of the last round constant")
+
+    state = _REGISTER_NAMES[program.last.state_register or 0]
+    f(f"ldr.w {state}, [sp, #{_frame_bytes(program)}]", "state")
+    _emit_rounds(f, program, program.last)
+    f.release(_frame_bytes(program) + 4)
+    f.pop(_SAVED, "pc")
+    return f
+
+
+def seeded_entry(f: Function, program: Program, constants: Table, owner: Function) -> Function:
+    """(state, seed, tail, rate): a first round of its own, then the loop of `owner`."""
+    held = program.seeded.registers.places_before(0, rounds.SEEDED_INPUTS)
+    register = {value: _REGISTER_NAMES[number] for value, number in held.items()}
+    even, odd = (register[word] for word in rounds.TAIL_WORDS)
+    _open_frame(f, program)
+    _start_cursor(f, program, constants, "r0")
+    seed, long_pad = register[rounds.SEED_WORDS[0]], register[rounds.SHAKE128_PAD]
+    _move_together(f, {seed: "r1", even: "r2", long_pad: "r3"})
+    f.comment("The tail's even and odd bits; the last padding bit is in one of two lanes.")
+    f(f"lsr.w {odd}, {even}, #16")
+    f(f"uxth.w {even}, {even}")
+    for distance in (8, 4, 2, 1):
+        transfer.exchange(f, even, odd, register[rounds.SEED_WORDS[1]], distance)
+    f(f"lsr.w {long_pad}, {long_pad}, #5", f"bit 5 tells {SHAKE128_RATE} from {SHAKE256_RATE}")
+    f(f"lsl.w {long_pad}, {long_pad}, #31")
+    f(f"eor {register[rounds.SHAKE256_PAD]}, {long_pad}, #0x80000000")
+    for word in reversed(rounds.SEED_WORDS):
+        f(f"ldr.w {register[word]}, [{seed}, #{4 * word_index(word)}]", name(word, 0))
+    _emit_rounds(f, program, program.seeded)
+    f(f"b.w {owner.symbol}_round_1", "its frame is the same, and it returns for both")
+    return f
+
+
+def _move_together(f: Function, sources: dict[str, str]) -> None:
+    """Gives each register its source among r1-r3, through a spare one where they form a ring."""
+    waiting = {target: source for target, source in sources.items() if target != source}
+    while waiting:
+        target = next((t for t in waiting if t not in waiting.values()), None)
+        if target is None:
+            blocked = min(waiting)
+            spare = min({"r0", "r4", "r5", "r6"} - {*sources})
+            f(f"mov.w {spare}, {waiting[blocked]}")
+            waiting[blocked] = spare
+        else:
+            f(f"mov.w {target}, {waiting.pop(target)}")
+
+
+def _frame_bytes(program: Program) -> int:
+    return 4 * (program.slot_count + 1)
+
+
+def _open_frame(f: Function, program: Program) -> None:
+    f.push("r0", _SAVED, "lr")
+    f(f"sub.w sp, sp, #{_frame_bytes(program)}", f"P, and {program.slot_count} slots")
+    f.frame_grew(_frame_bytes(program))
+
+
+def _cursor_offset(program: Program, round: int) -> int:
+    """The body's last round adds its offset to the cursor."""
+    return 4 * (round + 1 - min(program.loop.rounds))
+
+
+def _start_cursor(f: Function, program: Program, constants: Table, spare: str) -> None:
+    f.load_address(spare, f"{constants.symbol} - {_cursor_offset(program, program.entry_round)}")
+    f(f"str.w {spare}, [sp]", "P")
+
+
+def _emit_rounds(f: Function, program: Program, piece: Piece) -> None:
+    time = 0
+    for round, steps in piece.rounds.items():
+        period = len(program.loop.rounds)
+        numbers = range(round % period or period, LAST, period) if 0 < round < LAST else [round]
+        f.comment(f"Round{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}")
+        if round == program.entry_round:
+            f.side_entry(f"{f.symbol}_round_1")
+        lines = [_line(program, piece, time + i, step, round) for i, step in enumerate(steps)]
+        short = set(_short_pairs(lines))
+        for index, (mnemonic, operands, comment, _) in enumerate(lines):
+            f(f"{mnemonic}{'' if index in short else '.w'} {operands}", comment)
+        time += len(steps)
+
+
+def _short_pairs(lines: Sequence[_Line]) -> Iterator[int]:
+    """Uses 16-bit encodings in pairs, and closes each before a load is followed by three 32-bit
+    instructions that lie off a word boundary, which would stall."""
+    waiting, deadline = None, 0
+    for index, line in enumerate(lines):
+        if line.can_be_short and waiting is not None and index <= deadline:
+            yield from (waiting, index)
+            waiting = None
+        elif line.can_be_short:
+            waiting, deadline = index, len(lines)
+        if line.mnemonic == "ldr" and lines[index - 1].mnemonic != "ldr":
+            deadline = min(deadline, index + 3)
+
+
+def _line(program: Program, piece: Piece, time: int, step: Step, round: int) -> _Line:
+    action, value = step
+    if action == COMPUTE:
+        return _Line(*_computation(program, piece, time, value), name(value, round))
+    register = (piece.registers.after if action == LOAD else piece.registers.before)(time, value)
+    short = register < LOW_COLOURS
+    if value.kind == CURSOR:
+        address = "[sp]"
+    elif piece.state_register is not None and value.kind == STATE and value.round in (-1, LAST):
+        address = f"[{_REGISTER_NAMES[piece.state_register]}, #{4 * word_index(value)}]"
+        short &= piece.state_register < LOW_COLOURS and word_index(value) < 32
+    else:
+        address = f"[sp, #{4 * (1 + piece.slots.after(time, value))}]"
+    operands = f"{_REGISTER_NAMES[register]}, {address}"
+    return _Line("ldr" if action == LOAD else "str", operands, name(value, round), short)
+
+
+def _computation(program: Program, piece: Piece, time: int, value: Value) -> tuple[str, str]:
+    pending, graph = rotations.cheapest(), piece.graph
+    operation = graph.operation(value)
+    result = _REGISTER_NAMES[piece.registers.after(time, value)]
+    sources = [_REGISTER_NAMES[piece.registers.before(time, t.value)] for t in operation.terms]
+    closes_loop = value.round == LAST - 1
+    if value.kind == CONSTANT:
+        offset = _cursor_offset(program, value.round)
+        return "ldr", f"{result}, [{sources[0]}, #{offset}]{'!' * closes_loop}"
+    if operation.terms[-1].value.kind == CONSTANT:
+        shift = f"lsl #{ODD_CONSTANT_SHIFT}" if value.half else "lsr #31"
+        sets_carry = closes_loop and not value.half
+        return "eor" + "s" * sets_carry, f"{result}, {', '.join(sources)}, {shift}"
+
+    wanted = pending.pending(graph, value)
+    turns = [(wanted - pending.of_term(graph, term)) % 32 for term in operation.terms]
+    if operation.mnemonic == "ror":
+        return "ror", f"{result}, {sources[0]}, #{turns[0]}"
+    if operation.mnemonic == "eor" and turns[0]:
+        turns.reverse()
+        sources.reverse()
+    if turns[0]:
+        raise ValueError(f"no operand of {value} has its pending rotation")
+    if operation.immediate:
+        return "eor", f"{result}, {sources[0]}, #{rotate_right(operation.immediate, wanted):#x}"
+    shift = f", ror #{turns[1]}" if turns[1] else ""
+    return operation.mnemonic, f"{result}, {', '.join(sources)}{shift}"

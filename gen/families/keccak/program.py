@@ -1,0 +1,117 @@
+"""Lays the 24 rounds out as a first round, a loop and a last round, and allocates them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from gen.families.keccak import schedule
+from gen.families.keccak.allocation import Allocation, Places, allocate, register_uses, slot_uses
+from gen.families.keccak.colouring import NoColouring
+from gen.families.keccak.round import CONSTANT, CURSOR, LAST, Graph, Value, state_words
+from gen.families.keccak.schedule import COMPUTE, REGISTERS, STORE, Boundary, Step, parse
+
+# Memory that is no stack slot: the caller's state, and the cursor's own place in the frame.
+_NOT_IN_SLOTS = {*state_words(-1), *state_words(LAST), *(Value(CURSOR, r) for r in range(LAST))}
+
+_Pins = tuple[Places, Places, Places, Places]  # registers and slots on entry, then on exit
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Straight-line code for one or more rounds."""
+
+    graph: Graph
+    rounds: dict[int, Sequence[Step]]
+    registers: Allocation
+    slots: Allocation
+    state_register: int | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    """The loop's body stands for the rounds before the last; round 1 enters it where it fits."""
+
+    first: Piece
+    seeded: Piece
+    loop: Piece
+    last: Piece
+    entry_round: int
+    slot_count: int
+
+
+@cache
+def program(loop_rounds: int) -> Program:
+    """With as few stack slots as the allocator can close the loop in."""
+    *tight, roomy = range(_least_slots(), _least_slots() + 12, 2)
+    for slot_count in tight:
+        with suppress(NoColouring):
+            return _program(loop_rounds, slot_count)
+    return _program(loop_rounds, roomy)
+
+
+def _least_slots() -> int:
+    steady = schedule.read("steady")
+    steps = parse(steady, 2)
+    live = most = len(Boundary.before(schedule.graph_of(steady), steps).in_memory)
+    last_use = {use.value: use.time for use in slot_uses(steps + parse(steady, 3), _NOT_IN_SLOTS)}
+    for use in slot_uses(steps, _NOT_IN_SLOTS):
+        live += use.writes - (last_use[use.value] == use.time)
+        most = max(most, live)
+    return most | 1  # with the cursor and ten saved registers, sp stays 8-byte aligned
+
+
+def _moved(places: Places, rounds: int) -> dict[Value, int]:
+    return {value.later(rounds): place for value, place in places.items()}
+
+
+def _program(loop_rounds: int, slot_count: int) -> Program:
+    steady = schedule.read("steady")
+    graph = schedule.graph_of(steady)
+    rounds = {round: parse(steady, round) for round in range(LAST - loop_rounds, LAST)}
+    closing = rounds[LAST - 1]
+    advanced = closing.index(Step(COMPUTE, Value(CONSTANT, LAST - 1))) + 1
+    closing.insert(advanced, Step(STORE, Value(CURSOR, LAST - 1)))
+    steps = [step for steps in rounds.values() for step in steps]
+
+    entry_round = next(round for round in rounds if round % loop_rounds == 1)
+    entry_time = sum(len(rounds[round]) for round in rounds if round < entry_round)
+    top, entry = (Boundary.before(graph, rounds[r]) for r in (min(rounds), entry_round))
+
+    top_slots = {value: slot for slot, value in enumerate(top.in_memory)}
+    last_slots = _moved(top_slots, loop_rounds)
+    slots = allocate(slot_uses(steps, _NOT_IN_SLOTS), slot_count, top_slots, last_slots)
+    entry_slots = _moved(slots.places_before(entry_time, entry.in_memory), 1 - entry_round)
+
+    top_registers = {value: register for register, value in enumerate(top.in_registers, 1)}
+    last_registers = _moved(top_registers, loop_rounds)
+    registers = allocate(register_uses(graph, steps), REGISTERS, top_registers, last_registers)
+    entry_registers = _moved(
+        registers.places_before(entry_time, entry.in_registers), 1 - entry_round
+    )
+
+    def edge(table: str, round: int, pins: _Pins) -> Piece:
+        own_graph = schedule.graph_of(steady, seeded=table == "seeded")
+        own_steps = parse(schedule.read(table), round)
+        registers_in, slots_in, registers_out, slots_out = pins
+        taken = {*registers_in.values(), *registers_out.values()}
+        state_register = None if own_graph.seeded else min({*range(REGISTERS)} - taken)
+        elsewhere = _NOT_IN_SLOTS - {*state_words(-1)} if own_graph.seeded else _NOT_IN_SLOTS
+        uses = register_uses(own_graph, own_steps)
+        return Piece(
+            own_graph,
+            {round: own_steps},
+            allocate(uses, REGISTERS, registers_in, registers_out, state_register),
+            allocate(slot_uses(own_steps, elsewhere), slot_count, slots_in, slots_out),
+            state_register,
+        )
+
+    into_loop: _Pins = ({}, {}, entry_registers, entry_slots)
+    return Program(
+        edge("first", 0, into_loop),
+        edge("seeded", 0, into_loop),
+        Piece(graph, dict(rounds), registers, slots),
+        edge("last", LAST, (last_registers, last_slots, {}, {})),
+        entry_round,
+        slot_count,
+    )

@@ -1,0 +1,74 @@
+"""Assembly for the Keccak kernels, and the constants of their twins."""
+
+from gen.core.emit import Function, generated_notice, source_file
+from gen.families.keccak import model, transfer
+from gen.families.keccak.contracts import EXTRACT, F1600, F1600_SEEDED, XOR
+from gen.families.keccak.permutation import LEGEND, permutation, round_constants, seeded_entry
+from gen.families.keccak.program import program
+
+_LOOP_ROUNDS = {"compact": 2, "fast": 4}
+_LANES_A_PASS = {"compact": (1,), "fast": (4, 1)}
+
+
+def outputs() -> dict[str, str]:
+    return {
+        **{
+            f"asm/{profile}/keccak/keccak_f1600.S": _permutation(profile)
+            for profile in _LOOP_ROUNDS
+        },
+        **{f"asm/{profile}/keccak/keccak_bytes.S": _bytes(profile) for profile in _LANES_A_PASS},
+        "asm/pqm4/keccakf1600.S": _for_pqm4(),
+        "ref/keccak/keccak_constants.h": _twin_constants(),
+    }
+
+
+def _permutation(profile: str) -> str:
+    rounds = program(_LOOP_ROUNDS[profile])
+    constants = round_constants("tkem_keccak_round_constants")
+    functions = [permutation(Function.of(F1600[profile], *LEGEND), rounds, constants)]
+    if profile in F1600_SEEDED.profiles:
+        functions.append(seeded_entry(Function.of(F1600_SEEDED), rounds, constants, functions[0]))
+    return source_file(__name__, *functions, constants)
+
+
+def _bytes(profile: str) -> str:
+    return source_file(
+        __name__,
+        transfer.xor_bytes(Function.of(XOR[profile]), _LANES_A_PASS[profile]),
+        transfer.extract_bytes(Function.of(EXTRACT[profile]), _LANES_A_PASS[profile]),
+    )
+
+
+def _for_pqm4() -> str:
+    def function(name: str, parameters: str, summary: str, *notes: str) -> Function:
+        symbol = f"KeccakF1600_State{name}"
+        return Function(symbol, [f"void {symbol}(uint64_t state[25]{parameters})", summary, *notes])
+
+    window = "unsigned char *data, unsigned offset, unsigned length"
+    constants = round_constants("keccak_round_constants")
+    permute = function("Permute", "", F1600["fast"].summary, *LEGEND)
+    xor = function("XORBytes", f", const {window}", "XORs bytes into the state.")
+    extract = function("ExtractBytes", f", {window}", "Copies bytes out of the state.")
+    return source_file(
+        __name__,
+        permutation(permute, program(_LOOP_ROUNDS["fast"]), constants),
+        constants,
+        transfer.xor_bytes(xor, _LANES_A_PASS["fast"]),
+        transfer.extract_bytes(extract, _LANES_A_PASS["fast"]),
+    )
+
+
+def _twin_constants() -> str:
+    def rows(cells: list[str], per_row: int) -> str:
+        starts = range(0, len(cells), per_row)
+        return "\n".join(f"    {', '.join(cells[at : at + per_row])}," for at in starts)
+
+    rho = [f"{model.RHO[index % 5, index // 5]:2}" for index in range(25)]
+    iota = [f"{word:#010x}" for word in model.interleave(model.ROUND_CONSTANTS)]
+    return (
+        f"/* {generated_notice(__name__)} */\n"
+        "#include <stdint.h>\n\n"
+        f"/* By lane x + 5 y. */\nstatic const uint8_t keccak_rho[25] = {{\n{rows(rho, 5)}\n}};\n\n"
+        "/* Each round's constant: its even bits, then its odd bits. */\n"
+        f"static const uint32_t keccak_iota[48] = {{\n{rows(iota, 8)}\n}};\n"
+    )

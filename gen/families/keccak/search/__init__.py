@@ -1,0 +1,1 @@
+"""Finds the schedules in gen/families/keccak/schedules. `make gen` only reads them."""

@@ -1,0 +1,154 @@
+"""Moves bytes into and out of the bit-interleaved state.
+
+A bit of a lane has a six-bit index: one bit names its word, five its place there. Interleaving
+rotates that index, which is five exchanges of the word bit with one of the other five.
+"""
+
+from collections.abc import Callable, Sequence
+
+from gen.core.emit import Function
+
+_EXCHANGE_MASKS = {1: 0x55555555, 2: 0x33333333, 4: 0x0F0F0F0F, 8: 0x00FF00FF}
+
+
+def exchange(f: Function, low: str, high: str, spare: str, distance: int) -> None:
+    """Trades the upper `distance` bits of each group in `low` for the lower ones in `high`."""
+    f(f"eor {spare}, {high}, {low}, lsr #{distance}")
+    f(f"and {spare}, {spare}, #{_EXCHANGE_MASKS[distance]:#010x}")
+    f(f"eor.w {high}, {high}, {spare}")
+    f(f"eor {low}, {low}, {spare}, lsl #{distance}")
+
+
+def _interleave(f: Function) -> None:
+    """XORs the lane whose bytes are in low and high into old_even and old_odd, giving even, odd."""
+    f("pkhbt even, low, high, lsl #16")
+    f("pkhtb odd, high, low, asr #16")
+    for distance in (8, 4, 2, 1):
+        exchange(f, "even", "odd", "low", distance)
+    f("eor even, even, old_even")
+    f("eor odd, odd, old_odd")
+
+
+def _deinterleave(f: Function) -> None:
+    for distance in (1, 2, 4, 8):
+        exchange(f, "even", "odd", "low", distance)
+    f("pkhbt low, even, odd, lsl #16")
+    f("pkhtb high, odd, even, asr #16")
+
+
+def _move(f: Function, mnemonic: str, pair: str, base: str, index: int, advance: int) -> None:
+    """Moves a lane's two words. LDR and STR take any alignment, unlike LDRD and STRD."""
+    first, second = pair.split()
+    f(f"{mnemonic}.w {second}, [{base}, #{8 * index + 4}]")
+    if advance and index == 0:
+        f(f"{mnemonic} {first}, [{base}], #{advance}")
+    else:
+        f(f"{mnemonic}.w {first}, [{base}, #{8 * index}]")
+
+
+def _xor_lanes(f: Function, count: int) -> None:
+    """From the last lane down, with each lane's stores after the next one's loads."""
+    for index in reversed(range(count)):
+        _move(f, "ldr", "old_even old_odd", "lane", index, 0)
+        _move(f, "ldr", "low high", "bytes", index, 8 * count)
+        if index < count - 1:
+            _move(f, "str", "even odd", "lane", index + 1, 0)
+        _interleave(f)
+    _move(f, "str", "even odd", "lane", 0, 8 * count)
+
+
+def _extract_lanes(f: Function, count: int) -> None:
+    for index in reversed(range(count)):
+        _move(f, "ldr", "even odd", "lane", index, 8 * count)
+        if index < count - 1:
+            _move(f, "str", "low high", "bytes", index + 1, 0)
+        _deinterleave(f)
+    _move(f, "str", "low high", "bytes", 0, 8 * count)
+
+
+def _copy_part(f: Function, source: str, target: str) -> None:
+    """Between the data and a lane's bytes on the stack, where skip points."""
+    f("push {low, high}")
+    f.frame_grew(8)
+    f("add skip, sp")
+    loop = f.label("copy")
+    f(f"ldrb even, [{source}], #1")
+    f(f"strb even, [{target}], #1")
+    f("subs count, #1")
+    f(f"bne {loop}")
+
+
+def _xor_part(f: Function) -> None:
+    f("movs low, #0")
+    f("movs high, #0")
+    _copy_part(f, "bytes", "skip")
+    f("pop {low, high}")
+    f.frame_grew(-8)
+    _move(f, "ldr", "old_even old_odd", "lane", 0, 0)
+    _interleave(f)
+    f("stm lane!, {even, odd}")
+
+
+def _extract_part(f: Function) -> None:
+    f("ldm lane!, {even, odd}")
+    _deinterleave(f)
+    _copy_part(f, "skip", "bytes")
+    f.release(8)
+
+
+def _walk_lanes(
+    f: Function,
+    passes: Sequence[int],
+    whole_lanes: Callable[[Function, int], None],
+    part: Callable[[Function], None],
+) -> Function:
+    """Whole lanes run in loops; a ragged first and last lane share the code for a part of one."""
+    f.name_registers(lane="r0", bytes="r1", skip="r2", left="r3", even="r4", odd="r5")
+    f.name_registers(low="r6", high="r7", count="r12")
+    f(f"cbnz left, {f.local('start')}")
+    f("bx lr")
+    f.label("start")
+    f.push("r4-r7", "lr")
+    f("bic count, skip, #7")
+    f("add lane, count")
+    f("ands skip, skip, #7", "bytes of this lane that come before the data")
+    f(f"bne.w {f.local('ragged')}")
+    aligned = f.label("aligned")
+    for count in passes:
+        f.comment(f"{8 * count} bytes a pass")
+        f(f"subs left, #{8 * count}")
+        f(f"blo.w {f.local(f'after_{8 * count}')}")
+        f(".p2align 2")
+        loop = f.label(f"by_{8 * count}")
+        whole_lanes(f, count)
+        f(f"subs left, #{8 * count}")
+        f(f"bhs {loop}")
+        f.label(f"after_{8 * count}")
+        f(f"adds left, #{8 * count}")
+    f(f"bne {f.local('ragged')}")
+    with f.exit_path():
+        f.pop("r4-r7", "pc")
+    f.comment("Part of a lane: count bytes, after skip others")
+    f.label("ragged")
+    f("rsb count, skip, #8")
+    f("cmp count, left")
+    f("it hi")
+    f("movhi count, left")
+    f("sub left, left, count")
+    part(f)
+    f("movs skip, #0")
+    f("cmp left, #0")
+    f(f"bne {aligned}")
+    f.pop("r4-r7", "pc")
+    return f
+
+
+def xor_bytes(f: Function, passes: Sequence[int]) -> Function:
+    """(state, data, offset, len). `passes` gives the lanes that each loop takes at once."""
+    f.name_registers(old_even="r12", old_odd="lr")
+    return _walk_lanes(f, passes, _xor_lanes, _xor_part)
+
+
+def extract_bytes(f: Function, passes: Sequence[int]) -> Function:
+    """(state, data, offset, len)"""
+    return _walk_lanes(f, passes, _extract_lanes, _extract_part)

@@ -1,0 +1,182 @@
+"""The double-Montgomery transforms, each in three passes and at most 1,024 bytes."""
+
+from collections.abc import Sequence
+
+from gen.core.body import SAVED, Address, Body, Word, loop, name_registers
+from gen.core.emit import Function, Table
+from gen.core.ranges import Range
+from gen.families.mlkem.arithmetic import montgomery
+from gen.families.mlkem.arithmetic.contracts import INVNTT, NTT
+from gen.families.mlkem.arithmetic.merge import Merge
+from gen.families.mlkem.arithmetic.montgomery import butterfly, constant
+from gen.families.mlkem.arithmetic.passes import (
+    QUARTER,
+    load_words,
+    places,
+    rewind,
+    store_words,
+    twiddles,
+)
+from gen.families.mlkem.arithmetic.plantard import sum_and_difference
+from gen.families.mlkem.arithmetic.roots import WORDS, centred, cyclic_twiddle, zeta
+
+_OCTETS = WORDS // 8
+
+
+def forward() -> list[Function | Table]:
+    poly = NTT.buffers[0]
+    rows = [[zeta(2 * node), zeta(2 * node + 1), zeta(node), 0] for node in (1, 4, 5, 6, 7)]
+    values = [constant(w) for row in rows for w in row]
+    for octet in range(_OCTETS):
+        node = _OCTETS + octet
+        values += [constant(zeta(node)), _OCTETS - 1 - octet]
+        values += [
+            constant(zeta(n)) for n in (2 * node, 2 * node + 1, *range(4 * node, 4 * node + 4))
+        ]
+    table = Table(
+        "tkem_ntt_twiddles",
+        ".hword",
+        values,
+        "Twiddles times 2^16, in order of use. In layers 5-7 the second entry counts passes.",
+        per_line=4,
+    )
+
+    f = Function.of(NTT)
+    f.push(*SAVED)
+    pool = name_registers(f, poly="r0", table="r1", w="r10", ww="r11", q="r12", count="lr")
+    montgomery.set_up(f)
+    f.load_address("table", table.symbol)
+    f("mov.w count, #0")
+    bounds = poly.range_before(0)
+    f.comment(f"Layers 1-2, from {bounds}.")
+    bounds = _two_layers(f, pool, "layers_1_2", bounds, QUARTER, QUARTER, 1)
+    rewind(f, QUARTER)
+
+    f.comment(f"Layers 3-4 on each quarter, from {bounds}.")
+    start = f.label("quarter")
+    bounds = _two_layers(f, pool, "layers_3_4", bounds, 8, 8, 1)
+    f(f"adds poly, #{4 * (QUARTER - 8)}")
+    _repeat(f, start, 4)
+    rewind(f, WORDS)
+
+    bounds = _last_three_layers(f, bounds).within(poly.range_after(0), "the NTT")
+    f.comment(f"Ends in {bounds}.")
+    f.pop("r4-r11", "pc")
+    return [f, table]
+
+
+def _repeat(f: Function, start: str, times: int) -> None:
+    """Closes an outer loop that counts in the low bits of `count`."""
+    f("add.w count, count, #1")
+    f(f"tst count, #{times - 1}")
+    f(f"bne {start}")
+
+
+def _two_layers(
+    f: Function, pool: Sequence[str], name: str, bounds: Range, stride: int, passes: int, step: int
+) -> Range:
+    """Forward layers, on words `stride` apart."""
+    f("ldrd ww, w, [table], #8")
+    with loop(f, name, pool, passes, wide=False) as body:
+        where = places(0, stride, 4, step)
+        words, _ = load_words(body, where, bounds)
+        return store_words(body, _radix4(body, words), where)
+
+
+def _radix4(body: Body, words: Sequence[Word]) -> list[Word]:
+    """(a, c) and (b, d) by `w`, then (a, b) and (c, d) by the halves of `ww`."""
+    a, b, c, d = words
+    a, c = butterfly(body, a, c, "w")
+    b, d = butterfly(body, b, d, "w")
+    return [*butterfly(body, a, b, "ww", "b"), *butterfly(body, c, d, "ww", "t")]
+
+
+def _last_three_layers(f: Function, bounds: Range) -> Range:
+    f.comment(f"Layers 5-7 on eight words a pass, from {bounds}.")
+    body = Body(name_registers(f, poly="r0", table="r1", q="r12"), wide=False)
+    where = places(0, 1, 8, 8)
+    x, (w,) = load_words(body, where, bounds, twiddles(0, 1))
+    body(f"cmp {w}, #0x10000")
+    for i in range(4):
+        x[i], x[i + 4] = butterfly(body, x[i], x[i + 4], w)
+    body.release(w)
+    (w,) = body.load(*twiddles(1, 1))
+    for i in (0, 1, 4, 5):
+        x[i], x[i + 2] = butterfly(body, x[i], x[i + 2], w, "bt"[i // 4])
+    for half in (1, 0):
+        body.release(w)
+        (w,) = body.load(Address("table", 8 + 4 * half))
+        for i in (4 * half, 4 * half + 2):
+            x[i], x[i + 1] = butterfly(body, x[i], x[i + 1], w, "bt"[i // 2 % 2])
+        part = slice(4 * half, 4 * half + 4)
+        result = store_words(body, x[part], where[part])
+    start = f.label("layers_5_7")
+    body.write_to(f)
+    f("add.w table, table, #16")
+    f(f"bcs {start}")
+    return result
+
+
+def inverse() -> list[Function | Table]:
+    poly = INVNTT.buffers[0]
+    rows = [
+        [cyclic_twiddle(j, 16), cyclic_twiddle(j + 8, 16), cyclic_twiddle(j, 8), 0]
+        for j in range(8)
+    ]
+    table = Table(
+        "tkem_invntt_twiddles",
+        ".hword",
+        [constant(w) for row in rows for w in row],
+        "For each column, the two twiddles of layer 5 and that of layer 4, times 2^16.",
+        per_line=4,
+    )
+    merge = Merge("tkem_invntt_weights", centred(2**16), unroll=1, wide=False)
+
+    f = Function.of(INVNTT, "A cyclic transform decimated in time, and then a twist.")
+    f.push(*SAVED)
+    bounds = _first_three_inverse_layers(f, poly.range_before(0))
+    rewind(f, WORDS)
+
+    f.comment(f"Layers 4-5 on each of eight columns, from {bounds}.")
+    pool = name_registers(f, poly="r0", table="r1", w="r10", ww="r11", q="r12", count="lr")
+    f.load_address("table", table.symbol)
+    start = f.label("column")
+    f("ldrd ww, w, [table], #8")
+    with loop(f, "layers_4_5", pool, 4, wide=False) as body:
+        where = places(0, 8, 4, QUARTER)
+        (a, c, b, d), _ = load_words(body, where, bounds)
+        a, b, c, d = _radix4(body, [a, b, c, d])
+        bounds = store_words(body, [a, c, b, d], where)
+    rewind(f, WORDS - 1)
+    _repeat(f, start, 8)
+    rewind(f, 8)
+
+    f("uxth q, q")
+    merge.write(f, bounds).within(poly.range_after(0), "the inverse")
+    f.pop("r4-r11", "pc")
+    return [f, table, merge.table()]
+
+
+def _first_three_inverse_layers(f: Function, bounds: Range) -> Range:
+    pool = name_registers(f, poly="r0", w="r11", q="r12", count="lr")
+    montgomery.set_up(f)
+    f("mov.w count, #0")
+    f.comment("Reduction, then layers 1-3 on eight words a pass. Most twiddles here are 1.")
+    with loop(f, "layers_1_3", pool, _OCTETS, wide=False) as body:
+        where = places(0, 1, 8, 8)
+        x, _ = load_words(body, where, bounds)
+        held = 1
+        body(f"movw w, #{constant(held) % 2**16}")
+        x = [montgomery.multiply(body, word, "w") for word in x]
+        for distance in (1, 2, 4):
+            pairs = [
+                (i, cyclic_twiddle(i % distance, distance)) for i in range(8) if not i & distance
+            ]
+            for i, twiddle in sorted(pairs, key=lambda pair: pair[1] != held):
+                if twiddle == 1:
+                    x[i], x[i + distance] = sum_and_difference(body, x[i], x[i + distance])
+                    continue
+                if twiddle != held:
+                    body(f"movw w, #{constant(held := twiddle) % 2**16}")
+                x[i], x[i + distance] = butterfly(body, x[i], x[i + distance], "w")
+        return store_words(body, x, where)

@@ -1,0 +1,85 @@
+"""A matrix row times a vector in the NTT domain, with the sums held in registers.
+
+Two non-negative words multiply as integers to L + 2^16 M + 2^32 H, where L = a0 b0, H = a1 b1 and
+M = a0 b1 + a1 b0. SMLADX gives M, so a product takes two instructions instead of three.
+"""
+
+from gen.core.body import INT32, SAVED, Address, Body, name_registers
+from gen.core.emit import Function, Table
+from gen.core.ranges import Range
+from gen.families.mlkem.arithmetic import montgomery
+from gen.families.mlkem.arithmetic.contracts import DOT
+from gen.families.mlkem.arithmetic.plantard import NO_BORROW
+from gen.families.mlkem.arithmetic.roots import WORDS, gamma
+from gen.families.mlkem.ring import Q
+
+_UNROLL = 8  # words
+_PRODUCTS_A_RUN = 3  # as many as the registers hold
+_POLY_BYTES = 4 * WORDS
+
+GAMMAS = Table(
+    "tkem_dot_gammas", ".hword", [gamma(word) % Q - 1 for word in range(WORDS)], "gamma - 1."
+)
+
+
+def dot(k: int) -> Function:
+    r, a, b = DOT[k].buffers
+    operands = [buffer.range_before(0).within(NO_BORROW, buffer.name) for buffer in (a, b)]
+    sums = (operands[0] * operands[1] * k).within(Range.unsigned(32), "a sum of products")
+
+    f = Function.of(DOT[k], "It walks down from the last word, and stops at the first gamma.")
+    f.push(*SAVED)
+    roles = {"result": "r0", "left": "r1", "right": "r2", "gammas": "r3"}
+    pool = name_registers(f, **roles, shift="r11", q="r12", qinv="lr")
+    for pointer in ("result", "left", "right"):
+        f(f"add.w {pointer}, {pointer}, #{4 * (WORDS - _UNROLL)}")
+    f.load_address("gammas", f"{GAMMAS.symbol} + {2 * (WORDS - _UNROLL)}")
+    f(f"movw q, #{Q}")
+    montgomery.set_up_wide(f)
+    f.load_constant("shift", -(2**16), "-2^16")
+
+    body = Body(pool)
+    for word in reversed(range(_UNROLL)):
+        bounds = _word(body, k, word, sums).within(r.range_after(0), "a dot product")
+    f.comment(f"{_UNROLL} words a pass. L and H lie in {sums}, and the results in {bounds}.")
+    start = f.label("words")
+    body.write_to(f)
+    f(f"bne.w {start}")
+    f.pop("r4-r11", "pc")
+    return f
+
+
+def _word(body: Body, k: int, word: int, sums: Range) -> Range:
+    def operands(polys: range) -> list[Address]:
+        offsets = [_POLY_BYTES * poly + 4 * word for poly in reversed(polys)]
+        return [Address(base, at, -4 * _UNROLL) for at in offsets for base in ("left", "right")]
+
+    def accumulate(registers: list[str]) -> None:
+        for a, b in zip(registers[::2], registers[1::2], strict=True):
+            body(f"smladx {middle}, {a}, {b}, {middle}")
+            body(f"umlal {low}, {high}, {a}, {b}")
+            body.release(a, b)
+
+    left_over = max(k - _PRODUCTS_A_RUN, 0)
+    low, high, *others = body.load(*operands(range(left_over, k)))
+    middle = body.take()
+    body(f"smuadx {middle}, {low}, {high}")
+    body(f"umull {low}, {high}, {low}, {high}")
+    accumulate(others)
+    factor_address = Address("gammas", 2 * word, -2 * _UNROLL, half=True)
+    if left_over:
+        *others, factor = body.load(*operands(range(left_over)), factor_address)
+        accumulate(others)
+    body(f"smlal {low}, {high}, {middle}, shift", "leaves L and H")
+    odd = montgomery.reduce_wide(body, middle, sums * 2)
+    body.store(middle, Address("result", 4 * word + 2, half=True))
+    if not left_over:
+        (factor,) = body.load(factor_address)
+    if word == 0:
+        body(f"cmp.w {factor}, #{GAMMAS.values[0]}")
+    body(f"umaal {low}, {high}, {high}, {factor}", "L + gamma H")
+    body(f"mul {factor}, {low}, qinv")
+    body(f"smlal {low}, {high}, {factor}, q")
+    body.release(low, factor)
+    body.store(high, Address("result", 4 * word, -4 * _UNROLL, half=True))
+    return odd | (sums * Range(1, Q) + INT32 * Q) >> 32

@@ -1,0 +1,124 @@
+"""Plantard multiplication of packed words, and butterflies made of it. docs/ntt.md has the proof.
+
+The code expects q in `q` and ROUNDING in the low half of `count`.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gen.core.body import INT16, Body, Word
+from gen.core.emit import Function
+from gen.core.ranges import Range
+from gen.families.mlkem.arithmetic.roots import centred
+from gen.families.mlkem.ring import Q
+
+ROUNDING = 8
+PRODUCT = (INT16 * Q) >> 16
+# With no borrow between its halves, a word is one integer, and ADD and RSB act on both halves.
+NO_BORROW = Range(0, INT16.high)
+BIAS = 5 * Q  # the multiple of q nearest the middle of that range
+
+Term = tuple[str, Word]  # a register that holds a `constant`, and the word that it multiplies
+
+
+def constant(factor: int) -> int:
+    """factor / q as a fraction of 32 bits."""
+    return round(Fraction(centred(factor) << 32, Q))
+
+
+def both_halves(value: int) -> int:
+    return value % 2**16 * 0x10001
+
+
+def set_up(f: Function, rounding: int = ROUNDING) -> None:
+    f(f"movw q, #{Q}")
+    f(f"movw count, #{rounding}", "rounds; the top half counts passes")
+
+
+def fraction_is_exact(terms: int, rounding: int | Fraction = ROUNDING) -> bool:
+    """Each term errs by a quarter for its constant and by up to one for its floor."""
+    return rounding - Fraction(5, 4) * terms >= 0 and (rounding + Fraction(terms, 4)) * Q < 2**16
+
+
+def _fractions(body: Body, terms: Sequence[Term], high: str) -> str:
+    """The low 16 bits of sum(factor * half) / q: for the top halves in `high`, and the result."""
+    if not fraction_is_exact(len(terms)):
+        raise OverflowError(f"a sum of {len(terms)} products is not exact")
+    low = body.take()
+    for half, target in (("b", low), ("t", high)):
+        for number, (factor, word) in enumerate(terms):
+            word.bounds.within(INT16, "a multiplicand")
+            body(f"smlaw{half} {target}, {factor}, {word}, {target if number else 'count'}")
+    return low
+
+
+def multiply(body: Body, factor: str, word: Word) -> Word:
+    """In place, and centred."""
+    body.note(f"{word} *= {factor}")
+    low = _fractions(body, [(factor, word)], word.register)
+    body(f"smulbb {low}, {low}, q")
+    body(f"smulbb {word}, {word}, q")
+    body(f"pkhtb {word}, {word}, {low}, asr #16")
+    body.release(low)
+    return Word(word.register, PRODUCT)
+
+
+def butterfly(body: Body, a: Word, *terms: Term, keep: bool = False) -> tuple[Word, Word]:
+    """a - s and a + s for s the sum of the terms. Tables hold -twiddle, so the first is the sum.
+
+    The terms' words are used up, unless they are to be kept.
+    """
+    bounds = (a.bounds + PRODUCT) | (a.bounds - PRODUCT)
+    bounds.within(NO_BORROW, "a butterfly")
+    b = body.take() if keep else terms[0][1].register
+    total = " + ".join(f"{factor} * {word}" for factor, word in terms)
+    body.note(f"{a}, {b} = {a} -+ " + (f"({total})" if len(terms) > 1 else total))
+    low = _fractions(body, terms, b)
+    body(f"smlawb {low}, q, {low}, {a}")
+    body(f"smulwb {b}, q, {b}")
+    body(f"add.w {b}, {low}, {b}, lsl #16")
+    body(f"rsb {a}, {b}, {a}, lsl #1")
+    body.release(low, *(word for _, word in terms[1:] if not keep))
+    return Word(a.register, bounds), Word(b, bounds)
+
+
+def signed_butterfly(body: Body, a: Word, factor: str, b: Word) -> tuple[Word, Word]:
+    """The same for an `a` of either sign, in one instruction more."""
+    plus, minus = sum_and_difference(body, a, multiply(body, factor, b))
+    return minus, plus
+
+
+def sum_and_difference(body: Body, a: Word, b: Word) -> tuple[Word, Word]:
+    total = Word(body.take(), (a.bounds + b.bounds).within(INT16, "a sum"))
+    difference = Word(b.register, (a.bounds - b.bounds).within(INT16, "a difference"))
+    body(f"uadd16 {total}, {a}, {b}")
+    body(f"usub16 {difference}, {a}, {b}")
+    body.release(a)
+    return total, difference
+
+
+def add_bias(body: Body, word: Word, register: str, bias: int) -> Word:
+    """`register` holds the bias in both halves."""
+    if bias % Q:
+        raise ValueError("a bias must be a multiple of q")
+    body(f"uadd16 {word}, {word}, {register}")
+    return Word(word.register, (word.bounds + bias).within(INT16, "a biased word"))
+
+
+def radix4_constants(first: int, upper: int, lower: int) -> list[int]:
+    """For the twiddle of the first layer, and the two of the second."""
+    return [constant(-w) for w in (first, upper, upper * first, lower, -lower * first)]
+
+
+def radix4(body: Body, words: Sequence[Word], factors: Sequence[str]) -> list[Word]:
+    """Two layers: (a, c) and (b, d), then (a, b) and (c, d)."""
+    a, b, c, d = words
+    a, c = butterfly(body, a, (factors[0], c))
+    return second_layer(body, [a, b, c, d], factors[1:])
+
+
+def second_layer(body: Body, words: Sequence[Word], factors: Sequence[str]) -> list[Word]:
+    """b and d skip the first layer and enter as sums of two products, which saves a reduction."""
+    a, b, c, d = words
+    upper = butterfly(body, a, (factors[0], b), (factors[1], d), keep=True)
+    return [*upper, *butterfly(body, c, (factors[2], b), (factors[3], d))]

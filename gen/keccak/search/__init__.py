@@ -1,1 +1,0 @@
-"""Finds the schedules in gen/keccak/schedules. `make gen` only reads them."""

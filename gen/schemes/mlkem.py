@@ -1,0 +1,5 @@
+"""ML-KEM (FIPS 203)."""
+
+from gen.core.scheme import Scheme
+
+SCHEME = Scheme("mlkem", uses=("sha3",), families=("mlkem",))

@@ -1,0 +1,1 @@
+"""An emulated Cortex-M4: linked images, calls into them, traces and their cycles."""

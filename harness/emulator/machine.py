@@ -1,0 +1,208 @@
+"""Calls one function of a linked image on an emulated Cortex-M4.
+
+out = Memory(32)
+call = Machine(image).call("tkem_sha3_256", out, Memory(b"abc", offset=1), 3)
+out.data, call.value, call.trace
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import unicorn
+from unicorn import arm_const
+
+from harness.emulator.decode import Kind
+from harness.emulator.image import Image
+from harness.emulator.tracer import Trace, Tracer
+from harness.host.errors import Fault, HarnessError
+
+# Addresses that no Cortex-M4 image is linked at.
+ARGUMENT_BASE = 0x7000_0000
+ARGUMENT_SIZE = 1 << 20
+STACK_TOP = 0x7800_0000
+STACK_SIZE = 1 << 18
+RETURN_ADDRESS = 0x1FF0_0000
+
+STACK_PAINT = 0xA5
+UNWRITTEN = 0xCD
+
+_PAGE = 0x1000
+_GAP = 64
+_REGISTERS = [getattr(arm_const, f"UC_ARM_REG_R{n}") for n in range(13)]
+_SENTINELS = [0x5EED_0000 + 0x1111 * n for n in range(13)]
+_CALLEE_SAVED = range(4, 12)
+_UNTRACED_SECONDS = 60
+
+
+class Memory:
+    """A pointer argument: bytes, or a size for an output. After the call `data` is its content.
+
+    It lies `offset` bytes past an 8-byte boundary. Passing one twice aliases the arguments.
+    """
+
+    def __init__(self, content: bytes | int, offset: int = 0) -> None:
+        self.data = bytes([UNWRITTEN]) * content if isinstance(content, int) else bytes(content)
+        self.offset = offset
+        self.address = 0
+
+
+@dataclass(frozen=True)
+class Call:
+    registers: tuple[int, ...]  # r0-r12 on return
+    entry_sp: int
+    recorded: Trace | None
+    clobbered: tuple[str, ...] = ()  # callee-saved registers, if the Machine lets that pass
+
+    @property
+    def value(self) -> int:
+        """The result, as an int."""
+        return (self.registers[0] ^ 1 << 31) - (1 << 31)
+
+    @property
+    def trace(self) -> Trace:
+        if self.recorded is None:
+            raise HarnessError("this call was made on a Machine with traced=False")
+        return self.recorded
+
+
+class Machine:
+    """Every call must return with r4-r11 and sp intact, and leave the bytes between buffers alone.
+
+    A traced call must also keep the alignment rules that Unicorn lets pass and silicon does not.
+    """
+
+    def __init__(
+        self,
+        image: Image,
+        traced: bool = True,
+        step_limit: int = 40_000_000,
+        checks_registers: bool = True,
+    ) -> None:
+        self.image = image
+        self._checks_registers = checks_registers
+        self.emulator = unicorn.Uc(
+            unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS
+        )
+        self.emulator.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M4)
+        self._map_image()
+        data = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
+        for start, size, rights in (
+            (ARGUMENT_BASE, ARGUMENT_SIZE, data),
+            (STACK_TOP - STACK_SIZE, STACK_SIZE, data),
+            (RETURN_ADDRESS, _PAGE, unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC),
+        ):
+            try:
+                self.emulator.mem_map(start, size, rights)
+            except unicorn.UcError as error:
+                raise HarnessError(
+                    f"{image.path} is linked into the {size:,} bytes at {start:#x}, "
+                    "which the emulator needs"
+                ) from error
+        self._tracer = Tracer(self.emulator, step_limit) if traced else None
+        self._limit = f"{step_limit:,} instructions" if traced else f"{_UNTRACED_SECONDS} seconds"
+
+    def pointer_to(self, function: str) -> int:
+        return self.image.symbol(function).address | 1
+
+    def call(self, function: str, *args: Memory | int) -> Call:
+        entry = self.pointer_to(function)
+        buffers = list(dict.fromkeys(arg for arg in args if isinstance(arg, Memory)))
+        self._place(buffers)
+        sp = self._pass([arg.address if isinstance(arg, Memory) else arg for arg in args])
+        self._run(function, entry)
+
+        registers = tuple(self.emulator.reg_read(register) for register in _REGISTERS)
+        clobbered = [f"r{n}" for n in _CALLEE_SAVED if registers[n] != _SENTINELS[n]]
+        clobbered += ["sp"] * (self.emulator.reg_read(arm_const.UC_ARM_REG_SP) != sp)
+        if clobbered and self._checks_registers:
+            raise Fault(f"{function} returned with {', '.join(clobbered)} changed")
+        self._collect(function, buffers)
+        trace = self._tracer.trace() if self._tracer else None
+        if trace:
+            self._check_alignment(trace)
+        return Call(registers, sp, trace, tuple(clobbered))
+
+    def dead_stack(self, call: Call) -> bytes:
+        """What lies below the caller's frame after the latest call, lowest address first."""
+        bottom = STACK_TOP - STACK_SIZE
+        return bytes(self.emulator.mem_read(bottom, call.entry_sp - bottom))
+
+    def _map_image(self) -> None:
+        pages: dict[int, int] = {}
+        for section in self.image.sections:
+            rights = unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC
+            rights |= unicorn.UC_PROT_WRITE * section.writable
+            first = section.address - section.address % _PAGE
+            for page in range(first, section.address + len(section.data), _PAGE):
+                pages[page] = pages.get(page, 0) | rights
+        while pages:
+            start = end = min(pages)
+            rights = pages[start]
+            while pages.get(end) == rights:
+                del pages[end]
+                end += _PAGE
+            self.emulator.mem_map(start, end - start, rights)
+        self.reload()
+
+    def reload(self) -> None:
+        """Gives the image's variables their initial values again."""
+        for section in self.image.sections:
+            self.emulator.mem_write(section.address, section.data)
+
+    def _place(self, buffers: list[Memory]) -> None:
+        area = bytearray()
+        for buffer in buffers:
+            area += bytes([UNWRITTEN]) * (_GAP + -len(area) % 8 + buffer.offset)
+            buffer.address = ARGUMENT_BASE + len(area)
+            area += buffer.data
+        area += bytes([UNWRITTEN]) * _GAP
+        if len(area) > ARGUMENT_SIZE:
+            raise HarnessError(f"the buffers take {len(area):,} bytes; {ARGUMENT_SIZE:,} fit")
+        self.emulator.mem_write(ARGUMENT_BASE, bytes(area))
+
+    def _pass(self, words: list[int]) -> int:
+        """Sets up registers and stack as the AAPCS has it, and returns sp."""
+        words = [word & 0xFFFFFFFF for word in words]
+        for register, value in zip(
+            _REGISTERS, words[:4] + _SENTINELS[len(words[:4]) :], strict=True
+        ):
+            self.emulator.reg_write(register, value)
+        spilled = b"".join(word.to_bytes(4, "little") for word in words[4:])
+        sp = STACK_TOP - _GAP - len(spilled) - len(spilled) % 8
+        self.emulator.mem_write(STACK_TOP - STACK_SIZE, bytes([STACK_PAINT]) * STACK_SIZE)
+        self.emulator.mem_write(sp, spilled)
+        self.emulator.reg_write(arm_const.UC_ARM_REG_SP, sp)
+        self.emulator.reg_write(arm_const.UC_ARM_REG_LR, RETURN_ADDRESS | 1)
+        self.emulator.reg_write(arm_const.UC_ARM_REG_XPSR, 1 << 24)  # Thumb, no flag, no IT block
+        return sp
+
+    def _run(self, function: str, entry: int) -> None:
+        if self._tracer:
+            self._tracer.restart()
+        timeout = 0 if self._tracer else _UNTRACED_SECONDS * unicorn.UC_SECOND_SCALE
+        try:
+            self.emulator.emu_start(entry, RETURN_ADDRESS, timeout)
+        except unicorn.UcError as error:
+            raise Fault(f"{function} faulted at {self._position()}: {error}") from error
+        if self.emulator.reg_read(arm_const.UC_ARM_REG_PC) != RETURN_ADDRESS:
+            raise Fault(
+                f"{function} did not return within {self._limit}; it was at {self._position()}"
+            )
+
+    def _position(self) -> str:
+        return self.image.describe(self.emulator.reg_read(arm_const.UC_ARM_REG_PC))
+
+    def _collect(self, function: str, buffers: list[Memory]) -> None:
+        margin = bytes([UNWRITTEN]) * _GAP
+        for buffer in buffers:
+            around = self.emulator.mem_read(buffer.address - _GAP, len(buffer.data) + 2 * _GAP)
+            if around[:_GAP] != margin or around[-_GAP:] != margin:
+                raise Fault(f"{function} wrote outside a buffer of {len(buffer.data)} bytes")
+            buffer.data = bytes(around[_GAP:-_GAP])
+
+    def _check_alignment(self, trace: Trace) -> None:
+        unaligned = trace.access_step[trace.access_address % 4 != 0]
+        for pc in np.unique(trace.pc[unaligned]).tolist():
+            instruction = self.image.instruction(pc)
+            if instruction.kind in (Kind.LOAD_MULTIPLE, Kind.STORE_MULTIPLE):
+                raise Fault(f"unaligned `{instruction}` at {self.image.describe(pc)}")

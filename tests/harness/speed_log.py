@@ -1,0 +1,33 @@
+"""A real log of the speed firmware, from an emulated board whose cycle counter is scripted."""
+
+from functools import cache
+from itertools import count
+
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
+from harness.host import firmware
+
+UART, DWT = 0x40004000, 0xE0001000
+STEP = 1000
+
+
+@cache
+def speed_log():
+    """Its figures are STEP, 2 * STEP, 3 * STEP and so on. The counter wraps round on the way."""
+    machine = Machine(Image(firmware.build("speed")), traced=False)
+    output = bytearray()
+    overhead = 7
+
+    def readings():
+        yield from (0, 1)  # the check that it runs
+        for n in count():
+            yield 2**32 - 5
+            yield (n * STEP + overhead - 5) % 2**32
+
+    counter = readings()
+    machine.emulator.mmio_map(DWT, 0x1000, lambda *_: next(counter), None, None, None)
+    machine.emulator.mmio_map(
+        UART, 0x1000, lambda *_: 0, None, lambda _uc, _at, _size, byte, _: output.append(byte), None
+    )
+    assert machine.call("main").value == 0
+    return output.decode() + "\n#\n"

@@ -1,0 +1,116 @@
+"""The build, the set-up and the test runner fail loudly, and never on to a stale result."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from gen.core.profiles import PROFILES
+from harness.emulator.image import Image
+from harness.host.paths import ROOT
+from tests.support import make
+
+PASSING = "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.assertTrue(1)\n"
+
+
+class InAScratchFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+
+class Build(InAScratchFolder):
+    def test_unknown_settings_list_the_valid_ones(self):
+        for setting, valid in (("PROFILE", "ref compact fast"), ("FLOAT_ABI", "soft softfp hard")):
+            done = make("library", f"{setting}=other")
+            self.assertNotEqual(done.returncode, 0)
+            self.assertIn(valid, done.stdout)
+
+    def test_nothing_stale_is_linked_or_tested(self):
+        for name in ("asm", "c", "ref", "mk", "ldscripts", "harness"):
+            shutil.copytree(ROOT / name, self.folder / name)
+        for name in ("Makefile", "thumbkem.mk", "requirements.txt"):
+            shutil.copy(ROOT / name, self.folder)
+        extra, listing = self.folder / "c/extra.c", self.folder / "c/sources.mk"
+        listed = listing.read_text()
+        with_extra = listed + "".join(f"thumbkem_{p}_common += c/extra.c\n" for p in PROFILES)
+        listing.write_text(with_extra)
+
+        def symbols(*settings):
+            done = make("library", "PROFILE=compact", "OPT=-O0", *settings, cwd=self.folder)
+            self.assertEqual(done.returncode, 0, done.stdout)
+            return Image(self.folder / "build/compact/library.elf").symbols
+
+        extra.write_text("#ifndef NAME\n#define NAME tkem_one\n#endif\nconst int NAME = 1;\n")
+        self.assertIn("tkem_one", symbols())
+        self.assertIn("tkem_two", symbols("EXTRA_CFLAGS=-DNAME=tkem_two"))
+        listing.write_text(listed)
+        self.assertNotIn("tkem_two", symbols("EXTRA_CFLAGS=-DNAME=tkem_two"))
+
+        listing.write_text(with_extra)
+        extra.write_text("#error provoked\n")
+        done = make("test", f"VENV={sys.prefix}", cwd=self.folder)
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn("#error provoked", done.stdout)
+        self.assertNotIn("passed", done.stdout)
+
+
+class SetUp(InAScratchFolder):
+    """PATH holds only mocks, so no real package manager runs."""
+
+    def require(self, user_id, apt_get=None):
+        mocks = {"id": f"echo {user_id}", **({"apt-get": apt_get} if apt_get else {})}
+        for name, script in mocks.items():
+            (self.folder / name).write_text(f"#!/bin/sh\n{script}\n")
+            (self.folder / name).chmod(0o755)
+        (self.folder / "sh").symlink_to("/bin/sh")
+        command = ["/bin/sh", ROOT / "mk/require.sh", "sh:dash", "some-tool:some-package"]
+        return subprocess.run(command, env={"PATH": self.folder}, capture_output=True, text=True)
+
+    def test_root_installs_only_what_is_missing(self):
+        log, tool = self.folder / "log", self.folder / "some-tool"
+        done = self.require(0, f'echo "$@" >> {log}; /bin/ln -sf /bin/sh {tool}')
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("install -y --no-install-recommends some-package -qq", log.read_text())
+
+    def test_without_the_right_to_install_it_prints_the_command(self):
+        done = self.require(1000, "exit 1")
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, "sudo .*apt-get install .* some-package'")
+
+
+class Runner(InAScratchFolder):
+    def run_tests(self, **modules):
+        (self.folder / "tests").mkdir(exist_ok=True)
+        (self.folder / "tests/__init__.py").touch()
+        for name, source in modules.items():
+            (self.folder / "tests" / f"{name}.py").write_text(source)
+        command = [sys.executable, "-P", "-B", ROOT / "tests/runner.py"]
+        environment = {**os.environ, "VECTORS": ""}
+        done = subprocess.run(
+            command, cwd=self.folder, env=environment, capture_output=True, text=True
+        )
+        return done.returncode, done.stdout
+
+    def test_a_passing_run(self):
+        status, output = self.run_tests(test_a=PASSING)
+        self.assertEqual((status, output.splitlines()[-1]), (0, "1 passed, 0 failed"))
+
+    def test_a_run_of_no_tests_fails(self):
+        status, output = self.run_tests()
+        self.assertEqual(status, 1)
+        self.assertIn("no test ran", output)
+
+    def test_each_bad_module_fails_with_its_cause(self):
+        for source, cause in (
+            (PASSING.replace("True(1)", "True(0)"), "AssertionError"),
+            ("import missing_module", "missing_module"),
+            ("", "holds no test"),
+            ("import os; os._exit(7)", "exited with status 7"),
+        ):
+            with self.subTest(cause):
+                status, output = self.run_tests(test_a=PASSING, test_b=source)
+                self.assertEqual((status, output.splitlines()[-1]), (1, "1 passed, 1 failed"))
+                self.assertIn(cause, output)
