@@ -27,18 +27,31 @@ class Answer:
     returns: int | None = None
 
 
+class _NotOffered(Exception):
+    pass
+
+
 def from_vectors(folder: Path) -> list[Answer]:
-    """Every case in the folder's JSON Lines files, at offsets 0 to 3 in turn."""
+    """Every case in the folder's JSON Lines files, at offsets 0 to 3 in turn.
+
+    Operations that the library does not offer are skipped, with one notice for each file.
+    """
     answers: list[Answer] = []
     for path in sorted(folder.glob("*.jsonl")):
+        skipped: list[str] = []
         for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
             label = f"{path.name}, line {number}"
             try:
                 answers += _answers(label, json.loads(line), number % 4) if line.strip() else ()
+            except _NotOffered as operation:
+                skipped.append(str(operation))
             except (AttributeError, KeyError, TypeError, ValueError) as error:
                 raise HarnessError(f"{folder / label} is not a test vector: {error!r}") from error
+        if skipped:
+            names = ", ".join(dict.fromkeys(skipped))
+            print(f"{path.name}: skipped {len(skipped)} cases; the library does not offer {names}")
     if not answers:
-        raise HarnessError(f"VECTORS={folder} holds no test vector")
+        raise HarnessError(f"VECTORS={folder} holds no test vector for this library")
     return answers
 
 
@@ -87,5 +100,7 @@ def _answers(label: str, case: dict[str, Any], offset: int) -> Iterator[Answer]:
             yield call("xwing_keygen_derand", wanted("pk"), wanted("seed"), given("seed"))
             yield call("xwing_encaps_derand", *outputs, given("pk"), given("eseed"), returns=OK)
             yield call("xwing_decaps", wanted("ss"), given("ct"), given("seed"))
+        case str():
+            raise _NotOffered(op)
         case _:
-            raise ValueError(f"unknown op {op}")
+            raise TypeError(f"op is {op!r}, not a name")

@@ -1,5 +1,7 @@
 """The checks of whole calls pass a sound caller, and catch each kind of broken one."""
 
+import contextlib
+import io
 import re
 import tempfile
 import unittest
@@ -133,7 +135,16 @@ class Playback(unittest.TestCase):
     def test_bad_vectors_are_refused(self):
         with self.assertRaisesRegex(HarnessError, "holds no test vector"):
             from_vectors(self.folder)
-        for line in ('{"op": "x25519"}', '{"op": "rot13"}', "{", "[]"):
+        for line in ('{"op": "x25519"}', '{"op": 13}', "{", "[]"):
             (self.folder / "bad.jsonl").write_text(f"\n{line}\n")
             with self.subTest(line), self.assertRaisesRegex(HarnessError, "bad.jsonl, line 2"):
                 from_vectors(self.folder)
+
+    def test_operations_that_are_not_offered_are_skipped_with_one_notice(self):
+        lines = '{"op": "rot13"}\n{"op": "sha3_256", "msg": "", "out": "00"}\n{"op": "rot47"}\n'
+        (self.folder / "mixed.jsonl").write_text(lines)
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            answers = from_vectors(self.folder)
+        self.assertEqual([answer.function for answer in answers], ["tkem_sha3_256"])
+        notice = "mixed.jsonl: skipped 2 cases; the library does not offer rot13, rot47\n"
+        self.assertEqual(printed.getvalue(), notice)
