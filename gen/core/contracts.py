@@ -51,7 +51,7 @@ class Proof(Enum):
 
     ALGEBRA = "bounds and a polynomial identity"
     EXHAUSTION = "every value of the few inputs that each output depends on"
-    GATES = "the same XOR and AND gates as the model"
+    CIRCUIT = "the same XOR and AND gates as the model"
     SOLVER = "Z3 on bit vectors"
 
 

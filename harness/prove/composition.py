@@ -18,7 +18,7 @@ from harness.emulator.image import Image
 from harness.emulator.machine import Machine, Memory
 from harness.emulator.tracer import Trace
 from harness.host.cases import unpack
-from harness.prove.calls import entry_registers, fresh_memory
+from harness.prove.entry import entry_registers, fresh_memory
 from harness.prove.intervals import Intervals
 from harness.prove.memory import Cell
 from harness.prove.processor import LR, Processor

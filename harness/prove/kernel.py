@@ -11,9 +11,9 @@ from harness.emulator.image import Image
 from harness.host.kernels import Placement
 from harness.prove.algebra import Algebra
 from harness.prove.buffers import Elements, check_outputs, draw_inputs, for_model, store_inputs
-from harness.prove.calls import buffer_address, enter, fresh_memory, run_to
+from harness.prove.circuits import Circuit
+from harness.prove.entry import buffer_address, enter, fresh_memory, run_to
 from harness.prove.exhaustion import Exhaustion
-from harness.prove.gates import Gates
 from harness.prove.symbolic import Domain, Unproved, Value, wrap
 from harness.prove.vectors import Vectors
 
@@ -53,8 +53,8 @@ def _domain(image: Image, kernel: Kernel) -> Domain:
     match kernel.proof:
         case Proof.EXHAUSTION:
             return Exhaustion()
-        case Proof.GATES:
-            return Gates()
+        case Proof.CIRCUIT:
+            return Circuit()
         case Proof.SOLVER:
             return Vectors()
     return Algebra(image.describe)

@@ -8,7 +8,7 @@ from harness.emulator.image import Image
 from harness.emulator.machine import STACK_TOP
 from harness.prove.algebra import Algebra
 from harness.prove.buffers import check_outputs, draw_inputs, for_model, store_inputs
-from harness.prove.calls import enter, fresh_memory, run_to
+from harness.prove.entry import enter, fresh_memory, run_to
 from harness.prove.symbolic import Unproved
 
 

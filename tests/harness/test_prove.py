@@ -151,10 +151,10 @@ class RareFaults(unittest.TestCase):
         kernel = toy(
             words("x", Direction.INOUT, 2),
             model=lambda x: {"x": [x[0] ^ (~x[0] & x[1]), x[1]]},
-            proof=Proof.GATES,
+            proof=Proof.CIRCUIT,
         )
         body = "ldrd r1, r2, [r0]; {} r1, r2; str r1, [r0]"
-        self.check(kernel, body.format("orr"), body.format("eor"), "not built from the same gates")
+        self.check(kernel, body.format("orr"), body.format("eor"), "not the same circuit")
 
     def test_a_fault_only_when_aliased_or_unaligned_or_for_one_scalar(self):
         kernel = toy(

@@ -9,9 +9,9 @@ from gen.core.ranges import Range
 from harness.emulator.machine import RETURN_ADDRESS, Machine, Memory
 from harness.prove import arithmetic
 from harness.prove.algebra import Algebra
-from harness.prove.calls import buffer_address, enter, fresh_memory, run_to
+from harness.prove.circuits import Circuit
+from harness.prove.entry import buffer_address, enter, fresh_memory, run_to
 from harness.prove.exhaustion import Exhaustion
-from harness.prove.gates import Gates
 from harness.prove.intervals import Intervals
 from harness.prove.symbolic import Unproved, bounds, choose, field, wrap
 from harness.prove.vectors import Vectors
@@ -215,7 +215,7 @@ class SymbolicIntegers(unittest.TestCase):
 
         self.check(Exhaustion, OPERATIONS + DIVISIONS, evaluator, 150)
 
-    def test_gates(self):
+    def test_circuits(self):
         def evaluator(domain, unknowns, point):
             true = 1
             for x, value in zip(unknowns, point, strict=True):
@@ -224,7 +224,7 @@ class SymbolicIntegers(unittest.TestCase):
                 true |= ((a & true).bit_count() & (b & true).bit_count() & 1) << member
             return lambda value: domain.number([(b & true).bit_count() & 1 for b in value.bits])
 
-        self.check(Gates, OPERATIONS, evaluator, 150)
+        self.check(Circuit, OPERATIONS, evaluator, 150)
 
     def test_vectors(self):
         def evaluator(_, unknowns, point):

@@ -40,7 +40,7 @@ _F1600 = Kernel(
     budget=7296,
     model=model.f1600,
     public=True,
-    proof=Proof.GATES,
+    proof=Proof.CIRCUIT,
 )
 F1600 = _by_profile(_F1600, compact_budget=4864)
 
@@ -58,7 +58,7 @@ F1600_SEEDED = Kernel(
     model=model.f1600_seeded,
     profiles=("fast",),
     requires=lambda s: s["rate"] in (SHAKE256_RATE, SHAKE128_RATE),
-    proof=Proof.GATES,
+    proof=Proof.CIRCUIT,
 )
 
 _XOR = Kernel(
@@ -69,7 +69,7 @@ _XOR = Kernel(
     model=model.xor,
     public=True,
     requires=_inside_state,
-    proof=Proof.GATES,
+    proof=Proof.CIRCUIT,
 )
 XOR = _by_profile(_XOR, compact_budget=320)
 
@@ -81,7 +81,7 @@ _EXTRACT = Kernel(
     model=model.extract,
     public=True,
     requires=_inside_state,
-    proof=Proof.GATES,
+    proof=Proof.CIRCUIT,
 )
 EXTRACT = _by_profile(_EXTRACT, compact_budget=256)
 

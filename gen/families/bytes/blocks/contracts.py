@@ -62,7 +62,7 @@ REPLACE_IF_ZERO = Kernel(
     ),
     budget=64,
     model=model.replace_if_zero,
-    proof=Proof.GATES,
+    proof=Proof.CIRCUIT,
 )
 
 KERNELS = (COPY, DISTANCE, REPLACE_IF_ZERO)

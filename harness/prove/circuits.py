@@ -1,4 +1,4 @@
-"""Proof by equal gates: each bit is an XOR of unknowns and of ANDs of two such bits.
+"""Proof by equal circuits: each bit is an XOR of unknowns and of ANDs of two such bits.
 
 A bit is a Python int used as a set: member 0 is the constant 1, and each other member an unknown or
 an AND gate. XOR is then canonical, and a gate is made once for each pair of inputs, with negations
@@ -15,7 +15,7 @@ from harness.prove.symbolic import Domain, Symbolic, Unproved, Value
 Bit = int
 
 
-class Gates(Domain):
+class Circuit(Domain):
     def __init__(self) -> None:
         self._members = count(1)
         self._gates: dict[tuple[Bit, Bit], int] = {}
@@ -29,7 +29,7 @@ class Gates(Domain):
     def require_equal(self, ours: Value, wanted: Value, modulus: int | None) -> None:
         difference = ours ^ wanted
         if not isinstance(difference, int) or difference:
-            raise Unproved("is not built from the same gates as the model")
+            raise Unproved("is not the same circuit as the model")
 
     def number(self, bits: list[Bit]) -> Value:
         """Two's complement, lowest bit first; the last one repeats for ever."""
@@ -57,10 +57,10 @@ class Gates(Domain):
 
 
 class Bits(Symbolic):
-    __slots__ = ("bits", "gates")
+    __slots__ = ("bits", "circuit")
 
-    def __init__(self, gates: Gates, bits: list[Bit]) -> None:
-        self.gates, self.bits = gates, bits
+    def __init__(self, circuit: Circuit, bits: list[Bit]) -> None:
+        self.circuit, self.bits = circuit, bits
 
     def bounds(self) -> tuple[int, int]:
         *digits, sign = self.bits
@@ -69,16 +69,16 @@ class Bits(Symbolic):
         return low - (bool(sign) << len(digits)), high - ((sign == 1) << len(digits))
 
     def wrap(self, bits: int, signed: bool) -> Value:
-        return self.gates.number(_digits(self, bits) + [0] * (not signed))
+        return self.circuit.number(_digits(self, bits) + [0] * (not signed))
 
     def choose(self, if_one: Value, if_zero: Value) -> Value:
         return if_zero ^ (-self & (if_one ^ if_zero))
 
     def __and__(self, other: Value) -> Value:
-        return self._bitwise(self.gates.both, other)
+        return self._bitwise(self.circuit.both, other)
 
     def __or__(self, other: Value) -> Value:
-        return self._bitwise(self.gates.either, other)
+        return self._bitwise(self.circuit.either, other)
 
     def __xor__(self, other: Value) -> Value:
         return self._bitwise(xor, other)
@@ -90,24 +90,24 @@ class Bits(Symbolic):
         return ~self + 1
 
     def __lshift__(self, bits: int) -> Value:
-        return Bits(self.gates, [0] * bits + self.bits)
+        return Bits(self.circuit, [0] * bits + self.bits)
 
     def __rshift__(self, bits: int) -> Value:
-        return self.gates.number(self.bits[bits:] or self.bits[-1:])
+        return self.circuit.number(self.bits[bits:] or self.bits[-1:])
 
     def __add__(self, other: Value) -> Value:
-        total, carry, both = [], 0, self.gates.both
+        total, carry, both = [], 0, self.circuit.both
         for a, b in self._paired(other, 1):
             if carry or (a and b):
                 total.append(a ^ b ^ carry)
                 carry = both(a, b) ^ both(a ^ b, carry)
             else:
                 total.append(a or b)
-        return self.gates.number(total)
+        return self.circuit.number(total)
 
     def __mul__(self, other: Value) -> Value:
         *digits, sign = _digits(other, _length(other))
-        rows = [self & self.gates.number([bit]) if bit else 0 for bit in (*digits, sign)]
+        rows = [self & self.circuit.number([bit]) if bit else 0 for bit in (*digits, sign)]
         return sum(row << i for i, row in enumerate(rows[:-1])) - (rows[-1] << len(digits))
 
     def __floordiv__(self, divisor: int) -> Value:
@@ -121,7 +121,7 @@ class Bits(Symbolic):
         return zip(_digits(self, length), _digits(other, length), strict=True)
 
     def _bitwise(self, gate: Callable[[Bit, Bit], Bit], other: Value) -> Value:
-        return self.gates.number([gate(a, b) for a, b in self._paired(other)])
+        return self.circuit.number([gate(a, b) for a, b in self._paired(other)])
 
 
 def _length(value: Value) -> int:
@@ -137,5 +137,5 @@ def _digits(value: Value, length: int) -> list[Bit]:
 
 def _exponent(power: int) -> int:
     if power & power - 1:
-        raise Unproved(f"gates cannot divide by {power}")
+        raise Unproved(f"a circuit cannot divide by {power}")
     return power.bit_length() - 1
