@@ -2090,7 +2090,7 @@ KeccakF1600_StateXORBytes:
     bic     count, skip, #7
     add     lane, count
     ands    skip, skip, #7                      // bytes of this lane that come before the data
-    bne.w   .LKeccakF1600_StateXORBytes_ragged
+    bne.w   .LKeccakF1600_StateXORBytes_partial_lane
 .LKeccakF1600_StateXORBytes_aligned:
 
     // 32 bytes a pass
@@ -2242,13 +2242,13 @@ KeccakF1600_StateXORBytes:
     bhs     .LKeccakF1600_StateXORBytes_by_8
 .LKeccakF1600_StateXORBytes_after_8:
     adds    left, #8
-    bne     .LKeccakF1600_StateXORBytes_ragged
+    bne     .LKeccakF1600_StateXORBytes_partial_lane
     .cfi_remember_state
     pop     {r4-r7, pc}
     .cfi_restore_state
 
     // Part of a lane: count bytes, after skip others
-.LKeccakF1600_StateXORBytes_ragged:
+.LKeccakF1600_StateXORBytes_partial_lane:
     rsb     count, skip, #8
     cmp     count, left
     it      hi
@@ -2338,7 +2338,7 @@ KeccakF1600_StateExtractBytes:
     bic     count, skip, #7
     add     lane, count
     ands    skip, skip, #7                      // bytes of this lane that come before the data
-    bne.w   .LKeccakF1600_StateExtractBytes_ragged
+    bne.w   .LKeccakF1600_StateExtractBytes_partial_lane
 .LKeccakF1600_StateExtractBytes_aligned:
 
     // 32 bytes a pass
@@ -2470,13 +2470,13 @@ KeccakF1600_StateExtractBytes:
     bhs     .LKeccakF1600_StateExtractBytes_by_8
 .LKeccakF1600_StateExtractBytes_after_8:
     adds    left, #8
-    bne     .LKeccakF1600_StateExtractBytes_ragged
+    bne     .LKeccakF1600_StateExtractBytes_partial_lane
     .cfi_remember_state
     pop     {r4-r7, pc}
     .cfi_restore_state
 
     // Part of a lane: count bytes, after skip others
-.LKeccakF1600_StateExtractBytes_ragged:
+.LKeccakF1600_StateExtractBytes_partial_lane:
     rsb     count, skip, #8
     cmp     count, left
     it      hi

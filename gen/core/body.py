@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gen.core.emit import Function
+from gen.core.instructions import Instruction, write
 from gen.core.ranges import Range
+from gen.core.registers import REGISTERS
 
 INT16 = Range.signed(16)
 INT32 = Range.signed(32)
 SAVED = ("r4-r11", "lr")
-_REGISTERS = (*(f"r{n}" for n in range(13)), "lr")
 _LONG_MULTIPLIES = ("smull", "umull", "smlal", "umlal", "umaal")
 
 
@@ -53,7 +54,7 @@ _Store = tuple[str, Address]
 
 def name_registers(f: Function, **roles: str) -> list[str]:
     """Names the registers that have a role, and returns the others, as x0, x1 and so on."""
-    others = [register for register in _REGISTERS if register not in roles.values()]
+    others = [register for register in REGISTERS if register not in roles.values()]
     pool = {f"x{number}": register for number, register in enumerate(others)}
     f.name_registers(**roles, **pool)
     return list(pool)
@@ -65,12 +66,12 @@ class Body:
     def __init__(self, pool: Sequence[str], wide: bool = True) -> None:
         self._free = list(pool)
         self._wide = wide
-        self._lines: list[tuple[str, str]] = []
+        self._lines: list[Instruction] = []
         self._stores: list[_Store] = []
         self._note = ""
 
     def __call__(self, instruction: str, comment: str = "") -> None:
-        self._lines.append((instruction, comment or self._note))
+        self._lines.append(Instruction(instruction, comment or self._note))
         self._note = ""
 
     def note(self, comment: str) -> None:
@@ -106,8 +107,7 @@ class Body:
     def write_to(self, f: Function) -> None:
         while self._stores:
             self._emit_store(self._stores[0], len(self._lines))
-        for instruction, comment in self._lines:
-            f(instruction, comment)
+        write(f, self._lines)
 
     def _make_room(self, wanted: int) -> None:
         """A load directly after a store waits a cycle, so these go before the last instruction."""
@@ -119,19 +119,19 @@ class Body:
 
     def _may_precede_last(self, store: _Store) -> bool:
         register, address = store
-        mnemonic, _, operands = self._lines[-1][0].partition(" ")
+        mnemonic, _, operands = self._lines[-1].text.partition(" ")
         written = operands.split(", ")[: 2 if mnemonic in _LONG_MULTIPLIES else 1]
         return not (mnemonic.startswith(("ldr", "str")) or register in written or address.moves)
 
     def _emit_store(self, store: _Store, position: int) -> None:
         register, address = store
         self._stores.remove(store)
-        self._lines.insert(position, (address.instruction("str", register, self._wide), ""))
+        self._lines.insert(position, Instruction(address.instruction("str", register, self._wide)))
         self.release(register)
 
 
 @contextmanager
-def loop(
+def counted_loop(
     f: Function, name: str, pool: Sequence[str], passes: int, wide: bool = True
 ) -> Iterator[Body]:
     """Counts in the top bits of `count`, which start at zero and wrap to zero with the last pass.
@@ -146,3 +146,6 @@ def loop(
     body.write_to(f)
     f(f"adds.w count, count, #{2**32 // passes:#x}", f"{passes} passes")
     f(f"bcc{'.w' * wide} {start}")
+
+
+loop = counted_loop

@@ -29,7 +29,7 @@ def words(register: str, count: int) -> Cursor:
 
 
 @contextmanager
-def loop(f: Function, summary: str, length: int | str, *cursors: Cursor) -> Iterator[None]:
+def cursor_loop(f: Function, summary: str, length: int | str, *cursors: Cursor) -> Iterator[None]:
     """Repeats the body until the first cursor has moved `length` bytes, a number or a register.
 
     It keeps its bound in the register named `end`.
@@ -43,3 +43,6 @@ def loop(f: Function, summary: str, length: int | str, *cursors: Cursor) -> Iter
     yield
     f(f"cmp {cursors[0].register}, end")
     f(f"bne {top}")
+
+
+loop = cursor_loop

@@ -59,15 +59,15 @@ tkem_sample_uniform:
     // Lane 0: even0 gets bytes 0, 2, 4, 6 and odd0 bytes 1, 3, 5, 7.
     eor     value, odd0, even0, lsr #1
     and     value, value, #0x55555555
-    eor     odd0, odd0, value
+    eor.w   odd0, odd0, value
     eor     even0, even0, value, lsl #1
     eor     value, odd0, even0, lsr #2
     and     value, value, #0x33333333
-    eor     odd0, odd0, value
+    eor.w   odd0, odd0, value
     eor     even0, even0, value, lsl #2
     eor     value, odd0, even0, lsr #4
     and     value, value, #0x0f0f0f0f
-    eor     odd0, odd0, value
+    eor.w   odd0, odd0, value
     eor     even0, even0, value, lsl #4
     and     value, top4, odd0, ror #24          // bytes 0 and 1
     uxtab   value, value, even0
@@ -98,15 +98,15 @@ tkem_sample_uniform:
     // Lane 1: even1 gets bytes 0, 2, 4, 6 and odd1 bytes 1, 3, 5, 7.
     eor     value, odd1, even1, lsr #1
     and     value, value, #0x55555555
-    eor     odd1, odd1, value
+    eor.w   odd1, odd1, value
     eor     even1, even1, value, lsl #1
     eor     value, odd1, even1, lsr #2
     and     value, value, #0x33333333
-    eor     odd1, odd1, value
+    eor.w   odd1, odd1, value
     eor     even1, even1, value, lsl #2
     eor     value, odd1, even1, lsr #4
     and     value, value, #0x0f0f0f0f
-    eor     odd1, odd1, value
+    eor.w   odd1, odd1, value
     eor     even1, even1, value, lsl #4
     ubfx    value, odd0, #28, #4                // bytes 7 and 8
     bfi     value, even1, #4, #8
@@ -136,15 +136,15 @@ tkem_sample_uniform:
     // Lane 2: even2 gets bytes 0, 2, 4, 6 and odd2 bytes 1, 3, 5, 7.
     eor     value, odd2, even2, lsr #1
     and     value, value, #0x55555555
-    eor     odd2, odd2, value
+    eor.w   odd2, odd2, value
     eor     even2, even2, value, lsl #1
     eor     value, odd2, even2, lsr #2
     and     value, value, #0x33333333
-    eor     odd2, odd2, value
+    eor.w   odd2, odd2, value
     eor     even2, even2, value, lsl #2
     eor     value, odd2, even2, lsr #4
     and     value, value, #0x0f0f0f0f
-    eor     odd2, odd2, value
+    eor.w   odd2, odd2, value
     eor     even2, even2, value, lsl #4
     and     value, top4, even2, ror #24         // bytes 15 and 16
     uxtab   value, value, odd1, ror #24

@@ -40,7 +40,7 @@ tkem_keccak_xor:
     bic     count, skip, #7
     add     lane, count
     ands    skip, skip, #7                      // bytes of this lane that come before the data
-    bne.w   .Lkeccak_xor_ragged
+    bne.w   .Lkeccak_xor_partial_lane
 .Lkeccak_xor_aligned:
 
     // 8 bytes a pass
@@ -78,13 +78,13 @@ tkem_keccak_xor:
     bhs     .Lkeccak_xor_by_8
 .Lkeccak_xor_after_8:
     adds    left, #8
-    bne     .Lkeccak_xor_ragged
+    bne     .Lkeccak_xor_partial_lane
     .cfi_remember_state
     pop     {r4-r7, pc}
     .cfi_restore_state
 
     // Part of a lane: count bytes, after skip others
-.Lkeccak_xor_ragged:
+.Lkeccak_xor_partial_lane:
     rsb     count, skip, #8
     cmp     count, left
     it      hi
@@ -178,7 +178,7 @@ tkem_keccak_extract:
     bic     count, skip, #7
     add     lane, count
     ands    skip, skip, #7                      // bytes of this lane that come before the data
-    bne.w   .Lkeccak_extract_ragged
+    bne.w   .Lkeccak_extract_partial_lane
 .Lkeccak_extract_aligned:
 
     // 8 bytes a pass
@@ -212,13 +212,13 @@ tkem_keccak_extract:
     bhs     .Lkeccak_extract_by_8
 .Lkeccak_extract_after_8:
     adds    left, #8
-    bne     .Lkeccak_extract_ragged
+    bne     .Lkeccak_extract_partial_lane
     .cfi_remember_state
     pop     {r4-r7, pc}
     .cfi_restore_state
 
     // Part of a lane: count bytes, after skip others
-.Lkeccak_extract_ragged:
+.Lkeccak_extract_partial_lane:
     rsb     count, skip, #8
     cmp     count, left
     it      hi

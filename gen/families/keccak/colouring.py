@@ -10,9 +10,11 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from gen.core.registers import LOW_REGISTERS
+
 _TRADES = 20_000
 FOREVER = 1 << 20
-LOW_COLOURS = 8
+LOW_COLOURS = len(LOW_REGISTERS)
 
 
 class Lifetime(NamedTuple):

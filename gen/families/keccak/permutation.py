@@ -1,19 +1,17 @@
 """Writes the allocated rounds as assembly."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
+from gen.core.bits import exchange
 from gen.core.emit import Function, Table
-from gen.families.keccak import rotations, transfer
+from gen.core.instructions import Instruction, choose_widths, write
+from gen.core.registers import LOW_REGISTERS, REGISTERS
+from gen.families.keccak import rotations
 from gen.families.keccak import round as rounds
-from gen.families.keccak.colouring import LOW_COLOURS
 from gen.families.keccak.contracts import SHAKE128_RATE, SHAKE256_RATE
 from gen.families.keccak.program import Piece, Program
 from gen.families.keccak.rotations import ODD_CONSTANT_SHIFT, rotate_right
 from gen.families.keccak.round import CONSTANT, CURSOR, LAST, STATE, Value, word_index
 from gen.families.keccak.schedule import COMPUTE, LOAD, Step, name
 
-_REGISTER_NAMES = (*(f"r{number}" for number in range(13)), "lr")
 _SAVED = "r4-r11"
 
 LEGEND = (
@@ -25,13 +23,6 @@ LEGEND = (
     "K    round constant        P    its address",
     "Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations",
 )
-
-
-class _Line(NamedTuple):
-    mnemonic: str
-    operands: str
-    comment: str
-    can_be_short: bool = False
 
 
 def round_constants(symbol: str) -> Table:
@@ -48,7 +39,7 @@ def permutation(f: Function, program: Program, constants: Table) -> Function:
     _open_frame(f, program)
     _start_cursor(f, program, constants, "r1")
     if program.first.state_register:
-        f(f"mov.w {_REGISTER_NAMES[program.first.state_register]}, r0")
+        f(f"mov.w {REGISTERS[program.first.state_register]}, r0")
     _emit_rounds(f, program, program.first)
     if program.entry_round != min(program.loop.rounds):
         f(f"b.w {f.symbol}_round_1")
@@ -57,7 +48,7 @@ def permutation(f: Function, program: Program, constants: Table) -> Function:
     _emit_rounds(f, program, program.loop)
     f(f"bcs.w {top}", "bit 30 of the last round constant")
 
-    state = _REGISTER_NAMES[program.last.state_register or 0]
+    state = REGISTERS[program.last.state_register or 0]
     f(f"ldr.w {state}, [sp, #{_frame_bytes(program)}]", "state")
     _emit_rounds(f, program, program.last)
     f.release(_frame_bytes(program) + 4)
@@ -68,7 +59,7 @@ def permutation(f: Function, program: Program, constants: Table) -> Function:
 def seeded_entry(f: Function, program: Program, constants: Table, owner: Function) -> Function:
     """(state, seed, tail, rate): a first round of its own, then the loop of `owner`."""
     held = program.seeded.registers.places_before(0, rounds.SEEDED_INPUTS)
-    register = {value: _REGISTER_NAMES[number] for value, number in held.items()}
+    register = {value: REGISTERS[number] for value, number in held.items()}
     even, odd = (register[word] for word in rounds.TAIL_WORDS)
     _open_frame(f, program)
     _start_cursor(f, program, constants, "r0")
@@ -78,7 +69,7 @@ def seeded_entry(f: Function, program: Program, constants: Table, owner: Functio
     f(f"lsr.w {odd}, {even}, #16")
     f(f"uxth.w {even}, {even}")
     for distance in (8, 4, 2, 1):
-        transfer.exchange(f, even, odd, register[rounds.SEED_WORDS[1]], distance)
+        exchange(f, even, odd, register[rounds.SEED_WORDS[1]], distance)
     f(f"lsr.w {long_pad}, {long_pad}, #5", f"bit 5 tells {SHAKE128_RATE} from {SHAKE256_RATE}")
     f(f"lsl.w {long_pad}, {long_pad}, #31")
     f(f"eor {register[rounds.SHAKE256_PAD]}, {long_pad}, #0x80000000")
@@ -131,49 +122,36 @@ def _emit_rounds(f: Function, program: Program, piece: Piece) -> None:
         f.comment(f"Round{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}")
         if round == program.entry_round:
             f.side_entry(f"{f.symbol}_round_1")
-        lines = [_line(program, piece, time + i, step, round) for i, step in enumerate(steps)]
-        short = set(_short_pairs(lines))
-        for index, (mnemonic, operands, comment, _) in enumerate(lines):
-            f(f"{mnemonic}{'' if index in short else '.w'} {operands}", comment)
+        code = [_instruction(program, piece, time + i, step, round) for i, step in enumerate(steps)]
+        write(f, choose_widths(code))
         time += len(steps)
 
 
-def _short_pairs(lines: Sequence[_Line]) -> Iterator[int]:
-    """Uses 16-bit encodings in pairs, and closes each before a load is followed by three 32-bit
-    instructions that lie off a word boundary, which would stall."""
-    waiting, deadline = None, 0
-    for index, line in enumerate(lines):
-        if line.can_be_short and waiting is not None and index <= deadline:
-            yield from (waiting, index)
-            waiting = None
-        elif line.can_be_short:
-            waiting, deadline = index, len(lines)
-        if line.mnemonic == "ldr" and lines[index - 1].mnemonic != "ldr":
-            deadline = min(deadline, index + 3)
-
-
-def _line(program: Program, piece: Piece, time: int, step: Step, round: int) -> _Line:
+def _instruction(program: Program, piece: Piece, time: int, step: Step, round: int) -> Instruction:
     action, value = step
     if action == COMPUTE:
-        return _Line(*_computation(program, piece, time, value), name(value, round))
-    register = (piece.registers.after if action == LOAD else piece.registers.before)(time, value)
-    short = register < LOW_COLOURS
+        mnemonic, operands = _computation(program, piece, time, value)
+        return Instruction(f"{mnemonic}.w {operands}", name(value, round))
+    number = (piece.registers.after if action == LOAD else piece.registers.before)(time, value)
+    short = REGISTERS[number] in LOW_REGISTERS
     if value.kind == CURSOR:
         address = "[sp]"
     elif piece.state_register is not None and value.kind == STATE and value.round in (-1, LAST):
-        address = f"[{_REGISTER_NAMES[piece.state_register]}, #{4 * word_index(value)}]"
-        short &= piece.state_register < LOW_COLOURS and word_index(value) < 32
+        state = REGISTERS[piece.state_register]
+        address = f"[{state}, #{4 * word_index(value)}]"
+        short &= state in LOW_REGISTERS and word_index(value) < 32
     else:
         address = f"[sp, #{4 * (1 + piece.slots.after(time, value))}]"
-    operands = f"{_REGISTER_NAMES[register]}, {address}"
-    return _Line("ldr" if action == LOAD else "str", operands, name(value, round), short)
+    mnemonic, operands = "ldr" if action == LOAD else "str", f"{REGISTERS[number]}, {address}"
+    short_form = f"{mnemonic} {operands}" if short else None
+    return Instruction(f"{mnemonic}.w {operands}", name(value, round), short_form)
 
 
 def _computation(program: Program, piece: Piece, time: int, value: Value) -> tuple[str, str]:
     pending, graph = rotations.cheapest(), piece.graph
     operation = graph.operation(value)
-    result = _REGISTER_NAMES[piece.registers.after(time, value)]
-    sources = [_REGISTER_NAMES[piece.registers.before(time, t.value)] for t in operation.terms]
+    result = REGISTERS[piece.registers.after(time, value)]
+    sources = [REGISTERS[piece.registers.before(time, t.value)] for t in operation.terms]
     closes_loop = value.round == LAST - 1
     if value.kind == CONSTANT:
         offset = _cursor_offset(program, value.round)

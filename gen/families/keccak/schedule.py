@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from gen.core import registers
 from gen.families.keccak import rotations
 from gen.families.keccak.round import ANCHOR, CONSTANT, CURSOR, EFFECT, SUM, Column, Graph, Value
 
 FOLDER = Path(__file__).parent / "schedules"
-REGISTERS = 14  # all but sp and pc
+REGISTERS = len(registers.REGISTERS)
 
 COMPUTE, LOAD, STORE = "", "<", ">"
 _TOKEN = re.compile(r"([<>]?)([A-Z])(\d?)(\d?)([eo]?)('?)")

@@ -6,17 +6,8 @@ rotates that index, which is five exchanges of the word bit with one of the othe
 
 from collections.abc import Callable, Sequence
 
+from gen.core.bits import exchange
 from gen.core.emit import Function
-
-_EXCHANGE_MASKS = {1: 0x55555555, 2: 0x33333333, 4: 0x0F0F0F0F, 8: 0x00FF00FF}
-
-
-def exchange(f: Function, low: str, high: str, spare: str, distance: int) -> None:
-    """Trades the upper `distance` bits of each group in `low` for the lower ones in `high`."""
-    f(f"eor {spare}, {high}, {low}, lsr #{distance}")
-    f(f"and {spare}, {spare}, #{_EXCHANGE_MASKS[distance]:#010x}")
-    f(f"eor.w {high}, {high}, {spare}")
-    f(f"eor {low}, {low}, {spare}, lsl #{distance}")
 
 
 def _interleave(f: Function) -> None:
@@ -102,7 +93,7 @@ def _walk_lanes(
     whole_lanes: Callable[[Function, int], None],
     part: Callable[[Function], None],
 ) -> Function:
-    """Whole lanes run in loops; a ragged first and last lane share the code for a part of one."""
+    """Whole lanes run in loops; a partial first lane and a partial last one share their code."""
     f.name_registers(lane="r0", bytes="r1", skip="r2", left="r3", even="r4", odd="r5")
     f.name_registers(low="r6", high="r7", count="r12")
     f(f"cbnz left, {f.local('start')}")
@@ -112,7 +103,7 @@ def _walk_lanes(
     f("bic count, skip, #7")
     f("add lane, count")
     f("ands skip, skip, #7", "bytes of this lane that come before the data")
-    f(f"bne.w {f.local('ragged')}")
+    f(f"bne.w {f.local('partial_lane')}")
     aligned = f.label("aligned")
     for count in passes:
         f.comment(f"{8 * count} bytes a pass")
@@ -125,11 +116,11 @@ def _walk_lanes(
         f(f"bhs {loop}")
         f.label(f"after_{8 * count}")
         f(f"adds left, #{8 * count}")
-    f(f"bne {f.local('ragged')}")
+    f(f"bne {f.local('partial_lane')}")
     with f.exit_path():
         f.pop("r4-r7", "pc")
     f.comment("Part of a lane: count bytes, after skip others")
-    f.label("ragged")
+    f.label("partial_lane")
     f("rsb count, skip, #8")
     f("cmp count, left")
     f("it hi")

@@ -1,6 +1,6 @@
 """Assembly for the block kernels. LDR and STR take any alignment; LDM and STM would not."""
 
-from gen.core.cursors import loop, words
+from gen.core.cursors import cursor_loop, words
 from gen.core.emit import Function, source_file
 from gen.families.bytes.blocks.contracts import BLOCK, COPY, DISTANCE, REPLACE_IF_ZERO
 
@@ -21,7 +21,7 @@ def _copy() -> Function:
     held = ("r3", "r4", "r5", "r6", "r7", "r8", "r12", "lr")
     source, out = words("source", _WORDS), words("out", _WORDS)
     f.push("r4-r8", "lr")
-    with loop(f, "One block a pass.", "r2", source, out):
+    with cursor_loop(f, "One block a pass.", "r2", source, out):
         for i, register in enumerate(held):
             f(f"ldr {register}, {source.at(4 * i)}")
         for i, register in enumerate(held):
@@ -37,7 +37,7 @@ def _distance() -> Function:
     left, right = words("left", _WORDS), words("right", _WORDS)
     f.push("r4-r9", "lr")
     f("movs total, #0")
-    with loop(f, "One block a pass.", "r2", left, right):
+    with cursor_loop(f, "One block a pass.", "r2", left, right):
         for first in range(0, _WORDS, len(pairs)):
             for i, (x, y) in enumerate(pairs, first):
                 f(f"ldr {x}, {left.at(4 * i)}")
@@ -56,7 +56,7 @@ def _replace_if_zero() -> Function:
     f.push("r4", "lr")
     f("subs mask, #1")
     f("asrs mask, #31", "all ones if condition is 0")
-    with loop(f, "One word a pass.", BLOCK, source, out):
+    with cursor_loop(f, "One word a pass.", BLOCK, source, out):
         f(f"ldr old, {out.at(0)}")
         f(f"ldr new, {source.at(0)}")
         f("eors new, old")

@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
+from gen.core.instructions import Instruction, choose_widths
+from gen.core.registers import LOW_REGISTERS, REGISTERS
 from gen.families.curve25519.radix32.graph import Block, Home, Op, Value
-from gen.families.curve25519.radix32.plan import REGISTERS, Transfer
+from gen.families.curve25519.radix32.plan import Transfer
 
 Event = Op | Transfer
 
-_LOW = frozenset(REGISTERS[:8])
+_LOW = frozenset(LOW_REGISTERS)
 _TIDYING_PASSES = 3
 
 
 @dataclass(frozen=True)
-class Instruction:
-    event: Event
-    text: str
-    size: int
-    registers: tuple[str, ...]  # as the event's text numbers them
+class Allocation:
+    code: list[Instruction]  # one for each event; it starts and ends on a word boundary
+    frame: int  # in bytes
+    registers: frozenset[str]  # those that the code uses
 
 
 @dataclass(eq=False)
@@ -31,15 +32,15 @@ class _Web:
     register: str = ""
 
 
-def allocate(block: Block, events: list[Event], spill_offset: int) -> tuple[list[Instruction], int]:
-    """Returns the code, which starts and ends word-aligned, and the frame's size."""
+def allocate(block: Block, events: list[Event], spill_offset: int) -> Allocation:
     homes, frame = _assign_homes(block, events, spill_offset)
     coder = _Coder(events, homes)
     usable = [register for register in REGISTERS if register not in block.reserved]
     _colour(coder, usable)
     for _ in range(_TIDYING_PASSES):
         _shorten(coder, usable)
-    return _align([coder.instruction(at) for at in range(len(events))]), frame
+    code = choose_widths([coder.instruction(at) for at in range(len(events))])
+    return Allocation(code, frame, frozenset(web.register for web in coder.webs))
 
 
 def _assign_homes(block: Block, events: list[Event], base: int) -> tuple[dict[Value, Home], int]:
@@ -99,7 +100,11 @@ class _Coder:
         else:
             home = self._homes[event.value]
             text = f"{event.mnemonic} {{0}}, [{home.base}, #{home.offset}]"
-        return Instruction(event, text.format(*registers), 2 if short else 4, registers)
+        text = text.format(*registers)
+        if not short:
+            return Instruction(text)
+        wide = text.replace("muls", "mul") if "muls" in text else text.replace(" ", ".w ", 1)
+        return Instruction(wide, short=text)
 
     def short_form(self, at: int) -> str | None:
         event, r = self.events[at], [web.register for web in self.operands[at]]
@@ -164,21 +169,3 @@ def _stretches(webs: list[_Web]) -> list[list[_Web]]:
 def _exchange(webs: list[_Web], one: str, other: str) -> None:
     for web in webs:
         web.register = other if web.register == one else one
-
-
-def _align(code: list[Instruction]) -> list[Instruction]:
-    """Three wide instructions at 2 mod 4 after a run's first load would cost a cycle."""
-    address, last_short, loading = 0, 0, False
-    for at, instruction in enumerate(code):
-        address += instruction.size
-        last_short = at if instruction.size == 2 else last_short
-        was_loading, loading = loading, instruction.text.startswith("ldr")
-        stalls = loading and not was_loading and all(i.size == 4 for i in code[at + 1 : at + 4])
-        if address % 4 and (stalls or at == len(code) - 1):
-            short = code[last_short]
-            wide = short.text.replace(" ", ".w ", 1)
-            if wide.startswith("muls"):
-                wide = short.text.replace("muls", "mul")
-            code[last_short] = Instruction(short.event, wide, 4, short.registers)
-            address += 2
-    return code

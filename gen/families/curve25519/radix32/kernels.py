@@ -2,6 +2,7 @@
 
 from gen.core.contracts import Kernel
 from gen.core.emit import Function
+from gen.core.registers import CALLEE_SAVED
 from gen.families.curve25519.radix32 import blocks
 from gen.families.curve25519.radix32.contracts import (
     LADDER,
@@ -17,8 +18,7 @@ from gen.families.curve25519.radix32.model import A24, ENTRIES, ENTRY_WORDS
 
 def single(kernel: Kernel) -> Function:
     listing = Listing(blocks.single(kernel.name.removeprefix("fe32_")))
-    used = {register for instruction in listing.code for register in instruction.registers}
-    saved = [f"r{n}" for n in range(4, 12) if f"r{n}" in used]
+    saved = [register for register in CALLEE_SAVED if register in listing.registers]
     f = Function.of(kernel)
     f.push(*saved, "lr", wide=True)
     if listing.frame:

@@ -1,6 +1,9 @@
 """A block as commented assembly."""
 
+from dataclasses import replace
+
 from gen.core.emit import Function
+from gen.core.instructions import write
 from gen.families.curve25519.radix32.allocate import allocate
 from gen.families.curve25519.radix32.graph import Block, Op, Segment, Step
 from gen.families.curve25519.radix32.plan import plan, read_orders
@@ -20,19 +23,23 @@ class Listing:
     def __init__(self, block: Block, spill_offset: int = 0) -> None:
         self.block = block
         self._plan = plan(block, read_orders())
-        self.code, self.frame = allocate(block, self._plan.events, spill_offset)
+        allocation = allocate(block, self._plan.events, spill_offset)
+        self.code, self.frame, self.registers = (
+            allocation.code,
+            allocation.frame,
+            allocation.registers,
+        )
 
     def write(self, f: Function) -> None:
         labels, current = self.block.labels, -1
-        for at, instruction in enumerate(self.code):
-            coming = (i.event for i in self.code[at:] if isinstance(i.event, Op))
-            op = next(coming, None)
+        events = self._plan.events
+        for at, (event, instruction) in enumerate(zip(events, self.code, strict=True)):
+            op = next((coming for coming in events[at:] if isinstance(coming, Op)), None)
             if op and self._plan.segment_of[op] != current:
                 current = self._plan.segment_of[op]
                 f.comment(*self._describe(self.block.segments[current]))
-            event = instruction.event
             value = event.results[0] if isinstance(event, Op) else event.value
-            f(instruction.text, labels.get(value, ""))
+            write(f, [replace(instruction, comment=labels.get(value, ""))])
 
     def _describe(self, segment: Segment) -> list[str]:
         return [

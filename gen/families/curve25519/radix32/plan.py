@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from gen.core.registers import REGISTERS
+from gen.core.searches import compile_search
 from gen.families.curve25519.radix32.graph import Block, Op, Value
 
 ORDERS = Path(__file__).with_name("orders.txt")
-REGISTERS = (*(f"r{n}" for n in range(13)), "lr")
 
 Orders = Mapping[str, Sequence[int]]  # by segment: its instructions' numbers, as they run
 
@@ -119,6 +120,5 @@ def _run_planner(block: Block, numbers: list[int]) -> list[list[str]]:
 @cache
 def _planner_folder() -> "tempfile.TemporaryDirectory[str]":
     folder = tempfile.TemporaryDirectory()
-    source, program = Path(__file__).with_name("planner.c"), Path(folder.name) / "planner"
-    subprocess.run(["cc", "-O2", source, "-o", program, "-lm"], check=True)
+    compile_search(Path(__file__).with_name("planner.c"), folder.name)
     return folder

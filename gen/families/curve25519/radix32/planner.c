@@ -1,7 +1,8 @@
 /* Turns an order of instructions into a plan with loads and stores, and searches for cheap orders.
- * gen/families/curve25519/radix32/plan.py describes the input and output. Gap t is the place just before instruction t;
- * in a gap the loads come first, so no load ever follows a store. */
-#include <math.h>
+ * gen/families/curve25519/radix32/plan.py describes the input and output. Gap t is the place just
+ * before instruction t; in a gap the loads come first, so no load ever follows a store. */
+#include "anneal.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -271,23 +272,17 @@ static void focus(int from, int to, int margin) {
     }
 }
 
-static uint64_t random_state;
-
-static int below(int bound) {
-    random_state = random_state * 6364136223846793005u + 1442695040888963407u;
-    return (int)(((random_state >> 32) * (uint64_t)bound) >> 32);
-}
-
 /* Exchanges two neighbouring stretches of the order, or two instructions. */
 static void perturb(void) {
     int copy[MAX_OPS];
-    const int shorter = below(3) ? 1 : 1 + below(6), longer = 1 + below(below(4) ? 6 : 40);
-    const int span = shorter + longer, left = below(2) ? shorter : longer;
+    const int shorter = random_below(3) ? 1 : 1 + random_below(6),
+              longer = 1 + random_below(random_below(4) ? 6 : 40);
+    const int span = shorter + longer, left = random_below(2) ? shorter : longer;
     if (span > high - low)
         return;
-    int *at = order + low + below(high - low - span + 1);
+    int *at = order + low + random_below(high - low - span + 1);
     memcpy(copy, at, sizeof(int) * (size_t)span);
-    if (!below(8)) {
+    if (!random_below(8)) {
         at[0] = copy[span - 1], at[span - 1] = copy[0];
         return;
     }
@@ -305,7 +300,7 @@ static void anneal(int moves, double heat) {
         const double temperature = CYCLE * (0.1 + (heat - 0.1) * (moves - move) / moves);
         perturb();
         const int tried = cost();
-        if (tried - current <= -temperature * log((1 + below(1 << 20)) / (double)(1 << 20))) {
+        if ((float)(tried - current) <= random_tolerance((float)temperature)) {
             current = tried;
             memcpy(kept, order + low, bytes);
             if (current <= least)
@@ -382,7 +377,7 @@ int main(void) {
     read_graph();
     const int from = number(op_count), to = number(op_count), moves = number(INT32_MAX);
     const double heat = number(1000) / 100.0;
-    random_state = (uint64_t)number(INT32_MAX);
+    random_seed((uint64_t)number(INT32_MAX));
     if (moves) {
         cost_of_all();
         focus(from, to, MARGIN);

@@ -43,6 +43,7 @@ def main() -> None:
     parser.add_argument("prefix", nargs="*", default=[""], help="only segments that start so")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--effort", type=float, default=1, help="the length of each annealing run")
+    parser.add_argument("--seed", type=int, help="repeats a search; without it, each one differs")
     options = parser.parse_args()
     chosen = [
         (block, at)
@@ -52,7 +53,7 @@ def main() -> None:
     ]
     if not chosen:
         parser.error(f"no such segment; valid: {', '.join(read_orders())}")
-    rng, deadline = random.Random(), time.monotonic() + options.seconds
+    rng, deadline = random.Random(options.seed), time.monotonic() + options.seconds
     while time.monotonic() < deadline:
         _improve(*chosen[0], options.effort, rng)
         chosen.append(chosen.pop(0))

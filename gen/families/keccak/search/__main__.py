@@ -7,6 +7,7 @@ import tempfile
 import textwrap
 from pathlib import Path
 
+from gen.core.searches import compile_search
 from gen.families.keccak import schedule
 from gen.families.keccak.search import edges, steady
 from gen.families.keccak.search.refine import Refiner
@@ -15,9 +16,7 @@ _Found = tuple[int, str]
 
 
 def compiled(name: str, folder: str) -> Path:
-    program, source = Path(folder) / name, Path(__file__).with_name(f"{name}.c")
-    subprocess.run(["cc", "-O3", source, "-lm", "-o", program], check=True)
-    return program
+    return compile_search(Path(__file__).with_name(f"{name}.c"), folder)
 
 
 def committed(table: str) -> _Found:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gen.core.body import SAVED, Address, Body, Word, loop, name_registers
+from gen.core.body import SAVED, Address, Body, Word, counted_loop, name_registers
 from gen.core.emit import Function, Table
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import montgomery
@@ -77,7 +77,7 @@ def _two_layers(
 ) -> Range:
     """Forward layers, on words `stride` apart."""
     f("ldrd ww, w, [table], #8")
-    with loop(f, name, pool, passes, wide=False) as body:
+    with counted_loop(f, name, pool, passes, wide=False) as body:
         where = places(0, stride, 4, step)
         words, _ = load_words(body, where, bounds)
         return store_words(body, _radix4(body, words), where)
@@ -142,7 +142,7 @@ def inverse() -> list[Function | Table]:
     f.load_address("table", table.symbol)
     start = f.label("column")
     f("ldrd ww, w, [table], #8")
-    with loop(f, "layers_4_5", pool, 4, wide=False) as body:
+    with counted_loop(f, "layers_4_5", pool, 4, wide=False) as body:
         where = places(0, 8, 4, QUARTER)
         (a, c, b, d), _ = load_words(body, where, bounds)
         a, b, c, d = _radix4(body, [a, b, c, d])
@@ -162,7 +162,7 @@ def _first_three_inverse_layers(f: Function, bounds: Range) -> Range:
     montgomery.set_up(f)
     f("mov.w count, #0")
     f.comment("Reduction, then layers 1-3 on eight words a pass. Most twiddles here are 1.")
-    with loop(f, "layers_1_3", pool, _OCTETS, wide=False) as body:
+    with counted_loop(f, "layers_1_3", pool, _OCTETS, wide=False) as body:
         where = places(0, 1, 8, 8)
         x, _ = load_words(body, where, bounds)
         held = 1

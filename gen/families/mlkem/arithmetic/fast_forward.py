@@ -1,6 +1,6 @@
 """Plantard forward transforms, in passes of two, two and three layers."""
 
-from gen.core.body import Body, Word, loop, name_registers
+from gen.core.body import Body, Word, counted_loop, name_registers
 from gen.core.emit import Function, Table
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import plantard
@@ -57,7 +57,7 @@ def noise_layers(f: Function, eta: int) -> Range:
     def add_product(target: str, word: Word, name: str, factor: int, addend: str | Word) -> None:
         body(f"{'mla' if factor > 0 else 'mls'} {target}, {word}, {name}, {addend}")
 
-    with loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
+    with counted_loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
         for column in reversed(range(_UNROLL)):
             where = places(column, QUARTER, 4, _UNROLL)
             (a, b, c, d), _ = load_words(body, where, Range(0, 2 * eta))
@@ -91,7 +91,7 @@ def first_layers(f: Function, bounds: Range) -> Range:
         f.load_constant(name, value)
     f.load_constant("bias", both_halves(BIAS), "5q in both halves")
     f.comment(f"Layers 1-2, from {bounds}. The bias reaches every word.")
-    with loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
+    with counted_loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
         for column in reversed(range(_UNROLL)):
             where = places(column, QUARTER, 4, _UNROLL)
             words, _ = load_words(body, where, bounds)
@@ -111,7 +111,7 @@ def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> 
     f.load_address("w1", constants.symbol)
     f("add.w w1, w1, count, lsr #16", "the top half of count is the table offset")
     f("ldm.w w1, {w1, w2, w3, w4, w5}")
-    with loop(f, "layers_3_4", pool, 8 // _UNROLL) as body:
+    with counted_loop(f, "layers_3_4", pool, 8 // _UNROLL) as body:
         for column in reversed(range(_UNROLL)):
             where = places(column, 8, 4, _UNROLL)
             words, _ = load_words(body, where, bounds)
@@ -125,7 +125,7 @@ def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> 
     f.comment(f"Layers 5-7 on eight words a pass, from {result}.")
     pool = name_registers(f, poly="r0", table="r1", q="r12", count="lr")
     f.load_address("table", f"{constants.symbol} + {4 * 4 * len(_FACTORS)}")
-    with loop(f, "layers_5_7", pool, _OCTETS) as body:
+    with counted_loop(f, "layers_5_7", pool, _OCTETS) as body:
         result = _last_layers(body, result, unbias)
     f.comment(f"Ends in {result}.")
     return result

@@ -1,6 +1,6 @@
 """Plantard inverse transforms: a cyclic transform decimated in time, and then a twist."""
 
-from gen.core.body import Address, Body, loop, name_registers
+from gen.core.body import Address, Body, counted_loop, name_registers
 from gen.core.emit import Function, Table
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import plantard
@@ -51,13 +51,13 @@ def layers(f: Function, bounds: Range, constants: Table, merge: Merge) -> Range:
     f.load_address("table", constants.symbol)
     f.comment(f"Layers 1-3 on eight words a pass, from {bounds}. Most twiddles here are 1.")
     reductions = next(n for n in (0, 4, 8) if n == 8 or _fits(bounds, n))
-    with loop(f, "layers_1_3", pool, WORDS // 8) as body:
+    with counted_loop(f, "layers_1_3", pool, WORDS // 8) as body:
         bounds = _first_layers(body, bounds, reductions)
     rewind(f, WORDS)
 
     f.comment(f"Layers 4-5 on each of eight columns, from {bounds}.")
     f(f"add.w table, table, #{4 * len(_FIRST_CONSTANTS)}")
-    with loop(f, "layers_4_5", pool, 8) as body:
+    with counted_loop(f, "layers_4_5", pool, 8) as body:
         result = _middle_layers(body, bounds)
     rewind(f, 8)
     return merge.write(f, result)

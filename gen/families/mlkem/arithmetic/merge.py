@@ -6,7 +6,7 @@ B from the back two. The output 64 words before it is a fourth root of unity tim
 
 from dataclasses import dataclass
 
-from gen.core.body import Body, Word, loop, name_registers
+from gen.core.body import Body, Word, counted_loop, name_registers
 from gen.core.emit import Function, Table
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import montgomery
@@ -51,7 +51,7 @@ class Merge:
         montgomery.set_up_wide(f)
         if root:
             f.load_constant("root", _ROOT, f"{_ROOT}, a square root of -1")
-        with loop(f, "merge", pool, QUARTER // self.unroll, self.wide) as body:
+        with counted_loop(f, "merge", pool, QUARTER // self.unroll, self.wide) as body:
             for column in reversed(range(self.unroll)):
                 result = self._column(body, column, bounds)
         f.comment(f"Ends in {result}.")

@@ -3,7 +3,7 @@
 They ignore the twiddle arguments, and carry their own tables.
 """
 
-from gen.core.body import INT16, SAVED, Address, Body, Word, loop, name_registers
+from gen.core.body import INT16, SAVED, Address, Body, Word, counted_loop, name_registers
 from gen.core.emit import Function, Table
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import (
@@ -107,7 +107,7 @@ def _cached_product(step: int) -> Function:
         _set_up_division_by_r(f)
     f("mov.w count, #0")
     source = Address("sums", step=8 * _UNROLL) if reduces else Address("result")
-    with loop(f, "words", pool, WORDS // _UNROLL) as body:
+    with counted_loop(f, "words", pool, WORDS // _UNROLL) as body:
         for word in reversed(range(_UNROLL)):
             wanted = [Address(source.base, 8 * word + at, source.step) for at in (4, 0)] * adds
             wanted += [Address(p, 4 * word, 4 * _UNROLL) for p in ("left", "cached", "right")]
@@ -155,7 +155,7 @@ def _product(gammas: Table, accumulate: bool) -> Function:
     f.load_address("gammas", gammas.symbol)
     _set_up_division_by_r(f)
     f(f"movw count, #{plantard.ROUNDING}", "rounds; the top half counts passes")
-    with loop(f, "words", pool, WORDS // products.UNROLL) as body:
+    with counted_loop(f, "words", pool, WORDS // products.UNROLL) as body:
         products.multiply_words(body, SIGNED_TWELVE_BITS, INT16, finish, accumulate)
     f.pop("r4-r11", "pc")
     return f

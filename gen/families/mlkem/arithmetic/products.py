@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gen.core.body import INT16, SAVED, Address, Body, Word, loop, name_registers
+from gen.core.body import INT16, SAVED, Address, Body, Word, counted_loop, name_registers
 from gen.core.emit import Function, Table
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import montgomery, plantard
@@ -70,7 +70,7 @@ def basemul(gammas: Table) -> Function:
     f.load_address("gammas", gammas.symbol)
     montgomery.set_up(f)
     f(f"movw count, #{plantard.ROUNDING}", "rounds; the top half counts passes")
-    with loop(f, "words", pool, WORDS // UNROLL) as body:
+    with counted_loop(f, "words", pool, WORDS // UNROLL) as body:
         bounds = multiply_words(body, a.range_before(0), b.range_before(0), _reduce)
     f.comment(f"Ends in {bounds.within(r.range_after(0), 'a product')}.")
     f.pop("r4-r8", "pc")

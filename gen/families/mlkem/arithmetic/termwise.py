@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gen.core.body import INT16, Address, Word, loop
+from gen.core.body import INT16, Address, Word, counted_loop
 from gen.core.emit import Function
 from gen.core.ranges import Range
 from gen.families.mlkem.arithmetic import plantard
@@ -17,7 +17,7 @@ def combine(f: Function, operation: str) -> Function:
     f.push("r4", "lr", wide=True)
     f.name_registers(result="r0", left="r1", right="r2", x0="r3", x1="r4", x2="r12", count="lr")
     f("mov.w count, #0")
-    with loop(f, "words", ("x0", "x1", "x2"), WORDS // _SUM_UNROLL) as body:
+    with counted_loop(f, "words", ("x0", "x1", "x2"), WORDS // _SUM_UNROLL) as body:
         for offset in reversed(range(0, 4 * _SUM_UNROLL, 4)):
             a, b = body.load(*(Address(p, offset, 4 * _SUM_UNROLL) for p in ("left", "right")))
             body(f"{operation} {a}, {a}, {b}")
@@ -37,7 +37,7 @@ def _begin_scaling(f: Function, factor: int, rounding: int) -> None:
 def scale(f: Function, factor: int, unroll: int) -> Range:
     """Multiplies the polynomial at r0 by a constant."""
     _begin_scaling(f, factor, plantard.ROUNDING)
-    with loop(f, "words", ("x0", "x1"), WORDS // unroll) as body:
+    with counted_loop(f, "words", ("x0", "x1"), WORDS // unroll) as body:
         for offset in reversed(range(0, 4 * unroll, 4)):
             (register,) = body.load(Address("poly", offset))
             word = plantard.multiply(body, "factor", Word(register, INT16))
@@ -54,7 +54,7 @@ def reduce(f: Function, unroll: int) -> Function:
         raise OverflowError("the shifted reduction is not exact")
     _begin_scaling(f, 1, rounding)
     f(f"movw spare, #{Q // 2}", "the rounding constant takes this much away")
-    with loop(f, "words", ("x0", "x1"), WORDS // unroll) as body:
+    with counted_loop(f, "words", ("x0", "x1"), WORDS // unroll) as body:
         for offset in reversed(range(0, 4 * unroll, 4)):
             (high,) = body.load(Address("poly", offset))
             low = body.take()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gen.core.contracts import Kernel
-from gen.core.cursors import Cursor, loop, words
+from gen.core.cursors import Cursor, cursor_loop, words
 from gen.core.emit import Function
 from gen.families.mlkem.encoding import contracts
 from gen.families.mlkem.encoding.contracts import PASS, N
@@ -79,7 +79,7 @@ def compress(d: int) -> Function:
     saved = f"r4-r{needed + 1}"
     f.push(saved, "lr")
     _load_factor(f, d)
-    with loop(
+    with cursor_loop(
         f, f"{shape.count} coefficients a pass.", 2 * N, shape.coefficients, shape.packed("out")
     ):
         _compress_pass(f, shape, runs, ["r12", "lr", *(f"r{n}" for n in range(4, needed + 2))])
@@ -94,7 +94,7 @@ def compress_noisy(d: int) -> Function:
     shape, lanes = _Pass(d, 16), words("lanes", 2)
     f.push("r4-r11", "lr")
     _load_factor(f, d)
-    with loop(f, "One lane a pass.", 2 * N, shape.coefficients, shape.packed("out"), lanes):
+    with cursor_loop(f, "One lane a pass.", 2 * N, shape.coefficients, shape.packed("out"), lanes):
         eta_2_bytes(f, lanes, _NOISE, free)
         f.comment("Add it and compress.")
         _compress_pass(f, shape, shape.runs(longest=3 if d % 2 else 4), free, _NOISE)
@@ -155,7 +155,7 @@ def _decompress(kernel: Kernel, d: int, subtract: bool) -> Function:
     f.push(saved, "lr")
     f.load_constant("factor", Q << (16 - d))
     f("mov half, #0x8000")
-    with loop(f, f"{shape.count} coefficients a pass.", 2 * N, poly, data):
+    with cursor_loop(f, f"{shape.count} coefficients a pass.", 2 * N, poly, data):
         for i, word in enumerate(packed):
             # Write-back is always wide, and clang refuses to be told so for LDRH.
             place = data.at(4 * i)
@@ -193,7 +193,7 @@ def decompress_1_add() -> Function:
     f.push("r4-r6", "lr")
     f("mov ones, #0x00010001")
     f.load_constant("middle", decompress_one(1, 1))
-    with loop(f, "16 bits a pass.", 2 * N, poly, data):
+    with cursor_loop(f, "16 bits a pass.", 2 * N, poly, data):
         f(f"ldrh bits, {data.at(0)}")
         f(f"ldr.w pair, [poly, #{poly.lag}]")
         f("pkhbt bits, bits, bits, lsl #15", "bit 2i + 1 lies 16 above bit 2i")

@@ -1,7 +1,7 @@
 """12-bit packing and the modulus check. Eight coefficients fill three words."""
 
 from gen.core.contracts import Kernel
-from gen.core.cursors import loop, words
+from gen.core.cursors import cursor_loop, words
 from gen.core.emit import Function
 from gen.core.ranges import Range
 from gen.families.mlkem.encoding import contracts, lemmas
@@ -39,7 +39,7 @@ def encode_loop() -> Function:
     poly, out = words("poly", 4), words("out", 3)
     f.push("r4-r10", "lr")
     _start_encoding(f)
-    with loop(f, "8 coefficients a pass.", 2 * N, poly, out):
+    with cursor_loop(f, "8 coefficients a pass.", 2 * N, poly, out):
         for i, pair in enumerate(pairs):
             f(f"ldr.w {pair}, {poly.at(4 * i)}")
         for i, pair in enumerate(pairs):
@@ -65,7 +65,7 @@ def encode_sum() -> Function:
     f.load_constant("factor", factors[0], f"2^32 * {contracts.DOT_SCALE % Q} / q")
     f.load_constant("inverse", factors[1], "2^32 / q")
     _start_encoding(f)
-    with loop(f, f"{PASS} coefficients a pass.", 2 * N, poly, noise, out):
+    with cursor_loop(f, f"{PASS} coefficients a pass.", 2 * N, poly, noise, out):
         stored = 0
         for i in range(PASS // 2):
             source = _low_half(packed, i)
@@ -115,7 +115,7 @@ def decode() -> Function:
     poly, data = words("poly", PASS // 2), words("data", len(packed))
     f.push("r4-r8", "lr")
     f.load_constant("mask", 0x0FFF0FFF)
-    with loop(f, f"{PASS} coefficients a pass.", "r2, lsl #1", poly, data):
+    with cursor_loop(f, f"{PASS} coefficients a pass.", "r2, lsl #1", poly, data):
         for i, word in enumerate(packed):
             f(f"ldr.w {word}, {data.at(4 * i)}")
         for octet in range(_OCTETS):
@@ -157,7 +157,7 @@ def exceeds_modulus() -> Function:
     for addend, value, seen in zip(addends, _in_every_field(4096 - Q), cleared, strict=True):
         f.load_constant(addend, value)
         f(f"mov {seen}, #0")
-    with loop(f, f"{PASS} fields a pass.", "r1", data):
+    with cursor_loop(f, f"{PASS} fields a pass.", "r1", data):
         for octet in range(_OCTETS):
             for i, word in enumerate(packed, 3 * octet):
                 f(f"ldr.w {word}, {data.at(4 * i)}")

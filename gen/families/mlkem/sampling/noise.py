@@ -6,7 +6,7 @@ Counting a negative bit b as 1 - b keeps every sum in its own small field, with 
 from collections.abc import Sequence
 
 from gen.core.contracts import Kernel
-from gen.core.cursors import Cursor, loop, words
+from gen.core.cursors import Cursor, cursor_loop, words
 from gen.core.emit import Function
 from gen.families.mlkem.sampling.contracts import NOISE_2_ADD, N
 
@@ -70,7 +70,7 @@ def eta_2(kernel: Kernel, signed: bool, lanes_a_pass: int) -> Function:
     f("mov mask, #0x000f000f")
     if signed:
         f("mov bias, #0x00020002")
-    with loop(f, f"{16 * lanes_a_pass} coefficients a pass.", 2 * N, poly, lanes):
+    with cursor_loop(f, f"{16 * lanes_a_pass} coefficients a pass.", 2 * N, poly, lanes):
         for i, word in enumerate(held):
             f(f"ldr.w {word}, {lanes.at(4 * i)}")
         for lane in range(lanes_a_pass):
@@ -92,7 +92,7 @@ def eta_2_add() -> Function:
     _load_eta_2_masks(f)
     f("mov mask, #0x0f0f0f0f")
     f("mov bias, #0x02020202")
-    with loop(f, "16 coefficients a pass.", 2 * N, poly, lanes):
+    with cursor_loop(f, "16 coefficients a pass.", 2 * N, poly, lanes):
         f(f"ldr.w even, {lanes.at(0)}")
         f(f"ldr.w odd, {lanes.at(4)}")
         f(f"ldr.w summed, [poly, #{poly.lag}]")
@@ -142,7 +142,7 @@ def eta_3(kernel: Kernel, signed: bool) -> Function:
     if signed:
         f.name_registers(bias="r11")
         f("mov bias, #0x00030003")
-    with loop(f, "Three lanes, 32 coefficients, a pass.", "r2, lsl #6", poly, lanes):
+    with cursor_loop(f, "Three lanes, 32 coefficients, a pass.", "r2, lsl #6", poly, lanes):
         for i, word in enumerate(held):
             f(f"ldr.w {word}, {lanes.at(4 * i)}")
         for octet in range(4):

@@ -4,6 +4,7 @@ Three exchanges of bit groups between a lane's two words leave its even bytes in
 bytes in the other. De-interleaving stops there: two instructions assemble any candidate from those.
 """
 
+from gen.core.bits import exchange
 from gen.core.emit import Function
 from gen.families.mlkem.ring import Q
 from gen.families.mlkem.sampling.contracts import UNIFORM
@@ -54,11 +55,8 @@ def uniform() -> Function:
 def _separate_bytes(f: Function, lane: int) -> None:
     even, odd = _WORDS[2 * lane : 2 * lane + 2]
     f.comment(f"Lane {lane}: {even} gets bytes 0, 2, 4, 6 and {odd} bytes 1, 3, 5, 7.")
-    for shift, mask in ((1, 0x55555555), (2, 0x33333333), (4, 0x0F0F0F0F)):
-        f(f"eor value, {odd}, {even}, lsr #{shift}")
-        f(f"and value, value, #{mask:#010x}")
-        f(f"eor {odd}, {odd}, value")
-        f(f"eor {even}, {even}, value, lsl #{shift}")
+    for distance in (1, 2, 4):
+        exchange(f, even, odd, "value", distance)
 
 
 def _place(byte: int) -> tuple[str, int]:

@@ -1,4 +1,4 @@
-/* Seeded random choices for both searches. */
+/* Seeded random choices for the searches that anneal. */
 #ifndef ANNEAL_H
 #define ANNEAL_H
 
