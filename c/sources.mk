@@ -12,8 +12,8 @@ thumbkem_parts := common sha3 x25519 mlkem x25519mlkem768 xwing
 
 thumbkem_needs_common := common
 thumbkem_ref_common := c/common/given_bytes.c c/common/wipe_call.c ref/bytes/bytes_blocks_twins.c ref/bytes/bytes_wiping_twins.c ref/public_names.c
-thumbkem_compact_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/cpu_check.S
-thumbkem_fast_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/cpu_check.S
+thumbkem_compact_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
+thumbkem_fast_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
 
 thumbkem_needs_sha3 := common sha3
 thumbkem_ref_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c ref/keccak/keccak_twins.c

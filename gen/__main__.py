@@ -7,13 +7,13 @@ from pathlib import Path
 from types import ModuleType
 
 from gen.core.catalog import ROOT, family_modules, renamed_families
-from gen.derived import kernel_headers, kernel_manual, sources
+from gen.derived import kernel_headers, kernel_manual, sources, tuning_mark
 
 _OUTPUT_FOLDERS = ("asm", "c", "docs", "harness/firmware", "ref")
 
 
 def generate(recipes: Iterable[ModuleType]) -> dict[str, str]:
-    modules = (kernel_headers, kernel_manual, *recipes)
+    modules = (kernel_headers, kernel_manual, tuning_mark, *recipes)
     return {name: text for module in modules for name, text in module.outputs().items()}
 
 

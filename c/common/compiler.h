@@ -9,6 +9,20 @@
 #error "thumbkem's sources need the flags in THUMBKEM_CPPFLAGS, which name one profile"
 #endif
 
+/* The Cortex-M4, M7, M33, M55 and their like. */
+#if defined(__ARM_FEATURE_DSP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define TKEM_CORTEX_M_DSP 1
+#else
+#define TKEM_CORTEX_M_DSP 0
+#endif
+
+/* Before version 19, clang leaves this macro undefined on bare metal whatever the part can do. */
+#if TKEM_CORTEX_M_DSP && !defined(TKEM_PROFILE_REF) && !defined(__ARM_FEATURE_UNALIGNED) &&        \
+    !(defined(__clang__) && __clang_major__ < 19)
+#error                                                                                             \
+    "thumbkem's assembly makes unaligned accesses: drop -mno-unaligned-access, or use the ref profile"
+#endif
+
 /* Keeps a function's frame below its caller's, where tkem_wipe_stack reaches it. */
 #define TKEM_NOINLINE __attribute__((noinline))
 

@@ -17,6 +17,7 @@ from dataclasses import dataclass
 
 from gen.core import describe
 from gen.core.contracts import Kernel
+from gen.core.preamble import CODE_FLAGS, HOT_SECTION, PREAMBLE
 from gen.core.profiles import tuning_condition
 
 _LINE_WIDTH = 100
@@ -91,8 +92,16 @@ class Function:
             self(f"movt {register}, #{value >> 16:#x}")
 
     def load_address(self, register: str, symbol: str) -> None:
+        """Position-independent code takes 4 bytes more, which keeps what follows aligned."""
+        self._body.append("#if defined(__PIC__) || defined(__ARM_ROPI)")
+        self(f"movw {register}, #:lower16:({symbol} - (. + 12))")
+        self(f"movt {register}, #:upper16:({symbol} - (. + 8))")
+        self(f"add {register}, pc")
+        self("nop")
+        self._body.append("#else")
         self(f"movw {register}, #:lower16:{symbol}")
         self(f"movt {register}, #:upper16:{symbol}")
+        self._body.append("#endif")
 
     def push(self, *registers: str, wide: bool = False) -> None:
         self(f"push{'.w' * wide} {{{', '.join(registers)}}}")
@@ -139,9 +148,10 @@ class Function:
         self._frame = frame
 
     def lines(self) -> list[str]:
+        section = HOT_SECTION if self.hot else ".text"
         return [
             *comment_lines(self._banner),
-            f'    .section .text.{self.symbol}, "ax", %progbits',
+            f"    .section {section}.{self.symbol}, {CODE_FLAGS}, %progbits",
             f"    .p2align {self.alignment.bit_length() - 1}",
             *([f"    .global {self.symbol}"] if self._exported else []),
             f"    .type   {self.symbol}, %function",
@@ -202,12 +212,7 @@ class ForTunings:
 
 
 def source_file(recipe_module: str, *parts: Function | Table | ForTunings) -> str:
-    lines = [
-        f"// {generated_notice(recipe_module)}",
-        "    .syntax unified",
-        "    .thumb",
-        "    .cfi_sections .debug_frame",
-    ]
+    lines = [f"// {generated_notice(recipe_module)}", *PREAMBLE]
     for part in parts:
         lines += ["", *part.lines()]
     return "\n".join(lines) + "\n"

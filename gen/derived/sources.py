@@ -15,7 +15,7 @@ _COMMON = Scheme(
     families=("bytes",),
     other_sources={
         "ref": (PUBLIC_NAMES,),
-        **dict.fromkeys(ASSEMBLY_PROFILES, ("asm/common/cpu_check.S",)),
+        **dict.fromkeys(ASSEMBLY_PROFILES, ("asm/common/tuning_mark.S",)),
     },
 )
 

@@ -51,7 +51,8 @@ def check(row=ROW, **changes):
         source = Path(folder) / "caller.c"
         source.write_text(CALLER.format(**SOUND | changes))
         flags = ["-O2", "-ffreestanding", f"-I{ROOT}/c", "-DTKEM_PROFILE_FAST"]
-        tracker = Tracker(link(source, ROOT / "asm/common/bytes/bytes_wiping.S", flags=flags))
+        wiping = (ROOT / "asm/common" / name for name in ("bytes/bytes_wiping.S", "tuning_mark.S"))
+        tracker = Tracker(link(source, *wiping, flags=flags))
     args = Values(tracker.machine, (1,)).arguments(row)
     check_call(tracker, row, args)
     return as_answer(row, args)
