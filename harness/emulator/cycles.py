@@ -1,6 +1,7 @@
-"""The cycle model: prices a trace by the Cortex-M4's timing rules at zero wait states."""
+"""The cycle model: prices a trace by the Cortex-M4's timing rules, on a memory system."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.emulator.decode import PC, Kind
+from harness.emulator.flash import ZERO_WAIT, FlashTraffic, MemorySystem
 from harness.emulator.image import Image
 from harness.emulator.tracer import Trace
 
@@ -27,14 +29,31 @@ class Cost:
     by_step: NDArray[np.int64]
 
 
-def price(image: Image, trace: Trace) -> Cost:
+def price(image: Image, trace: Trace, system: MemorySystem = ZERO_WAIT) -> Cost:
+    return price_on(image, trace, [system])[0]
+
+
+def price_on(image: Image, trace: Trace, systems: Sequence[MemorySystem]) -> list[Cost]:
+    """One trace on several memory systems, which share most of the work."""
     addresses, which = _distinct(trace.pc)
-    by_step = _price_steps(image, trace, addresses, which)
-    by_function: Counter[str] = Counter()
-    for address, cycles in zip(addresses, np.bincount(which, by_step).tolist(), strict=True):
-        function = image.function_at(address)
-        by_function[function.name if function else "(no symbol)"] += int(cycles)
-    return Cost(int(by_step.sum()), len(by_step), dict(by_function.most_common()), by_step)
+    cycles = _price_steps(image, trace, addresses, which)
+    functions = [image.function_at(address) for address in addresses]
+    names = [function.name if function else "(no symbol)" for function in functions]
+    if any(system.wait_states for system in systems):
+        sizes = np.array([image.instruction(address).size for address in addresses], np.uint8)
+        traffic = FlashTraffic(image, trace, sizes.take(which), cycles)
+    costs = []
+    for system in systems:
+        by_step = cycles.astype(np.int64)
+        if system.wait_states:
+            by_step += traffic.waits(system)
+        by_function: Counter[str] = Counter()
+        for name, spent in zip(names, np.bincount(which, by_step).tolist(), strict=True):
+            by_function[name] += int(spent)
+        costs.append(
+            Cost(by_function.total(), len(which), dict(by_function.most_common()), by_step)
+        )
+    return costs
 
 
 def _distinct(pc: NDArray[np.uint32]) -> tuple[list[int], NDArray[np.intp]]:
@@ -50,7 +69,8 @@ def _distinct(pc: NDArray[np.uint32]) -> tuple[list[int], NDArray[np.intp]]:
 
 def _price_steps(
     image: Image, trace: Trace, addresses: list[int], which: NDArray[np.intp]
-) -> NDArray[np.int64]:
+) -> NDArray[np.uint8]:
+    """With no wait states."""
     instructions = [image.instruction(address) for address in addresses]
 
     def column(field: str) -> NDArray[np.uint16]:
@@ -84,7 +104,7 @@ def _price_steps(
     cycles += taken
     cycles += taken & (kind != Kind.DIRECT_BRANCH.value)
     cycles += taken & _next(straddles)
-    return cycles.astype(np.int64)
+    return cycles.astype(np.uint8)
 
 
 def _unaligned_penalty(trace: Trace) -> NDArray[np.uint32]:

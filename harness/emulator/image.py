@@ -17,6 +17,7 @@ from harness.host.errors import Fault, HarnessError
 _SECTION_WRITABLE = 1
 _SECTION_ALLOCATED = 2
 _SECTION_CODE = 4
+_END_OF_FLASH = 0x1000_0000  # where the STM32s' RAM on the code bus starts
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Section:
     data: bytes
     writable: bool
     is_code: bool
+    copied: bool = False  # start-up code brings it here from another address
+
+    @property
+    def in_flash(self) -> bool:
+        return not (self.writable or self.copied or self.address >= _END_OF_FLASH)
 
 
 class Image:
@@ -136,11 +142,15 @@ class Image:
             )
         if elf["e_type"] != "ET_EXEC":
             raise HarnessError(f"{self.path} is not a linked executable: link it first")
+        moved = [s for s in elf.iter_segments("PT_LOAD") if s["p_paddr"] != s["p_vaddr"]]
         for section in elf.iter_sections():
             flags = section["sh_flags"]
             if flags & _SECTION_ALLOCATED and section["sh_size"]:
                 writable, is_code = bool(flags & _SECTION_WRITABLE), bool(flags & _SECTION_CODE)
-                self.sections.append(Section(section["sh_addr"], section.data(), writable, is_code))
+                copied = any(segment.section_in_segment(section) for segment in moved)
+                self.sections.append(
+                    Section(section["sh_addr"], section.data(), writable, is_code, copied)
+                )
             if isinstance(section, SymbolTableSection):
                 self._load_symbols(section)
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from gen.core.profiles import DEFAULT_TUNING, build_name
 from harness.emulator.image import Image
 from harness.host.boards import DEFAULT_PLATFORM
 from harness.host.errors import Fault, HarnessError
@@ -51,10 +52,15 @@ def make(*arguments: str) -> str:
 
 
 def build(
-    *program: str | Path, profile: str = "fast", platform: str = DEFAULT_PLATFORM, **settings: str
+    *program: str | Path,
+    profile: str = "fast",
+    tuning: str | None = None,
+    platform: str = DEFAULT_PLATFORM,
+    **settings: str,
 ) -> Path:
     """The ELF of a named program or of source files. `settings` are make's: OPT="-O0"."""
-    settings = {"BUILD": f"build/{profile}", **settings}
+    folder = build_name(profile, tuning or DEFAULT_TUNING) + "-ram" * ("RAM_SECTION" in settings)
+    settings = {"BUILD": f"build/{folder}", **({"TUNE": tuning} if tuning else {}), **settings}
     settings |= {"PROGRAM": " ".join(map(str, program)), "PROFILE": profile, "PLATFORM": platform}
     make("firmware", *(f"{name}={value}" for name, value in settings.items()))
     return ROOT / settings["BUILD"] / platform / f"{Path(program[0]).stem}.elf"

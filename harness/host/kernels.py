@@ -1,6 +1,6 @@
 """Runs a kernel or its twin on a case, and measures it.
 
-For a quick look: python -m harness.host.kernels PROFILE [NAME ...]
+For a quick look: python -m harness.host.kernels PROFILE [NAME ...] [--tune T] [--memory M]
 """
 
 import argparse
@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from gen.core.catalog import kernels
 from gen.core.contracts import Buffer, Kernel
 from gen.core.profiles import ASSEMBLY_PROFILES
-from harness.emulator.cycles import price
+from harness.emulator.cycles import price, price_on
 from harness.emulator.image import Image
 from harness.emulator.machine import Call, Machine, Memory
+from harness.host import build_options
 from harness.host.cases import Case, pack, typical_case, unpack
 from harness.host.errors import run_main
 from harness.host.paths import library_elf
@@ -86,23 +87,27 @@ def measure(machine: Machine, kernel: Kernel, twin: bool = False, seeds: int = 3
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Modelled cycles, bytes and stack of kernels.")
-    parser.add_argument("profile", choices=ASSEMBLY_PROFILES)
-    parser.add_argument("names", nargs="*", help="parts of kernel names")
-    options = parser.parse_args()
-    machine = Machine(Image(library_elf(options.profile)))
+    build_options.add_to(parser, ASSEMBLY_PROFILES)
+    parser.add_argument("names", nargs="*", default=[], help="parts of kernel names")
+    options = parser.parse_intermixed_args()
+    systems = build_options.memory_systems(options)
+    machine = Machine(Image(library_elf(options.profile, options.tune)))
     chosen = [
         kernel
-        for kernel in kernels(options.profile)
+        for kernel in kernels(options.profile, options.tune)
         if any(name in kernel.symbol for name in options.names or [""])
     ]
     if not chosen:
         parser.error(f"no kernel of {options.profile} matches {' '.join(options.names)}")
-    print(f"{'kernel':36}{'cycles':>9}{'bytes':>7}{'budget':>7}{'stack':>7}")
+    columns = [*(system.name for system in systems), "bytes", "budget", "stack"]
+    print(f"{'kernel':36}" + "".join(f"{column:>10}" for column in columns))
     for kernel in chosen:
-        m = measure(machine, kernel)
-        print(
-            f"{kernel.symbol:36}{max(m.cycles):9}{m.code_bytes:7}{kernel.budget:7}{m.stack_bytes:7}"
-        )
+        traces = [run(machine, kernel, typical_case(kernel, seed)).call.trace for seed in range(3)]
+        costs = zip(*(price_on(machine.image, trace, systems) for trace in traces), strict=True)
+        figures = [max(cost.cycles for cost in seeds) for seeds in costs]
+        figures += [machine.image.code_bytes(kernel.symbol), kernel.budget]
+        figures += [max(trace.stack_bytes for trace in traces)]
+        print(f"{kernel.symbol:36}" + "".join(f"{figure:10}" for figure in figures))
     return 0
 
 
