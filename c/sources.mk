@@ -8,12 +8,17 @@ thumbkem_macro_fast := TKEM_PROFILE_FAST
 thumbkem_macro_stm32f4 := TKEM_TUNE_STM32F4
 thumbkem_macro_stm32l4 := TKEM_TUNE_STM32L4
 thumbkem_macro_nrf52 := TKEM_TUNE_NRF52
-thumbkem_parts := common sha3 x25519 mlkem x25519mlkem768 xwing
+thumbkem_parts := common mlkem sha3 x25519 x25519mlkem768 xwing
 
 thumbkem_needs_common := common
 thumbkem_ref_common := c/common/given_bytes.c c/common/wipe_call.c ref/bytes/bytes_blocks_twins.c ref/bytes/bytes_wiping_twins.c ref/public_names.c
 thumbkem_compact_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
 thumbkem_fast_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
+
+thumbkem_needs_mlkem := common sha3 mlkem
+thumbkem_ref_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/ref/mlkem_rows.c ref/mlkem/mlkem_arithmetic_twins.c ref/mlkem/mlkem_encoding_twins.c ref/mlkem/mlkem_sampling_twins.c ref/mlkem/mlkem_zetas.c
+thumbkem_compact_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/compact/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/compact/mlkem/mlkem_basemul_acc.S asm/compact/mlkem/mlkem_compress.S asm/compact/mlkem/mlkem_encode_scaled.S asm/compact/mlkem/mlkem_invntt.S asm/compact/mlkem/mlkem_noise.S asm/compact/mlkem/mlkem_ntt.S
+thumbkem_fast_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/fast/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/fast/mlkem/mlkem_compress_noisy.S asm/fast/mlkem/mlkem_dot.S asm/fast/mlkem/mlkem_encode_sum.S asm/fast/mlkem/mlkem_invntt.S asm/fast/mlkem/mlkem_noise_biased.S asm/fast/mlkem/mlkem_ntt.S
 
 thumbkem_needs_sha3 := common sha3
 thumbkem_ref_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c ref/keccak/keccak_twins.c
@@ -24,11 +29,6 @@ thumbkem_needs_x25519 := common x25519
 thumbkem_ref_x25519 := c/x25519/x25519_calls.c ref/curve25519/fe25_twins.c ref/curve25519/fe32_twins.c c/x25519/radix25/x25519_table.c
 thumbkem_compact_x25519 := c/x25519/x25519_calls.c asm/common/curve25519/fe32_divide.S asm/compact/curve25519/fe25_convert.S asm/compact/curve25519/fe25_linear.S c/x25519/radix25/x25519_table.c asm/common/fe_mul.S asm/common/fe_sqr.S
 thumbkem_fast_x25519 := c/x25519/x25519_calls.c c/x25519/fast/x25519_table.c asm/common/curve25519/fe32_divide.S asm/fast/curve25519/fe32_field.S asm/fast/curve25519/fe32_ladder.S asm/fast/curve25519/fe32_point_add.S asm/common/fe_mul.S asm/common/fe_sqr.S
-
-thumbkem_needs_mlkem := common sha3 mlkem
-thumbkem_ref_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/ref/mlkem_rows.c ref/mlkem/mlkem_arithmetic_twins.c ref/mlkem/mlkem_encoding_twins.c ref/mlkem/mlkem_sampling_twins.c ref/mlkem/mlkem_zetas.c
-thumbkem_compact_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/compact/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/compact/mlkem/mlkem_basemul_acc.S asm/compact/mlkem/mlkem_compress.S asm/compact/mlkem/mlkem_encode_scaled.S asm/compact/mlkem/mlkem_invntt.S asm/compact/mlkem/mlkem_noise.S asm/compact/mlkem/mlkem_ntt.S
-thumbkem_fast_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/fast/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/fast/mlkem/mlkem_compress_noisy.S asm/fast/mlkem/mlkem_dot.S asm/fast/mlkem/mlkem_encode_sum.S asm/fast/mlkem/mlkem_invntt.S asm/fast/mlkem/mlkem_noise_biased.S asm/fast/mlkem/mlkem_ntt.S
 
 thumbkem_needs_x25519mlkem768 := common sha3 mlkem x25519 x25519mlkem768
 thumbkem_ref_x25519mlkem768 := c/x25519mlkem768/x25519mlkem768_calls.c

@@ -7,13 +7,13 @@ from pathlib import Path
 from types import ModuleType
 
 from gen.core.catalog import ROOT, family_modules, renamed_families
-from gen.derived import kernel_headers, kernel_manual, sources, tuning_mark
+from gen.derived import kernel_headers, kernel_manual, public_calls, sources, tuning_mark, workload
 
 _OUTPUT_FOLDERS = ("asm", "c", "docs", "harness/firmware", "ref")
 
 
 def generate(recipes: Iterable[ModuleType]) -> dict[str, str]:
-    modules = (kernel_headers, kernel_manual, tuning_mark, *recipes)
+    modules = (kernel_headers, kernel_manual, tuning_mark, public_calls, workload, *recipes)
     return {name: text for module in modules for name, text in module.outputs().items()}
 
 

@@ -9,7 +9,7 @@ SECTIONS
     /* First in RAM, so that an overflow faults instead of running into the data. */
     .stack (NOLOAD) : {
         stack_bottom = .;
-        . += 48K;
+        . += DEFINED(stack_bytes) ? stack_bytes : 48K;
         stack_top = .;
     } > RAM
 

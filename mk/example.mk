@@ -7,5 +7,5 @@ example-firmware: ## build the handshake example for PLATFORM
 	@$(MAKE) -s firmware PROGRAM='$(EXAMPLE_SOURCES)'
 	@echo 'Built $(EXAMPLE_FIRMWARE)'
 
-example: host-tools example-firmware ## run X25519MLKEM768 between QEMU and OpenSSL
+example: host-tools example-firmware ## run a hybrid key exchange between QEMU and OpenSSL
 	@$(PYTHON) -m examples.handshake.emulate $(PLATFORM) $(EXAMPLE_FIRMWARE)

@@ -22,6 +22,8 @@ FIRMWARE_OBJECTS := $(patsubst %,$(FIRMWARE_DIR)/%.o,$(filter-out ../%,$(FIRMWAR
 	$(abspath $(filter ../%,$(FIRMWARE_SOURCES))))
 FIRMWARE_CPPFLAGS := -Iharness/firmware -DTKEM_PROFILE_NAME=$(PROFILE) $(BOARD_CPPFLAGS)
 FIRMWARE_SCRIPTS := ldscripts/$(PLATFORM).ld ldscripts/sections.ld
+# Our own programs leave room for the largest expanded key in a board's RAM.
+FIRMWARE_STACK := $(if $(filter $(PROGRAMS),$(PROGRAM)),-Xlinker --defsym=stack_bytes=16384)
 
 ifneq ($(filter firmware run,$(MAKECMDGOALS)),)
 ifneq ($(words $(wildcard $(PROGRAM_SOURCES))),$(words $(or $(PROGRAM_SOURCES),none)))
@@ -51,5 +53,5 @@ $(FIRMWARE_DIR)/%.o: % $(BUILD)/settings $(FIRMWARE_DIR)/settings
 
 # The library's objects rather than its archive, which needs a special archiver under LTO.
 $(FIRMWARE): $(FIRMWARE_OBJECTS) $(LIBRARY_OBJECTS) $(FIRMWARE_SCRIPTS) $(FIRMWARE).objects
-	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -Wl,--gc-sections $(BOARD_LDFLAGS) \
+	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -Wl,--gc-sections $(BOARD_LDFLAGS) $(FIRMWARE_STACK) \
 		$(addprefix -T ,$(FIRMWARE_SCRIPTS)) $(filter %.o,$^) $(BOARD_LIBRARIES) -o $@

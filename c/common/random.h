@@ -11,4 +11,8 @@ static inline int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx) 
 /* The source of the derandomized calls: it gives the bytes at ctx, a multiple of 32. */
 tkem_rng tkem_given_bytes;
 
+/* That source and its context, as two arguments. The cast drops const from bytes that are only
+ * read. */
+#define TKEM_GIVEN(bytes) tkem_given_bytes, (void *)(uintptr_t)(bytes)
+
 #endif

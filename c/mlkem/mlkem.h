@@ -143,7 +143,9 @@ void tkem_mlkem_encaps_internal(mlkem_work *work, uint8_t *ct, uint8_t *ss, cons
 void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h_z);
 
 /* For X-Wing: the ek that key generation gives for d, without dk and the hash in it. */
+void tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES], const uint8_t d[32]);
 void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES], const uint8_t d[32]);
+void tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES], const uint8_t d[32]);
 
 /* Fills the start of work->secrets. */
 static inline int mlkem_draw(mlkem_work *work, size_t len, tkem_rng *rng, void *ctx) {

@@ -112,7 +112,7 @@ int tkem_xwing_encaps(uint8_t ct[TKEM_XWING_CT_BYTES], uint8_t ss[TKEM_XWING_SS_
 int tkem_xwing_encaps_derand(uint8_t ct[TKEM_XWING_CT_BYTES], uint8_t ss[TKEM_XWING_SS_BYTES],
                              const uint8_t ek[TKEM_XWING_EK_BYTES],
                              const uint8_t seed[XWING_ENCAPS_SEED_BYTES]) {
-    return tkem_xwing_encaps(ct, ss, ek, tkem_given_bytes, (void *)(uintptr_t)seed);
+    return tkem_xwing_encaps(ct, ss, ek, TKEM_GIVEN(seed));
 }
 
 static TKEM_NOINLINE void xwing_decaps_work(uint8_t *ss, const uint8_t *ct, const uint8_t *dk) {

@@ -6,13 +6,12 @@ header defines, and `FORMER_NAME`, by which older results and `make gen FAMILY=`
 
 import importlib
 from functools import cache
-from graphlib import TopologicalSorter
 from pathlib import Path
 from types import ModuleType
 
 from gen.core.contracts import Kernel
 from gen.core.profiles import DEFAULT_TUNING
-from gen.core.scheme import Scheme
+from gen.core.scheme import ParameterSet, Scheme
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -50,8 +49,10 @@ def kernels(profile: str, tuning: str = DEFAULT_TUNING) -> tuple[Kernel, ...]:
 
 @cache
 def schemes() -> dict[str, Scheme]:
-    """Each comes after those that it uses."""
     names = sorted(path.stem for path in (ROOT / "gen/schemes").glob("[a-z]*.py"))
-    found = {name: importlib.import_module(f"gen.schemes.{name}").SCHEME for name in names}
-    order = TopologicalSorter({name: scheme.uses for name, scheme in found.items()})
-    return {name: found[name] for name in order.static_order()}
+    return {name: importlib.import_module(f"gen.schemes.{name}").SCHEME for name in names}
+
+
+def parameter_sets() -> dict[str, ParameterSet]:
+    """Those of all schemes, by title."""
+    return {each.title: each for scheme in schemes().values() for each in scheme.sets}

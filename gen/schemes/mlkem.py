@@ -1,5 +1,80 @@
 """ML-KEM (FIPS 203)."""
 
-from gen.core.scheme import Scheme
+from dataclasses import replace
 
-SCHEME = Scheme("mlkem", uses=("sha3",), families=("mlkem",))
+from gen.core import kem
+from gen.core.scheme import Operation, ParameterSet, Scheme
+from gen.core.targets import Limit, Speed
+
+
+def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSet, ParameterSet]:
+    """The set with plain keys, and with expanded ones."""
+    n = 256 * k
+    prefix = f"tkem_mlkem{n}"
+    buffers = kem.buffers(ek=384 * k + 32, dk=768 * k + 96, ct=32 * (du * k + dv), ss=32)
+    operations = kem.operations(prefix, decaps_can_fail=False)
+    plain = ParameterSet(
+        f"ML-KEM-{n}",
+        buffers,
+        operations,
+        kem.self_test(answer),
+        parameters={"n": n, "k": k, "eta1": eta1, "du": du, "dv": dv},
+        seeds=11,  # rejection sampling makes the time vary
+        typical=n == 768,
+    )
+    expanded = ParameterSet(
+        f"ML-KEM-{n} expanded",
+        {**buffers, "xek": f"{prefix}_xek", "xdk": f"{prefix}_xdk"},
+        (
+            replace(operations[0], measured=False),
+            Operation("keygen", f"{prefix}_keygen_expanded(ek, xdk, replay, inputs.keygen)"),
+            Operation("expand_ek", f"{prefix}_expand_ek(xek, ek)"),
+            Operation("expand_dk", f"{prefix}_expand_dk(xdk, dk)"),
+            Operation("encaps", f"{prefix}_encaps_expanded(ct, ss, xek, replay, inputs.encaps)"),
+            Operation("decaps", f"{prefix}_decaps_expanded(received, ct, xdk)"),
+        ),
+        kem.self_test(answer),
+        typical=n == 768,
+    )
+    return plain, expanded
+
+
+def _for_each_set(figure: str, *limits: Limit) -> dict[str, Limit]:
+    """One limit for all three sets, or one for each."""
+    each = limits * 3 if len(limits) == 1 else limits
+    return {f"ML-KEM-{n}/{figure}": limit for n, limit in zip((512, 768, 1024), each, strict=True)}
+
+
+SCHEME = Scheme(
+    "mlkem",
+    "ML-KEM",
+    uses=("sha3",),
+    families=("mlkem",),
+    sets=(  # FIPS 203, table 2
+        *_sets(k=2, eta1=3, du=10, dv=4, answer="4d4045049496d68b"),
+        *_sets(k=3, eta1=2, du=10, dv=4, answer="7cdfe8ded8bb8133"),
+        *_sets(k=4, eta1=2, du=11, dv=5, answer="44babdfaaa637ab3"),
+    ),
+    targets={
+        "compact": {
+            "tkem_ntt/cycles": 6_200,
+            "tkem_invntt/cycles": 7_000,
+            "tkem_basemul/cycles": 3_000,
+            "tkem_ntt/code": 1_024,
+            "tkem_invntt/code": 1_024,
+            "tkem_basemul/code": 1_024,
+            "tkem_poly_add/cycles": 700,
+            "tkem_poly_sub/cycles": 700,
+            **_for_each_set("*/cycles", Speed("pqm4 m4fspeed", 0.95)),
+            **_for_each_set("stack", 2_600, 3_100, 3_600),
+            **_for_each_set("flash", 15_000),
+        },
+        "fast": {
+            **_for_each_set("*/cycles", Speed("pqm4 m4fspeed", 1.25)),
+            **_for_each_set("stack", 3_600, 4_300, 5_000),
+            **_for_each_set("flash", 24_000),
+            "ML-KEM-768 expanded/encaps/cycles": 150_000,
+            "ML-KEM-768 expanded/decaps/cycles": 265_000,
+        },
+    },
+)

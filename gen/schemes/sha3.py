@@ -1,5 +1,52 @@
 """SHA-3 and SHAKE (FIPS 202)."""
 
-from gen.core.scheme import Scheme
+from gen.core.scheme import Increment, Operation, ParameterSet, Scheme, SelfTest
 
-SCHEME = Scheme("sha3", families=("keccak",))
+_MESSAGE = "inputs.message, sizeof inputs.message"
+_BLOCK = 168  # of SHAKE128
+
+
+def _hash(title: str, digest_bytes: int, answer: str, calls: dict[str, str]) -> ParameterSet:
+    operations = tuple(Operation(name, call, returns_status=False) for name, call in calls.items())
+    return ParameterSet(title, {"digest": digest_bytes}, operations, SelfTest(("digest",), answer))
+
+
+SCHEME = Scheme(
+    "sha3",
+    "SHA-3",
+    families=("keccak",),
+    sets=(
+        _hash(
+            "SHA3-256", 32, "9f61c989153e384a", {"1024 B in": f"tkem_sha3_256(digest, {_MESSAGE})"}
+        ),
+        _hash(
+            "SHA3-512", 64, "68d19d4ce6eef77b", {"1024 B in": f"tkem_sha3_512(digest, {_MESSAGE})"}
+        ),
+        _hash(
+            "SHAKE256",
+            32,
+            "ec52769f490e95eb",
+            {"1024 B in": f"tkem_shake256(digest, 32, {_MESSAGE})"},
+        ),
+        _hash(
+            "SHAKE128",
+            11 * _BLOCK,
+            "f97a2821f7c7b60b",
+            {
+                "1 block out": f"tkem_shake128(digest, {_BLOCK}, inputs.message, 32)",
+                "11 blocks out": f"tkem_shake128(digest, {11 * _BLOCK}, inputs.message, 32)",
+            },
+        ),
+    ),
+    states=("tkem_shake",),
+    increments=(
+        Increment(
+            "SHAKE128/squeezed block",
+            more="SHAKE128/11 blocks out",
+            fewer="SHAKE128/1 block out",
+            units=10,
+            stored_as="shake128_block_cycles",
+        ),
+    ),
+    targets={"fast": {"tkem_keccak_f1600/cycles": 8_500, "SHAKE128/squeezed block/cycles": 9_100}},
+)

@@ -1,13 +1,49 @@
 """X25519 (RFC 7748)."""
 
-from gen.core.scheme import Scheme
+from gen.core.scheme import Operation, ParameterSet, Scheme, SelfTest
+
+_RADIX_25 = "c/x25519/radix25/*.c"
+_PUBLIC_PRODUCTS = "asm/common/fe_*.S"
 
 SCHEME = Scheme(
     "x25519",
+    "X25519",
     families=("curve25519",),
     other_sources={
-        "ref": ("c/x25519/radix25/*.c",),
-        "compact": ("c/x25519/radix25/*.c", "asm/common/fe_*.S"),
-        "fast": ("asm/common/fe_*.S",),
+        "ref": (_RADIX_25,),
+        "compact": (_RADIX_25, _PUBLIC_PRODUCTS),
+        "fast": (_PUBLIC_PRODUCTS,),
+    },
+    sets=(
+        ParameterSet(
+            "X25519",
+            {"pk": 32, "ss": 32},
+            (
+                Operation(
+                    "public key", "tkem_x25519_public_key(pk, inputs.keygen)", returns_status=False
+                ),
+                Operation("shared secret", "tkem_x25519(ss, inputs.encaps, pk)"),
+            ),
+            SelfTest(("pk", "ss"), "f326f6cb9c9330e7", tampered="pk", result="ss"),
+            typical=True,
+        ),
+    ),
+    targets={
+        "compact": {
+            "tkem_fe_mul/cycles": 360,
+            "tkem_fe_sqr/cycles": 240,
+            "X25519/shared secret/cycles": 1_000_000,
+            "X25519/public key/cycles": 420_000,
+            "X25519/stack": 1_024,
+            "X25519/flash": 15_000,
+            "X25519/tables": 8_192,
+        },
+        "fast": {
+            "X25519/shared secret/cycles": 490_000,
+            "X25519/public key/cycles": 185_000,
+            "X25519/stack": 1_024,
+            "X25519/flash": 34_000,
+            "X25519/shared secret/flash": 6_000,
+        },
     },
 )

@@ -1,5 +1,22 @@
 """X25519MLKEM768, the TLS 1.3 group."""
 
-from gen.core.scheme import Scheme
+from gen.core import kem
+from gen.core.scheme import ParameterSet, Scheme
+from gen.core.targets import EVERY_PROFILE, Above
 
-SCHEME = Scheme("x25519mlkem768", uses=("mlkem", "x25519"))
+SCHEME = Scheme(
+    "x25519mlkem768",
+    "X25519MLKEM768",
+    uses=("mlkem", "x25519"),
+    sets=(
+        ParameterSet(
+            "X25519MLKEM768",
+            kem.buffers(ek=1216, dk=2432, ct=1120, ss=64),
+            kem.operations("tkem_x25519mlkem768", decaps_can_fail=True),
+            kem.self_test("efbe36e22209bb24"),
+            typical=True,
+        ),
+    ),
+    targets={EVERY_PROFILE: {"X25519MLKEM768/stack": Above("ML-KEM-768/stack", 512)}},
+    is_hybrid=True,
+)

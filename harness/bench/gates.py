@@ -2,22 +2,18 @@
 
 import math
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
+from gen.core.catalog import schemes
 from gen.core.profiles import PROFILES
+from gen.core.targets import EVERY_PROFILE, Above, Limit, Speed, Targets
 from harness.bench.peers import Peers
 from harness.bench.results import Results
 from harness.bench.table import Cell, Table
 from harness.host.errors import HarnessError
 
-TARGETS = Path(__file__).with_name("targets.toml")
 TOLERANCE = 0.005
-
-_EVERY_PROFILE = "every-profile"
 
 
 @dataclass(frozen=True)
@@ -36,19 +32,23 @@ class Verdict:
         return f"{self.profile}: {self.figure} is {self.value:,}, {excess:,} over {self.limit:,}"
 
 
-def against_targets(results: Results, peers: Peers, path: Path = TARGETS) -> list[Verdict]:
+def against_targets(
+    results: Results, peers: Peers, targets: Iterable[Targets] | None = None
+) -> list[Verdict]:
+    """The targets are those that the schemes declare, unless others are given."""
+    if targets is None:
+        targets = [scheme.targets for scheme in schemes().values()]
     figures = results.figures()
     verdicts = []
-    for pattern, rule in _rules(path, results.profile).items():
-        matcher = re.compile(re.escape(pattern).replace(r"\*", "[^/]*"))
-        names = list(filter(matcher.fullmatch, figures))
-        if not names:
-            raise HarnessError(f"{path.name}: {results.profile} has no figure {pattern}")
-        for name in names:
+    for pattern, rule in _rules(targets, results.profile):
+        values = _matching(pattern, figures)
+        if not values:
+            raise HarnessError(f"a target names nothing: {results.profile} has no figure {pattern}")
+        for name, value in values.items():
             limit = _limit(name, rule, figures, peers)
             if limit is None:
-                raise HarnessError(f"{path.name}: cannot apply {rule} to {name}")
-            verdicts.append(Verdict(results.profile, name, figures[name], limit))
+                raise HarnessError(f"cannot apply the target {rule} to {name}")
+            verdicts.append(Verdict(results.profile, name, value, limit))
     return verdicts
 
 
@@ -71,22 +71,27 @@ def table(verdicts: list[Verdict]) -> Table:
     return Table("Targets", "", ["profile", "figure", "modelled", "at most", ""], rows, (0, 1, 4))
 
 
-def _rules(path: Path, profile: str) -> dict[str, Any]:
-    try:
-        sections = tomllib.loads(path.read_text())
-    except (OSError, tomllib.TOMLDecodeError) as error:
-        raise HarnessError(f"cannot read {path}: {error}") from error
-    if unknown := sections.keys() - {*PROFILES, _EVERY_PROFILE}:
-        raise HarnessError(f"{path.name}: [{min(unknown)}] is not a profile")
-    return {**sections.get(profile, {}), **sections.get(_EVERY_PROFILE, {})}
+def _rules(targets: Iterable[Targets], profile: str) -> Iterator[tuple[str, Limit]]:
+    for sections in targets:
+        if unknown := sections.keys() - {*PROFILES, EVERY_PROFILE}:
+            raise HarnessError(f"there are targets for {min(unknown)}, which is not a profile")
+        for section in (profile, EVERY_PROFILE):
+            yield from sections.get(section, {}).items()
 
 
-def _limit(name: str, rule: Any, figures: Mapping[str, int], peers: Peers) -> int | None:
+def _matching(pattern: str, figures: Mapping[str, int]) -> dict[str, int]:
+    if all(term in figures for term in pattern.split(" + ")):
+        return {pattern: sum(figures[term] for term in pattern.split(" + "))}
+    matcher = re.compile(re.escape(pattern).replace(r"\*", "[^/]*"))
+    return {name: value for name, value in figures.items() if matcher.fullmatch(name)}
+
+
+def _limit(name: str, rule: Limit, figures: Mapping[str, int], peers: Peers) -> int | None:
     match rule:
         case int():
             return rule
-        case {"peer": str(peer), "speed": float(speed)} if peer in peers.having(name):
-            return math.floor(peers.having(name)[peer] / speed)
-        case {"above": str(base), "by": int(margin)} if base in figures:
+        case Speed(peer, factor, figure) if peer in peers.having(figure or name):
+            return math.floor(peers.having(figure or name)[peer] / factor)
+        case Above(base, margin) if base in figures:
             return figures[base] + margin
     return None

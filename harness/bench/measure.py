@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
-from gen.core.catalog import families
+from gen.core.catalog import families, parameter_sets
 from harness.bench.results import (
     CALLERS,
     Cycles,
@@ -45,14 +45,11 @@ def measure(profile: str, progress: Progress) -> Results:
     samples = sample_operations(elf, progress, _THINNING.get(profile, 1))
     progress("flash")
     schemes = _summarize(profile, command, samples)
-    shake128 = schemes["SHAKE128"].operations
-    ten_blocks = shake128["11 blocks out"].cycles.median - shake128["1 block out"].cycles.median
     return Results(
         profile=profile,
         provenance=_provenance(command),
         kernels=kernel_results,
         schemes=schemes,
-        shake128_block_cycles=-(-ten_blocks // 10),
         struct_bytes=Workload(firmware.build("stack", profile=profile)).struct_bytes(),
     )
 
@@ -112,7 +109,7 @@ def _summarize(
     archive = library_elf(profile).with_name("libthumbkem.a")
     operations: dict[str, dict[str, OperationResult]] = defaultdict(dict)
     for operation, runs in samples.items():
-        cycles = Cycles.of([run.cycles for run in runs])
+        cycles = Cycles.of([run.cycles for run in runs], parameter_sets()[operation.scheme].by_mean)
         typical = next(run for run in runs if run.cycles == cycles.median)
         by_family: Counter[str] = Counter()
         for function, spent in typical.by_function.items():

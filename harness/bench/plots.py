@@ -10,6 +10,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from gen.core.catalog import parameter_sets, schemes
 from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.bench import peers, results
 from harness.bench.peers import Peers
@@ -19,7 +20,6 @@ from harness.host.errors import run_main
 
 Profiles = Mapping[str, Results]
 
-_MLKEM = ("ML-KEM-512", "ML-KEM-768", "ML-KEM-1024")
 _PROFILE_COLOURS = {"fast": "#0b5cad", "compact": "#6db1e8"}
 _PEER_COLOURS = ("#d9822b", "#f0c48f")
 _FAMILY_COLOURS = ("#0b5cad", "#d9822b", "#3a9d6e", "#b0508e", "#6db1e8", "#e3c32f", "#6b5b95")
@@ -40,42 +40,40 @@ _STYLE: dict[Any, Any] = {
 
 
 def cycles(profiles: Profiles, recorded: Peers) -> Figure:
-    figure = Figure(figsize=(9.6, 5.2), layout="constrained")
-    left, right = figure.subplots(1, 2, width_ratios=(3, 2))
-    names = [f"{s}/{op}" for s in _MLKEM for op in profiles["fast"].schemes[s].operations]
-    rival = "pqm4 m4fspeed"
-    series = [(p, profiles[p].figures(), colour) for p, colour in _PROFILE_COLOURS.items()]
-    series.append((rival, recorded.peers[rival].figures, _PEER_COLOURS[0]))
-    for place, (title, figures, colour) in enumerate(series):
-        values = [figures[f"{name}/cycles"] / 1000 for name in names]
-        rows = [row + (place - 1) * 0.28 for row in range(len(names))]
-        bars = left.barh(rows, values, 0.27, color=colour, label=_named(title))
-        left.bar_label(bars, fmt="{:,.0f}", padding=2, fontsize=7)
-    left.set_yticks(range(len(names)), map(label, names))
-    left.legend(loc="upper right")
-    _finish_bars(left, "ML-KEM", "thousands of modelled cycles")
-
-    shared = "X25519/shared secret/cycles"
-    entries = [(_named(p), profiles[p].figures()[shared], c) for p, c in _PROFILE_COLOURS.items()]
-    entries += [
-        (name, value, _PEER_COLOURS[0])
-        if recorded.peers[name].comparable
-        else (f"{name}*", value, _GREY)
-        for name, value in recorded.having(shared).items()
-    ]
-    titles, counts, colours = zip(*sorted(entries, key=lambda entry: entry[1]), strict=True)
-    bars = right.barh(titles, [count / 1000 for count in counts], 0.5, color=colours)
-    right.bar_label(bars, fmt="{:,.0f}", padding=2, fontsize=8)
-    footnote = "* published for hardware, or\nwith secret-dependent addresses"
-    _finish_bars(right, "X25519 shared secret", f"thousands of modelled cycles\n{footnote}")
+    """A panel for each scheme, with the operations that a peer has too."""
+    figures = {profile: profiles[profile].figures() for profile in _PROFILE_COLOURS}
+    compared = [n for n in profiles["fast"].operations() if recorded.rival(f"{n}/cycles")[0]]
+    panels = {
+        scheme.title: names
+        for scheme in schemes().values()
+        if (names := [n for n in compared if n.split("/")[0] in (s.title for s in scheme.sets)])
+    }
+    heights = [len(names) + 0.2 for names in panels.values()]
+    figure = Figure(figsize=(8.4, 0.4 * sum(heights) + 0.9 * len(panels)), layout="constrained")
+    grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights)
+    for (axes,), (title, names) in zip(grid, panels.items(), strict=True):
+        best = [recorded.rival(f"{name}/cycles") for name in names]
+        series = [
+            (_named(p), colour, [("", figures[p][f"{name}/cycles"]) for name in names])
+            for p, colour in _PROFILE_COLOURS.items()
+        ]
+        series.append(("the fastest peer", _PEER_COLOURS[0], [(f"  {p}", n or 0) for p, n in best]))
+        for place, (legend, colour, entries) in enumerate(series):
+            rows = [row + (place - 1) * 0.28 for row in range(len(names))]
+            bars = axes.barh(rows, [n / 1000 for _, n in entries], 0.27, color=colour, label=legend)
+            axes.bar_label(bars, [f"{n / 1000:,.0f}{p}" for p, n in entries], padding=2, fontsize=7)
+        axes.set_yticks(range(len(names)), map(label, names))
+        _finish_bars(axes, title, "thousands of modelled cycles, with no wait states")
+        axes.margins(x=0.2)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=len(series))
     return figure
 
 
 def time(profiles: Profiles, recorded: Peers) -> Figure:
-    schemes = ("ML-KEM-768", "ML-KEM-768 expanded", "X25519", "X25519MLKEM768")
+    typical = [title for title, each in parameter_sets().items() if each.typical]
     shown = {
         profile: {
-            n: op for n, op in profiles[profile].operations().items() if n.split("/")[0] in schemes
+            n: op for n, op in profiles[profile].operations().items() if n.split("/")[0] in typical
         }
         for profile in _PROFILE_COLOURS
     }
@@ -112,25 +110,33 @@ def time(profiles: Profiles, recorded: Peers) -> Figure:
 
 
 def memory(profiles: Profiles, recorded: Peers) -> Figure:
-    figure = Figure(figsize=(7.2, 4.4), layout="constrained")
-    axes = figure.subplots()
-    rivals = recorded.having(f"{_MLKEM[0]}/flash")
-    series = [(p, profiles[p].figures(), colour) for p, colour in _PROFILE_COLOURS.items()]
-    series += [
-        (n, recorded.peers[n].figures, c) for n, c in zip(rivals, _PEER_COLOURS, strict=False)
-    ]
-    for title, figures, colour in series:
-        points = [(figures[f"{s}/flash"] / 1000, figures[f"{s}/stack"] / 1000) for s in _MLKEM]
-        axes.plot(*zip(*points, strict=True), "o-", color=colour, label=_named(title))
-        for scheme, point in zip(_MLKEM, points, strict=True):
-            size = scheme.removeprefix("ML-KEM-")
-            axes.annotate(size, point, (5, -3), textcoords="offset points", fontsize=7)
-    axes.set_xlim(0, 1.08 * axes.get_xlim()[1])
-    axes.set_ylim(bottom=0)
-    axes.set(xlabel="flash of one parameter set with Keccak, kB", ylabel="peak stack, kB")
-    axes.set_title("ML-KEM: stack against flash", loc="left")
-    axes.grid(color="#eeeeee")
-    axes.legend(loc="upper left")
+    """A panel for each scheme whose peers' flash is known."""
+    measured = [title for title in profiles["fast"].schemes if recorded.having(f"{title}/flash")]
+    panels = {
+        scheme.title: titles
+        for scheme in schemes().values()
+        if (titles := [each.title for each in scheme.sets if each.title in measured])
+    }
+    figure = Figure(figsize=(2.4 + 4 * len(panels), 4.4), layout="constrained")
+    (row,) = figure.subplots(1, len(panels), squeeze=False)
+    for axes, (scheme, titles) in zip(row, panels.items(), strict=True):
+        others = recorded.having(f"{titles[0]}/flash")
+        series = [(p, profiles[p].figures(), colour) for p, colour in _PROFILE_COLOURS.items()]
+        series += [
+            (n, recorded.peers[n].figures, c) for n, c in zip(others, _PEER_COLOURS, strict=False)
+        ]
+        for name, figures, colour in series:
+            points = [(figures[f"{t}/flash"] / 1000, figures[f"{t}/stack"] / 1000) for t in titles]
+            axes.plot(*zip(*points, strict=True), "o-", color=colour, label=_named(name))
+            for title, point in zip(titles, points, strict=True):
+                size = title.removeprefix(f"{scheme}-")
+                axes.annotate(size, point, (5, -3), textcoords="offset points", fontsize=7)
+        axes.set_xlim(0, 1.08 * axes.get_xlim()[1])
+        axes.set_ylim(bottom=0)
+        axes.set(xlabel="flash of one parameter set with its hashes, kB", ylabel="peak stack, kB")
+        axes.set_title(f"{scheme}: stack against flash", loc="left")
+        axes.grid(color="#eeeeee")
+        axes.legend(loc="upper left")
     return figure
 
 

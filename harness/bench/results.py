@@ -4,11 +4,13 @@ import json
 import os
 import statistics
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, fields, is_dataclass
+from dataclasses import MISSING, Field, asdict, dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin
 
+from gen.core.catalog import schemes
 from gen.core.profiles import PROFILES
+from gen.core.scheme import Increment
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
 
@@ -16,7 +18,6 @@ FORMAT = 1
 FOLDER = ROOT / "results"
 HASHING_FAMILY = "keccak"
 CALLERS = "callers"  # whatever belongs to no family of kernels
-SHAKE128_BLOCK = "SHAKE128/squeezed block"
 
 _T = TypeVar("_T")
 
@@ -27,10 +28,16 @@ class Cycles:
     min: int
     max: int
     seeds: int
+    mean: int = 0  # only for a set that is declared `by_mean`
 
     @staticmethod
-    def of(samples: Sequence[int]) -> "Cycles":
-        return Cycles(statistics.median_high(samples), min(samples), max(samples), len(samples))
+    def of(samples: Sequence[int], by_mean: bool = False) -> "Cycles":
+        median, mean = statistics.median_high(samples), round(statistics.mean(samples))
+        return Cycles(median, min(samples), max(samples), len(samples), mean if by_mean else 0)
+
+    @property
+    def figure(self) -> int:
+        return self.mean or self.median
 
 
 @dataclass(frozen=True)
@@ -83,7 +90,6 @@ class Results:
     provenance: Provenance
     kernels: dict[str, KernelResult]
     schemes: dict[str, SchemeResult]
-    shake128_block_cycles: int
     struct_bytes: dict[str, int]
 
     def operations(self) -> dict[str, OperationResult]:
@@ -92,6 +98,15 @@ class Results:
             f"{title}/{name}": operation
             for title, scheme in self.schemes.items()
             for name, operation in scheme.operations.items()
+        }
+
+    def increments(self) -> dict[Increment, int]:
+        cycles = {name: operation.cycles.figure for name, operation in self.operations().items()}
+        return {
+            each: -((cycles[each.fewer] - cycles[each.more]) // each.units)
+            for scheme in schemes().values()
+            for each in scheme.increments
+            if each.more in cycles
         }
 
     def kernel_figures(self) -> dict[str, int]:
@@ -105,9 +120,10 @@ class Results:
 
     def figures(self) -> dict[str, int]:
         figures = self.kernel_figures()
-        figures[f"{SHAKE128_BLOCK}/cycles"] = self.shake128_block_cycles
+        figures |= {f"{each.name}/cycles": cycles for each, cycles in self.increments().items()}
+        figures |= {f"{name}/bytes": size for name, size in self.struct_bytes.items()}
         for name, operation in self.operations().items():
-            figures[f"{name}/cycles"] = operation.cycles.median
+            figures[f"{name}/cycles"] = operation.cycles.figure
             figures[f"{name}/stack"] = operation.stack_bytes
             figures[f"{name}/flash"] = operation.flash_bytes
         for title, scheme in self.schemes.items():
@@ -118,7 +134,12 @@ class Results:
 
 
 def to_json(results: Results) -> str:
-    return json.dumps({"format": FORMAT, **asdict(results)}, indent=1) + "\n"
+    def without_zero_mean(items: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in items if (key, value) != ("mean", 0)}
+
+    increments = {each.stored_as: cycles for each, cycles in results.increments().items()}
+    content = {"format": FORMAT, **asdict(results, dict_factory=without_zero_mean), **increments}
+    return json.dumps(content, indent=1) + "\n"
 
 
 def path_of(profile: str, folder: Path) -> Path:
@@ -156,12 +177,17 @@ def _parse(value: Any, shape: Any, where: str) -> Any:
         found = "missing" if value is None else f"not of type {container.__name__}"
         raise HarnessError(f"{where} is {found}")
     if isinstance(shape, type) and is_dataclass(shape):
+        given = (f for f in fields(shape) if f.name in value or not _has_default(f))
         return shape(
-            *(_parse(value.get(f.name), f.type, f"{where}: {f.name}") for f in fields(shape))
+            **{f.name: _parse(value.get(f.name), f.type, f"{where}: {f.name}") for f in given}
         )
     if isinstance(value, dict):
         return {k: _parse(v, get_args(shape)[1], f"{where}: {k}") for k, v in value.items()}
     return value
+
+
+def _has_default(each: Field[Any]) -> bool:
+    return each.default is not MISSING or each.default_factory is not MISSING
 
 
 def write_files(folder: Path, contents: dict[str, bytes]) -> None:

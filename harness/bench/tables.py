@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from gen.core.catalog import schemes
 from harness.bench.peers import Peers
-from harness.bench.results import SHAKE128_BLOCK, Results
+from harness.bench.results import Results
 from harness.bench.table import Cell, Table
 
 Profiles = Mapping[str, Results]
 
-HYBRIDS = ("X25519MLKEM768", "X-Wing", "X-Wing expanded")
 _CYCLES_PER_MS = 168_000
 
 _PREFACE = """# Results
@@ -69,25 +69,40 @@ def _last(profiles: Profiles) -> Results:
 
 def _overview(profiles: Profiles, peers: Peers) -> Table:
     rows: list[list[Cell]] = []
-    for name in [*_last(profiles).operations(), SHAKE128_BLOCK]:
+    for name in [
+        *_last(profiles).operations(),
+        *(each.name for each in _last(profiles).increments()),
+    ]:
         ours = _across(profiles, f"{name}/cycles")
         peer, theirs = peers.rival(f"{name}/cycles")
         rows.append([label(name), *ours, _ratio(theirs, ours[-1]), theirs, peer])
     header = ["operation", *profiles, "speed-up", "peer cycles", "peer"]
     subject = _last(profiles).profile
-    note = f"The speed-up is that of {subject} over the peer, under the same timing rules."
-    return Table("Modelled cycles, median", note, header, rows, (0, len(header) - 1))
+    note = f"The speed-up is that of {subject} over the peer, under the same timing rules.\n"
+    note += (
+        "A figure is the median over the seeds, or the mean where a scheme's time varies widely."
+    )
+    return Table("Modelled cycles", note, header, rows, (0, len(header) - 1))
 
 
 def _other_peers(profiles: Profiles, peers: Peers) -> Table:
-    figure = "X25519/shared secret/cycles"
-    ours = _across(profiles, figure)[-1]
-    rows: list[list[Cell]] = [
-        [name, cycles, _ratio(cycles, ours), peers.peers[name].method]
-        for name, cycles in peers.having(figure).items()
-    ]
-    header = ["peer", "cycles", f"speed-up of {_last(profiles).profile}", "method"]
-    return Table("X25519 shared secret elsewhere", "", header, rows, (0, 3))
+    """Every peer's figure, for the operations that several have."""
+    rows: list[list[Cell]] = []
+    for name, operation in _last(profiles).operations().items():
+        theirs = peers.having(f"{name}/cycles")
+        rows += [
+            [
+                label(name),
+                peer,
+                cycles,
+                _ratio(cycles, operation.cycles.figure),
+                peers.peers[peer].method,
+            ]
+            for peer, cycles in theirs.items()
+            if len(theirs) > 1
+        ]
+    header = ["operation", "peer", "cycles", f"speed-up of {_last(profiles).profile}", "method"]
+    return Table("Every peer", "", header, rows, (0, 1, 4))
 
 
 def _memory(profiles: Profiles, peers: Peers) -> Table:
@@ -105,13 +120,14 @@ def _memory(profiles: Profiles, peers: Peers) -> Table:
 
 
 def _hybrids(profiles: Profiles) -> Table:
+    hybrids = [each.title for s in schemes().values() if s.is_hybrid for each in s.sets]
     rows: list[list[Cell]] = [
         [
             label(name),
             *(c and f"{c / _CYCLES_PER_MS:.2f}" for c in _across(profiles, f"{name}/cycles")),
         ]
         for name in _last(profiles).operations()
-        if name.partition("/")[0] in HYBRIDS
+        if name.partition("/")[0] in hybrids
     ]
     note = "Assuming no wait states. Flash at that clock has some, so a board takes longer."
     return Table("Hybrids in milliseconds at 168 MHz", note, ["operation", *profiles], rows)
@@ -128,7 +144,7 @@ def _operations(results: Results, ref: Results | None) -> Table:
         [
             label(name),
             *(op.cycles.median, op.cycles.min, op.cycles.max, op.cycles.seeds),
-            _ratio(baseline.get(f"{name}/cycles"), op.cycles.median),
+            _ratio(baseline.get(f"{name}/cycles"), op.cycles.figure),
             *(op.stack_bytes, op.flash_bytes, f"{op.hashing_share:.0%}"),
         ]
         for name, op in results.operations().items()

@@ -4,21 +4,26 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
 from harness.emulator.cycles import price
 from harness.emulator.image import Image
-from harness.emulator.machine import Machine
+from harness.emulator.machine import Call, Machine
 from harness.host.errors import HarnessError
+
+_SET = "<4I32x"  # the start of a workload_set
+_TRIPLE = "<3I"  # a workload_operation or a workload_buffer
 
 
 @dataclass(frozen=True)
 class Operation:
-    scheme: str
+    scheme: str  # the title of its set
     name: str
     runner: str  # the firmware's function that makes the call
     seeds: int
+    measured: bool
 
 
 @dataclass(frozen=True)
@@ -38,30 +43,49 @@ class Workload:
         """`thinning` divides each operation's number of seeds."""
         self.image = Image(elf)
         self.compiler = self._text(self.image.symbol("workload_compiler").address)
-        self.operations = [
-            Operation(
-                self._text(scheme), self._text(name), self._function(run), -(-seeds // thinning)
-            )
-            for scheme, name, run, seeds in self._rows("workload_operations", "<4I")
-        ]
+        self._sets: dict[int, list[Operation]] = {}  # by the address of the set's entry
+        for address, (_, title, seeds, operations) in self._rows("workload_sets", _SET):
+            self._sets[address] = [
+                Operation(
+                    self._text(title),
+                    self._text(name),
+                    self._function(run),
+                    -(-seeds // thinning),
+                    bool(measured),
+                )
+                for _, (name, run, measured) in self._rows(operations, _TRIPLE)
+            ]
+        self.operations = [op for steps in self._sets.values() for op in steps if op.measured]
         self.seeds = max(operation.seeds for operation in self.operations)
 
     def struct_bytes(self) -> dict[str, int]:
         """Only the stack program links this table."""
-        return {self._text(name): size for name, size in self._rows("workload_structs", "<2I")}
+        rows = self._rows("workload_structs", _TRIPLE)
+        return {self._text(name): size for _, (name, size, _) in rows}
 
     def run(self, seed: int) -> dict[Operation, Sample]:
         self._machine.call("workload_start", seed)
-        return {op: self._sample(op) for op in self.operations if seed < op.seeds}
+        samples = {}
+        for address, steps in self._sets.items():
+            if seed < steps[0].seeds:
+                self._machine.call("workload_place", address, 0)
+                for operation in steps:
+                    call = self._call(operation)
+                    if operation.measured:
+                        samples[operation] = self._sample(operation, call)
+        return samples
 
     @cached_property
     def _machine(self) -> Machine:
         return Machine(self.image)
 
-    def _sample(self, operation: Operation) -> Sample:
+    def _call(self, operation: Operation) -> Call:
         call = self._machine.call(operation.runner)
         if call.value:
             raise HarnessError(f"{operation.scheme} {operation.name} returned {call.value}")
+        return call
+
+    def _sample(self, operation: Operation, call: Call) -> Sample:
         runner, trace = self.image.symbol(operation.runner), call.trace
         entry = int((trace.pc - runner.address >= runner.size).argmax())
         cost = price(self.image, trace)
@@ -73,10 +97,12 @@ class Workload:
             by_function=by_function,
         )
 
-    def _rows(self, table: str, layout: str) -> Iterator[tuple[Any, ...]]:
-        symbol = self.image.symbol(table)
-        rows = struct.iter_unpack(layout, self.image.read(symbol.address, symbol.size))
-        return (row for row in rows if any(row))
+    def _rows(self, table: str | int, layout: str) -> Iterator[tuple[int, tuple[Any, ...]]]:
+        """The address and the fields of each entry before the one of zeros."""
+        start = self.image.symbol(table).address if isinstance(table, str) else table
+        size = struct.calcsize(layout)
+        rows = ((at, struct.unpack(layout, self.image.read(at, size))) for at in count(start, size))
+        return takewhile(lambda row: any(row[1]), rows)
 
     def _text(self, address: int) -> str:
         return self.image.read(address, 256).partition(b"\0")[0].decode()

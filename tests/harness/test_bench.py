@@ -13,6 +13,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
+from gen.core.catalog import parameter_sets
 from harness.bench import results
 from harness.emulator.cycles import price
 from harness.emulator.machine import Memory
@@ -122,7 +123,9 @@ class HardwareTest(unittest.TestCase):
         done = make("bench", *settings)
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertEqual(board.flashed, ["test", "speed", "stack"])
-        self.assertRegex(done.stdout, rf"ML-KEM-512 keygen +[\d,]+ +{STEP:,} .*% +[\d,]+\n")
+        self.assertRegex(
+            done.stdout, rf"{next(iter(parameter_sets()))} keygen +[\d,]+ +{STEP:,} .*% +[\d,]+\n"
+        )
         self.assertEqual(snapshot(results.FOLDER), before)
 
     def test_failures_name_their_cause(self):

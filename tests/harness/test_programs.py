@@ -1,58 +1,23 @@
 """The test, speed and stack firmware, run whole under QEMU."""
 
-import hashlib
 import re
 import tempfile
 import unittest
 from pathlib import Path
 
-from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
-
+from gen.core.catalog import parameter_sets
 from gen.core.profiles import PROFILES
 from harness.bench.workload import Workload
 from harness.emulator.image import Image
 from harness.host import firmware, qemu
 from harness.host.errors import HarnessError
-from tests.schemes.test_hybrids import TlsGroup, XWing, x25519
 
-COINS = bytes(range(200))
-CALLER_FRAME = 16
-
-
-def answer(ek, ct, ss, decaps):
-    changed = bytes([ct[0] ^ 1]) + ct[1:]
-    return hashlib.shake_128(ek + ct + ss + decaps(changed)).hexdigest(8)
-
-
-def mlkem_answer(kem):
-    ek, dk = kem.key_derive(COINS[:64])
-    ss, ct = kem._encaps_internal(ek, COINS[:32])
-    return answer(ek, ct, ss, lambda changed: kem.decaps(dk, changed))
-
-
-def hybrid_answer(kem, seed_bytes):
-    ek, dk = kem.keygen(COINS[:seed_bytes])
-    return answer(ek, *kem.encaps(ek, COINS[:64]), lambda changed: kem.decaps(changed, dk))
+CALLER_FRAME = 32
 
 
 def expected_answers():
-    digests = hashlib.sha3_256(COINS).digest() + hashlib.sha3_512(COINS).digest()
-    digests += hashlib.shake_256(COINS).digest(200)
-    sk = COINS[:32]
-    pk = x25519(sk, b"\x09".ljust(32, b"\0"))
-    expandable = {
-        "ML-KEM-512": mlkem_answer(ML_KEM_512),
-        "ML-KEM-768": mlkem_answer(ML_KEM_768),
-        "ML-KEM-1024": mlkem_answer(ML_KEM_1024),
-        "X-Wing": hybrid_answer(XWing, 32),
-    }
-    return {
-        "SHA-3": hashlib.shake_128(digests).hexdigest(8),
-        "X25519": answer(pk, pk, x25519(sk, pk), lambda changed: x25519(sk, changed)),
-        "X25519MLKEM768": hybrid_answer(TlsGroup, 96),
-        **expandable,
-        **{f"{name} expanded": value for name, value in expandable.items()},
-    }
+    """Each scheme's own tests hold its declared answers to another implementation."""
+    return {title: each.self_test.answer for title, each in parameter_sets().items()}
 
 
 def run(program, label, profile="fast", platform="mps2-an386"):
@@ -61,7 +26,7 @@ def run(program, label, profile="fast", platform="mps2-an386"):
 
 
 class ProgramsTest(unittest.TestCase):
-    def test_known_answers_are_those_of_other_implementations(self):
+    def test_known_answers_hold_in_every_profile(self):
         expected = expected_answers()
         for profile in PROFILES:
             with self.subTest(profile):

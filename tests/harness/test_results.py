@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
+from gen.core.targets import EVERY_PROFILE, Above, Speed
 from harness.bench import __main__ as command
 from harness.bench import gates, peers, plots, results, tables
 from harness.host.errors import HarnessError
@@ -34,9 +35,8 @@ class ResultsTest(unittest.TestCase):
         (self.folder / "fast.json").write_text(json.dumps(content))
         return results.load("fast", self.folder)
 
-    def verdicts(self, fresh, rules):
-        (path := self.folder / "targets.toml").write_text(rules)
-        return gates.against_targets(fresh, peers.load(), path)
+    def verdicts(self, fresh, targets):
+        return gates.against_targets(fresh, peers.load(), [targets])
 
     def test_committed_markdown_follows_from_the_json(self):
         text = tables.markdown(results.load_present(), peers.load())
@@ -107,31 +107,28 @@ class ResultsTest(unittest.TestCase):
 
     def test_each_kind_of_target_fails_just_past_its_limit(self):
         base = self.committed.figures()["ML-KEM-512/stack"]
-        for keys, rule, limit in (
-            (("cycles", "median"), '"ML-KEM-768/decaps/cycles" = 700_000', 700_000),
-            (
-                ("cycles", "median"),
-                '"*-768/d*/cycles" = {peer="pqm4 m4fspeed", speed=2.0}',
-                335_401,
-            ),
-            (
-                ("stack_bytes",),
-                '"ML-KEM-768/stack" = {above="ML-KEM-512/stack", by=9000}',
-                base + 9000,
-            ),
+        struct = self.committed.struct_bytes["tkem_shake"]
+        median, stack = ("cycles", "median"), ("stack_bytes",)
+        encaps = Speed("pqm4 m4fspeed", 1.0, "ML-KEM-768/encaps/cycles")
+        for keys, rule, limit, others in (
+            (median, {"ML-KEM-768/decaps/cycles": 700_000}, 700_000, 0),
+            (median, {"*-768/d*/cycles": Speed("pqm4 m4fspeed", 2.0)}, 335_401, 0),
+            (median, {"ML-KEM-768/decaps/cycles": encaps}, 623_697, 0),
+            (stack, {"ML-KEM-768/stack": Above("ML-KEM-512/stack", 9000)}, base + 9000, 0),
+            (stack, {"ML-KEM-768/decaps/stack + tkem_shake/bytes": 9000}, 9000, struct),
         ):
             for value in (limit, limit + 1):
                 with self.subTest(rule, value=value):
-                    fresh = self.changed(*OPERATION, *keys, to=lambda _, value=value: value)
-                    (verdict,) = self.verdicts(fresh, f"[fast]\n{rule}")
+                    fresh = self.changed(*OPERATION, *keys, to=lambda _, n=value - others: n)
+                    (verdict,) = self.verdicts(fresh, {"fast": rule})
                     self.assertEqual((verdict.limit, verdict.missed), (limit, value > limit))
 
     def test_a_mistyped_target_is_an_error(self):
         for rules, cause in (
-            ('[fast]\n"ML-KEM-769/stack" = 1', "no figure ML-KEM-769"),
-            ('[fats]\n"ML-KEM-768/stack" = 1', "not a profile"),
-            ('[every-profile]\n"X25519/stack" = {peer="nobody", speed=1.0}', "cannot apply"),
-            ("[fast", "cannot read"),
+            ({"fast": {"ML-KEM-769/stack": 1}}, "no figure ML-KEM-769"),
+            ({"fast": {"X25519/stack + nothing": 1}}, "no figure X25519/stack . nothing"),
+            ({"fats": {"ML-KEM-768/stack": 1}}, "not a profile"),
+            ({EVERY_PROFILE: {"X25519/stack": Speed("nobody", 1.0)}}, "cannot apply"),
         ):
             with self.subTest(cause), self.assertRaisesRegex(HarnessError, cause):
                 self.verdicts(self.committed, rules)

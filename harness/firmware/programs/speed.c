@@ -2,24 +2,25 @@
 #include "hal.h"
 #include "workload/workload.h"
 
-static int nothing(void) {
-    return 0;
-}
-
-__attribute__((noinline)) static uint32_t cycles_of(int (*volatile run)(void)) {
-    uint32_t start = hal_cycles();
-    int status = run();
-    uint32_t cycles = hal_cycles() - start;
-    if (status != 0) {
-        hal_fail("an operation returned an error");
+/* Returns the sum of the figures that it prints. */
+static uint32_t measure(const workload_set *set, bool counting) {
+    uint32_t sum = 0;
+    workload_place(set, 0);
+    for (const workload_operation *op = set->operations; op->run; op++) {
+        if (counting && op->measured) {
+            uint32_t cycles = workload_cycles(op);
+            print_figure(set, op, "cycles", cycles);
+            sum += cycles;
+        } else {
+            workload_run(op);
+        }
     }
-    return cycles;
+    return sum;
 }
 
 int main(void) {
     print_banner("speed");
     const bool counting = hal_cycles_run();
-    const uint32_t overhead = cycles_of(nothing);
     if (!counting) {
         hal_print("counter: not running\n");
     }
@@ -28,16 +29,9 @@ int main(void) {
     for (uint32_t seed = 0, more = 1; more; seed++) {
         workload_start(seed);
         more = 0;
-        for (const workload_operation *op = workload_operations; op->run; op++) {
-            if (seed >= op->seeds) {
-                continue;
-            }
-            uint32_t cycles = cycles_of(op->run) - overhead;
-            if (counting) {
-                print_figure(op, "cycles", cycles);
-                sum += cycles;
-                more |= seed + 1 < op->seeds;
-            }
+        for (const workload_set *set = workload_sets; set->title; set++) {
+            sum += seed < set->seeds ? measure(set, counting) : 0;
+            more |= counting && seed + 1 < set->seeds;
         }
     }
     if (counting) {

@@ -5,15 +5,16 @@
 int main(void) {
     print_banner("stack");
     workload_start(0);
-    for (const workload_operation *op = workload_operations; op->run; op++) {
-        int status;
-        size_t bytes = hal_stack_used(op->run, &status);
-        if (status != 0) {
-            hal_fail("an operation returned an error");
+    for (const workload_set *set = workload_sets; set->title; set++) {
+        workload_place(set, 0);
+        for (const workload_operation *op = set->operations; op->run; op++) {
+            uint32_t bytes = workload_stack(op);
+            if (op->measured) {
+                print_figure(set, op, "stack", bytes);
+            }
         }
-        print_figure(op, "stack", bytes);
     }
-    for (const workload_struct *type = workload_structs; type->name; type++) {
+    for (const workload_buffer *type = workload_structs; type->name; type++) {
         hal_print(type->name);
         print_field(" bytes", type->bytes);
     }

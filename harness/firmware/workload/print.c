@@ -12,8 +12,9 @@ void print_field(const char *label, uint32_t value) {
     hal_print("\n");
 }
 
-void print_figure(const workload_operation *operation, const char *unit, uint32_t value) {
-    hal_print(operation->scheme);
+void print_figure(const workload_set *set, const workload_operation *operation, const char *unit,
+                  uint32_t value) {
+    hal_print(set->title);
     hal_print(" ");
     hal_print(operation->name);
     hal_print(" ");
