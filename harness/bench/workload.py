@@ -42,7 +42,6 @@ class Workload:
     def __init__(self, elf: Path, thinning: int = 1) -> None:
         """`thinning` divides each operation's number of seeds."""
         self.image = Image(elf)
-        self.compiler = self._text(self.image.symbol("workload_compiler").address)
         self._sets: dict[int, list[Operation]] = {}  # by the address of the set's entry
         for address, (_, title, seeds, operations) in self._rows("workload_sets", _SET):
             self._sets[address] = [
@@ -57,6 +56,10 @@ class Workload:
             ]
         self.operations = [op for steps in self._sets.values() for op in steps if op.measured]
         self.seeds = max(operation.seeds for operation in self.operations)
+
+    @property
+    def compiler(self) -> str:
+        return self._text(self.image.symbol("workload_compiler").address)
 
     def struct_bytes(self) -> dict[str, int]:
         """Only the stack program links this table."""

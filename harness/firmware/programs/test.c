@@ -35,12 +35,7 @@ static void run_self_test(uint8_t answer[ANSWER_BYTES], const workload_set *set,
     for (const workload_operation *op = set->operations; op->run; op++) {
         require(set, op->run() == TKEM_OK, "an operation returned an error");
     }
-    if (test->equal[0] != NO_BUFFER) {
-        require(set,
-                workload_equal(workload_buffers[test->equal[0]], workload_buffers[test->equal[1]],
-                               set->buffers[test->equal[0]].bytes),
-                "the two sides hold different results");
-    }
+    require(set, workload_sides_agree(set), "the two sides hold different results");
 
     tkem_shake transcript;
     tkem_shake128_init(&transcript);

@@ -40,3 +40,9 @@ bool workload_canaries_live(const workload_set *set) {
     }
     return true;
 }
+
+bool workload_sides_agree(const workload_set *set) {
+    const uint8_t one = set->self_test.equal[0], other = set->self_test.equal[1];
+    return one == NO_BUFFER ||
+           workload_equal(workload_buffers[one], workload_buffers[other], set->buffers[one].bytes);
+}

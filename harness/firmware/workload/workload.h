@@ -73,6 +73,8 @@ extern void *workload_buffers[];
  * boundary, which is at most 3. */
 void workload_place(const workload_set *set, uint32_t offset);
 bool workload_canaries_live(const workload_set *set);
+/* Whether the self-test's `equal` buffers are, if it names any. */
+bool workload_sides_agree(const workload_set *set);
 bool workload_equal(const void *a, const void *b, size_t len);
 
 /* ---- tampering.c ---- */
@@ -87,6 +89,21 @@ workload_verdict workload_tamper(const workload_set *set);
 void workload_run(const workload_operation *operation);
 uint32_t workload_cycles(const workload_operation *operation);
 uint32_t workload_stack(const workload_operation *operation);
+
+/* ---- keyboard.c ---- */
+
+/* Waits for a line, and echoes it. A line that is too long becomes "?". False on Ctrl-D. */
+bool read_line(char *line, size_t size);
+
+/* ---- report.c: what the menu prints. Lines end in CR LF, as terminals expect ---- */
+
+void report_heading(void);
+/* Runs a set's operations on fresh inputs, and prints a row for `only`, or for all if it is NULL.
+ */
+void report_operations(const workload_set *set, const workload_operation *only);
+void report_sizes(const workload_set *set);
+/* After report_operations. */
+void report_tampering(const workload_set *set);
 
 /* ---- print.c ---- */
 
