@@ -42,7 +42,7 @@ def _write(path: Path, text: str) -> None:
 def _recipes(names: list[str]) -> list[ModuleType]:
     """A name is a family, or a folder of families. None means all."""
     known = family_modules("recipe")
-    chosen = {}
+    chosen: dict[str, ModuleType] = {}
     for name in names:
         folder = renamed_families().get(name, name)
         inside = {f: recipe for f, recipe in known.items() if f"{f}/".startswith(f"{folder}/")}
