@@ -8,17 +8,20 @@ import numpy as np
 from harness.bench.results import Cycles
 from harness.bench.table import Cell, Table
 from harness.cli import arguments, target
-from harness.emulator.cycles import Cost, price
+from harness.emulator.cycles import Cost, price, price_on
 from harness.emulator.decode import Kind
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem, in_flash
 from harness.emulator.image import Image
 from harness.emulator.machine import Call, Machine, Memory
 from harness.host.errors import Fault, HarnessError, run_main
 
+_SYSTEM_BUS = 0x2000_0000
 _SLOW_FLOAT = {"vdiv", "vsqrt", "vmla", "vmls", "vnmla", "vnmls", "vfma", "vfms", "vfnma", "vfnms"}
 
 
 def main() -> int:
     options = _parser().parse_intermixed_args()
+    system = MEMORY_SYSTEMS[options.memory]
     image = target.load(options.elf, [options.function, *options.before, *options.listing])
     machine = Machine(image, step_limit=options.limit, checks_registers=False)
     cycles, stack_bytes = [], 0
@@ -28,12 +31,14 @@ def main() -> int:
             _call(machine, function, [])
         passed = arguments.parse(options.args, image, seed)
         call = _call(machine, options.function, passed)
-        cost = price(image, call.trace)
+        cost = price(image, call.trace, system)
         cycles.append(cost.cycles)
         stack_bytes = max(stack_bytes, call.trace.stack_bytes)
 
     spread = Cycles.of(cycles)
     print(f"{options.function}: {spread.median:,} modelled cycles", end="")
+    if system.wait_states:
+        print(f" on {system.name}", end="")
     if options.seeds > 1:
         print(f" (median of {spread.seeds} seeds; {spread.min:,} to {spread.max:,})", end="")
     print(f", {stack_bytes:,} bytes of stack, {cost.instructions:,} instructions")
@@ -41,11 +46,11 @@ def main() -> int:
     for number, (text, value) in enumerate(zip(options.args, passed, strict=True), 1):
         if text.startswith("out") and isinstance(value, Memory):
             print(f"argument {number} = {value.data.hex()}")
-    for note in _caveats(image, call):
+    for note in [*_caveats(image, call), *_memory_caveats(image, call, system)]:
         print(f"note: {note}")
     print(f"\n{_profile(cost).text()}", end="")
     for function in options.listing:
-        print(f"\n{_listing(image, call, cost, function).text()}", end="")
+        print(f"\n{_listing(image, call, system, function).text()}", end="")
     return 0
 
 
@@ -69,6 +74,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("function", metavar="FUNCTION")
     parser.add_argument("args", nargs="*", default=[], metavar="ARG")
     parser.add_argument("--seeds", type=_count, default=1, metavar="N", help="run N times")
+    parser.add_argument(
+        "--memory",
+        choices=MEMORY_SYSTEMS,
+        default=ZERO_WAIT.name,
+        help="the memory system that the code runs from (default: %(default)s)",
+    )
     for flag, text in (
         ("--before", "call F first, with no arguments, and do not count it"),
         ("--listing", "show the cycles of each instruction of F"),
@@ -97,6 +108,17 @@ def _caveats(image: Image, call: Call) -> list[str]:
     return notes
 
 
+def _memory_caveats(image: Image, call: Call, system: MemorySystem) -> list[str]:
+    notes = []
+    if system.provisional:
+        notes.append(f"the model of {system.name} is provisional")
+    if system.wait_states and not in_flash(image, call.trace.pc).any():
+        notes.append("all of this code is linked into RAM, so no fetch waits for flash")
+    if call.trace.pc.max() >= _SYSTEM_BUS:
+        notes.append(f"code at {_SYSTEM_BUS:#x} or above may be fetched more slowly than modelled")
+    return notes
+
+
 def _profile(cost: Cost) -> Table:
     rows: list[list[Cell]] = [
         [name, cycles, f"{cycles / cost.cycles:.1%}"] for name, cycles in cost.by_function.items()
@@ -104,18 +126,25 @@ def _profile(cost: Cost) -> Table:
     return Table("Profile, without callees", "", ["function", "cycles", "share"], rows)
 
 
-def _listing(image: Image, call: Call, cost: Cost, name: str) -> Table:
+def _listing(image: Image, call: Call, system: MemorySystem, name: str) -> Table:
     addresses, which = np.unique(call.trace.pc, return_inverse=True)
-    runs, cycles = np.bincount(which).tolist(), np.bincount(which, cost.by_step).tolist()
-    start = image.symbol(name).address
+    unhindered, cycles = (
+        np.bincount(which, cost.by_step).astype(int).tolist()
+        for cost in price_on(image, call.trace, [ZERO_WAIT, system])
+    )
+    runs, start = np.bincount(which).tolist(), image.symbol(name).address
     rows: list[list[Cell]] = [
-        [f"{pc:#x}", str(image.instruction(pc)), count, int(total), f"{total / count:.3g}"]
-        for pc, count, total in zip(addresses.tolist(), runs, cycles, strict=True)
+        [f"{pc:#x}", str(image.instruction(pc)), count, total, f"{total / count:.3g}"]
+        + [total - least] * bool(system.wait_states)
+        for pc, count, total, least in zip(
+            addresses.tolist(), runs, cycles, unhindered, strict=True
+        )
         if (function := image.function_at(pc)) and function.address == start
     ]
     if not rows:
         raise HarnessError(f"{name} did not run, or is not marked as a function")
     header = ["address", "instruction", "runs", "cycles", "each"]
+    header += ["waiting"] * bool(system.wait_states)
     return Table(f"Instructions of {name}", "", header, rows, (0, 1))
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from harness.cli.target import only_symbol
 from harness.emulator.image import Image
 from harness.emulator.machine import ARGUMENT_SIZE, Memory
 from harness.host.errors import HarnessError
@@ -42,7 +43,7 @@ def _parse_one(
     if not colon:
         return _integer(text, -(2**31), 2**32 - 1)
     if kind == "sym":
-        symbol = image.symbol(rest)
+        symbol = only_symbol(image, rest)
         return symbol.address | symbol.is_function
     if kind == "arg":
         if not earlier:

@@ -5,7 +5,7 @@ from pathlib import Path
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 
-from harness.emulator.image import Image
+from harness.emulator.image import Image, Symbol
 from harness.host.errors import HarnessError
 
 # Values of Tag_CPU_arch that a Cortex-M4 can run: v7 (with the M profile), v6-M, v6S-M, v7E-M.
@@ -21,6 +21,15 @@ def load(path: Path, functions: list[str]) -> Image:
     for name in functions:
         _check_function(image, name)
     return image
+
+
+def only_symbol(image: Image, name: str) -> Symbol:
+    if len(namesakes := image.namesakes(name)) > 1:
+        choices = (f"\n  {image.label(s)}  ({s.source or 'global'})" for s in namesakes)
+        raise HarnessError(
+            f"{image.path} has {len(namesakes)} symbols named {name}; say which:{''.join(choices)}"
+        )
+    return image.symbol(name)
 
 
 def _check_architecture(path: Path, elf: ELFFile) -> None:
@@ -44,7 +53,7 @@ def _check_architecture(path: Path, elf: ELFFile) -> None:
 
 
 def _check_function(image: Image, name: str) -> None:
-    symbol = image.symbol(name)
+    symbol = only_symbol(image, name)
     in_code = any(
         section.is_code and 0 <= symbol.address - section.address < len(section.data)
         for section in image.sections

@@ -38,7 +38,7 @@ def price_on(image: Image, trace: Trace, systems: Sequence[MemorySystem]) -> lis
     addresses, which = _distinct(trace.pc)
     cycles = _price_steps(image, trace, addresses, which)
     functions = [image.function_at(address) for address in addresses]
-    names = [function.name if function else "(no symbol)" for function in functions]
+    names = [image.label(function) if function else "(no symbol)" for function in functions]
     if any(system.wait_states for system in systems):
         sizes = np.array([image.instruction(address).size for address in addresses], np.uint8)
         traffic = FlashTraffic(image, trace, sizes.take(which), cycles)

@@ -103,7 +103,7 @@ class FlashTraffic:
         self, image: Image, trace: Trace, size: NDArray[np.uint8], cycles: NDArray[np.uint8]
     ) -> None:
         """`size` and `cycles` are each step's bytes, and its cycles with no wait states."""
-        loads = np.flatnonzero(_in_flash(image, trace.access_address))
+        loads = np.flatnonzero(in_flash(image, trace.access_address))
         load_step = trace.access_step[loads]
         delay = loads - np.searchsorted(trace.access_step, load_step)
         self._arrays = [
@@ -112,7 +112,7 @@ class FlashTraffic:
                 trace.pc,
                 size,
                 cycles,
-                _in_flash(image, trace.pc),
+                in_flash(image, trace.pc),
                 load_step,
                 trace.access_address[loads],
                 delay.astype(np.uint8),
@@ -141,7 +141,7 @@ class FlashTraffic:
         return waits
 
 
-def _in_flash(image: Image, addresses: NDArray[np.uint32]) -> NDArray[np.bool_]:
+def in_flash(image: Image, addresses: NDArray[np.uint32]) -> NDArray[np.bool_]:
     inside = np.zeros(len(addresses), np.bool_)
     for section in image.sections:
         if section.in_flash:

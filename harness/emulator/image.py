@@ -1,6 +1,7 @@
 """A linked Cortex-M ELF: its memory, symbols and instructions."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ class Symbol:
     address: int
     size: int
     is_function: bool
+    source: str = ""  # the file of a static symbol
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Image:
         self.sections: list[Section] = []
         self.symbols: dict[str, Symbol] = {}
         self.functions: list[Symbol] = []  # in address order
+        self._namesakes: dict[str, dict[int, Symbol]] = defaultdict(dict)  # by address
         self._modes: dict[int, str] = {}  # the marks $t, $a and $d, without the $
         self._decoded: dict[int, Instruction] = {}
         try:
@@ -63,11 +66,20 @@ class Image:
         self._function_starts = [function.address for function in self.functions]
 
     def symbol(self, name: str) -> Symbol:
+        """Of several with one name, the global one; a `label` names any of them."""
         if name not in self.symbols:
             close = get_close_matches(name, self.symbols)
             hint = f"; did you mean {' or '.join(close)}?" if close else ""
             raise HarnessError(f"{self.path} has no symbol {name}{hint}")
         return self.symbols[name]
+
+    def namesakes(self, name: str) -> list[Symbol]:
+        return list(self._namesakes.get(name, {}).values())
+
+    def label(self, symbol: Symbol) -> str:
+        """Its name, with its address if the name alone is ambiguous."""
+        shared = len(self._namesakes[symbol.name]) > 1
+        return f"{symbol.name}@{symbol.address:#x}" if shared else symbol.name
 
     def function_at(self, address: int) -> Symbol | None:
         index = bisect_right(self._function_starts, address) - 1
@@ -155,15 +167,24 @@ class Image:
                 self._load_symbols(section)
 
     def _load_symbols(self, table: SymbolTableSection) -> None:
+        source = ""
         for entry in table.iter_symbols():
             kind, address = entry["st_info"]["type"], entry["st_value"]
+            if kind == "STT_FILE":
+                source = entry.name
             if kind in ("STT_FILE", "STT_SECTION") or entry["st_shndx"] == "SHN_UNDEF":
                 continue
             if entry.name.startswith("$"):
                 self._modes[address] = entry.name[1:2]
                 continue
             is_function = kind == "STT_FUNC"
-            symbol = Symbol(entry.name, address & ~int(is_function), entry["st_size"], is_function)
+            address &= ~int(is_function)
+            is_static = entry["st_info"]["bind"] == "STB_LOCAL"
+            symbol = Symbol(entry.name, address, entry["st_size"], is_function, source * is_static)
+            self._namesakes[entry.name][address] = symbol
             self.symbols[entry.name] = symbol  # globals come last in the table, so they win
             if is_function:
                 self.functions.append(symbol)
+        for namesakes in self._namesakes.values():
+            if len(namesakes) > 1:
+                self.symbols |= {self.label(symbol): symbol for symbol in namesakes.values()}

@@ -1,6 +1,7 @@
 """harness/m4-cycles, run as a user runs it."""
 
 import hashlib
+import re
 import subprocess
 import tempfile
 import unittest
@@ -63,6 +64,32 @@ class CommandLineTest(unittest.TestCase):
         self.assertIn("r0 = -5", text)
         self.assertIn("note: vdiv", text)
         self.assertRegex(text, r"bx lr +1 +3 +3")
+
+    def test_a_memory_system_adds_waits_to_the_total_and_the_listing(self):
+        text = self.output(self.elf, "sum6", "--memory", "nrf52840", "--listing", "sum6")
+        rows = [line.split() for line in text.split("waiting\n")[1].splitlines()]
+        total, waiting = (sum(int(row[column]) for row in rows) for column in (-3, -1))
+        self.assertGreater(waiting, 0)
+        self.assertIn(f"sum6: {total} modelled cycles on nrf52840", text)
+        self.assertIn("provisional", text)
+        self.assertIn(f"sum6: {total - waiting} modelled cycles,", self.output(self.elf, "sum6"))
+
+    def test_static_functions_of_one_name_are_told_apart(self):
+        helper = "static __attribute__((noipa)) int helper(void) { return %d; }\n"
+        (self.folder / "a.c").write_text(helper % 1 + "int a(void) { return helper(); }")
+        both = "int a(void); int both(void) { return a() + helper(); }"
+        (self.folder / "b.c").write_text(helper % 2 + both)
+        elf = self.compile("twice.elf", *M4, "a.c", source="b.c")
+        for words in (["helper"], ["both", "sym:helper"], ["both", "--listing", "helper"]):
+            with self.subTest(words):
+                done = self.run_tool(elf, *words)
+                self.assertEqual(done.returncode, 1)
+                choices = re.findall(r"(helper@\w+) +\((.*)\)", done.stderr)
+                self.assertEqual([source for _, source in choices], ["a.c", "b.c"])
+        profile = self.output(elf, "both")
+        for value, (label, _) in enumerate(choices, 1):
+            self.assertIn(f"r0 = {value} ", self.output(elf, label))
+            self.assertRegex(profile, f"{label} +4 ")
 
     def test_stack_arguments(self):
         self.assertIn("r0 = 21", self.output(self.elf.name, "sum6", "1", "2", "3", "4", "5", "0x6"))
