@@ -1,22 +1,29 @@
 """Reads the speed firmware's output from a log, as terminals save it."""
 
-import codecs
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from gen.core.profiles import DEFAULT_TUNING
 from harness.host.errors import HarnessError
 
-_BANNER = re.compile(r"\bthumbkem (speed|stack|test)\b")
-_FIELD = re.compile(r"\b(board|profile|compiler|clock|counter|sum): (.+)")
-_FIGURE = re.compile(r"(.*) cycles: (\d+)\b")
+_BANNER = re.compile(r"thumbkem (speed|stack|test)\b")
+# A value ends where its own characters do, since a terminal may add text to a line.
+_FIELD = re.compile(
+    r"(?<![A-Za-z])(?:(board|profile|tuning|ram section|counter): ([\w.+-]*\w)"
+    r"|(compiler|clock|sum): (.+))"
+)
+_FIGURE = re.compile(r" cycles: ([0-9]+)")
 _FAILURE = re.compile(r"\bFAIL: .*")
 _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[()][0-9A-B])")
 # Some terminals spell out control characters.
 _SPELLED_OUT = re.compile(r"<(CR|LF)>|\^M|\\[rn]|[␍␊]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
+
+_MOST_DIGITS = 10  # of a 32-bit counter
+_SLOWEST_CLOCK_HZ = 1000
 
 NumberedLines = list[tuple[int, str]]
 
@@ -25,7 +32,9 @@ NumberedLines = list[tuple[int, str]]
 class Run:
     board: str
     profile: str
-    compiler: str
+    tuning: str
+    ram_section: str  # empty if all code is in flash
+    compiler: str  # with whatever followed it on its line
     clock_hz: int
     figures: list[tuple[int, str, int]]  # line number, text before "cycles:", cycles
 
@@ -37,7 +46,8 @@ class Run:
             name = next((name for name in longest_first if text.endswith(name)), None)
             if name is None:
                 raise HarnessError(
-                    f"line {number} names no operation of this version of the firmware: {text!r}"
+                    f"line {number} names no operation of this version of the firmware: "
+                    + _quoted(text)
                 )
             found[name].append(cycles)
         return found
@@ -45,7 +55,8 @@ class Run:
 
 def read(path: Path) -> Run:
     try:
-        return parse(_decode(path.read_bytes()))
+        # The firmware prints ASCII, and UTF-16 adds only bytes that are dropped as noise.
+        return parse(path.read_bytes().decode("utf-8", "ignore"))
     except OSError as error:
         raise HarnessError(f"cannot read {path}: {error.strerror}") from error
     except HarnessError as error:
@@ -72,19 +83,10 @@ def parse(text: str) -> Run:
     raise HarnessError("; ".join(reversed(problems[:3])))
 
 
-def _decode(raw: bytes) -> str:
-    """Noise can precede the text, so the banner tells the encoding where no mark does."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if (banner := raw.find("thumbkem".encode("utf-16-le"))) >= 0:
-        return raw[banner % 2 :].decode("utf-16-le", "replace")
-    return raw.decode("utf-8", "replace")
-
-
 def _split_runs(text: str) -> dict[str, list[NumberedLines]]:
     runs: dict[str, list[NumberedLines]] = defaultdict(list)
     current: NumberedLines = []
-    for number, raw in enumerate(re.split(r"\r*\n|\r", text), 1):
+    for number, raw in enumerate(re.split(r"\r{0,2}\n|\r", text.replace("\0", "")), 1):
         for part in _SPELLED_OUT.sub("\n", _ESCAPES.sub("", raw)).split("\n"):
             line = " ".join(_CONTROLS.sub("", part).split())
             if banner := _BANNER.search(line):
@@ -98,11 +100,12 @@ def _parse_run(lines: NumberedLines) -> Run:
     figures = []
     for number, line in lines:
         if failure := _FAILURE.search(line):
-            raise HarnessError(f"ends at line {number} with {failure[0]!r}")
+            raise HarnessError(f"ends at line {number} with {_quoted(failure[0])}")
         if figure := _FIGURE.search(line):
-            figures.append((number, figure[1], int(figure[2])))
+            cycles = _number(figure[1], f"figure on line {number}")
+            figures.append((number, line[: figure.start()], cycles))
         elif field := _FIELD.search(line):
-            fields[field[1]] = field[2]
+            fields[field[1] or field[3]] = field[2] or field[4]
         if "sum" in fields:
             break
     if "counter" in fields:
@@ -111,15 +114,29 @@ def _parse_run(lines: NumberedLines) -> Run:
         raise HarnessError(f"stops after {len(figures)} figures, before its sum: capture it all")
     if missing := {"board", "profile", "compiler", "clock"} - fields.keys():
         raise HarnessError(f"has lost its {min(missing)} line")
-    if _number(fields, "sum") != sum(cycles for _, _, cycles in figures) % 2**32:
+    if _number(fields["sum"], "sum") != sum(cycles for _, _, cycles in figures) % 2**32:
         raise HarnessError("does not add up to its sum: a line or a digit was lost or changed")
     if not all(cycles for _, _, cycles in figures):
         raise HarnessError("has a figure of 0: the cycle counter stopped")
-    clock_hz = _number(fields, "clock")
-    return Run(fields["board"], fields["profile"], fields["compiler"], clock_hz, figures)
+    if (clock_hz := _number(fields["clock"], "clock")) < _SLOWEST_CLOCK_HZ:
+        raise HarnessError(f"has {_quoted(fields['clock'])} as its clock, which is no number of Hz")
+    return Run(
+        board=fields["board"],
+        profile=fields["profile"],
+        tuning=fields.get("tuning", DEFAULT_TUNING),
+        ram_section=fields.get("ram section", ""),
+        compiler=fields["compiler"],
+        clock_hz=clock_hz,
+        figures=figures,
+    )
 
 
-def _number(fields: dict[str, str], label: str) -> int:
-    if not (digits := re.match(r"\d+", fields[label])):
-        raise HarnessError(f"has {fields[label]!r} as its {label}, which is no number")
+def _number(text: str, role: str) -> int:
+    digits = re.match(r"[0-9]+", text)
+    if not digits or len(digits[0]) > _MOST_DIGITS or int(digits[0]) >= 2**32:
+        raise HarnessError(f"has {_quoted(text)} as its {role}, which is no 32-bit number")
     return int(digits[0])
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= 80 else f"{text[:40]}...{text[-40:]}")

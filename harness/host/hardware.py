@@ -1,6 +1,7 @@
 """Finds a board, flashes it through OpenOCD, and reads its serial port."""
 
 import subprocess
+import termios
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +35,10 @@ class Connection:
                 return read_lines(lambda: uart.read(max(uart.in_waiting, 1)), elf, seconds)
         except OSError as error:
             raise HarnessError(f"cannot read the serial port {self.port}: {error}") from error
+        except termios.error as error:
+            raise HarnessError(
+                f"lost the serial port {self.port}: {error.args[-1]}; was the adapter unplugged?"
+            ) from error
         except Fault as fault:
             hint = f"; {self.port} should be {self.hardware.wiring}"
             raise Fault(f"{fault}{hint * ('printed nothing' in str(fault))}") from None

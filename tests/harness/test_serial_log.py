@@ -59,6 +59,10 @@ class SerialLogTest(unittest.TestCase):
             "UTF-16": log.replace("\n", "\r\n").encode("utf-16"),
             "UTF-16, big-endian, no mark": log.encode("utf-16-be"),
             "noise": NOISE + log.encode() + NOISE,
+            "noise like a UTF-16 mark": b"\xff\xfe" + log.encode(),
+            "noise before UTF-16": b"\xfe" + log.encode("utf-16-le"),
+            "a letter before the banner": log.replace("thumbkem speed", "xthumbkem speed"),
+            "long lines": ("\n" + "x" * 400_000 + "\r" * 400_000 + "\n").join(log.split("\n", 5)),
             "reset half-way": half + log,
             "reset afterwards": log + half,
             "capture started late": log[len(half) :] + log,
@@ -67,6 +71,14 @@ class SerialLogTest(unittest.TestCase):
         }.items():
             with self.subTest(name):
                 self.assertEqual(self.summary(content), self.summary(log))
+
+    def test_text_after_a_value(self):
+        board, profile, compiler, *rest = self.summary(self.log)
+        for ending in (" [RX]", "\t12:00:01", ";", '",', "|x"):
+            with self.subTest(ending):
+                found = self.summary(each_line(self.log, "{}" + ending + "\n"))
+                self.assertEqual([*found[:2], *found[3:]], [board, profile, *rest])
+                self.assertTrue(found[2].startswith(compiler))
 
     def test_damaged_logs(self):
         log = self.log
@@ -77,6 +89,9 @@ class SerialLogTest(unittest.TestCase):
             (log[: log.index("X25519")], "run from line 3 stops after 24 figures"),
             (log.replace("cycles: 2000\n", "cycles: 200\n"), "a line or a digit was lost"),
             (re.sub(".*cycles: 2000\n", "", log), "a line or a digit was lost"),
+            (log.replace("cycles: 2000", "cycles: " + "9" * 5000), r"'9{40}\.\.\.9{40}'.*32-bit"),
+            (log.replace("sum: ", "sum: " + "9" * 5000), "as its sum, which is no 32-bit"),
+            (log.replace("clock: 25000000", "clock: 25,000,000"), "no number of Hz"),
             (re.sub("profile.*\n", "", log), "lost its profile line"),
             (log.replace("sum: ", "FAIL: HardFault "), "ends at line .*FAIL: HardFault"),
             (re.sub(r"(cycles|sum): \d+", r"\1: 0", log), "counter stopped"),
