@@ -7,9 +7,11 @@
 
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 
-/* Polls at most a million times, which is some tenths of a second on a board. */
+/* Some tenths of a second at 24 MHz, and some hundredths at 168. */
+#define MOST_POLLS 1000000
+
 static inline bool wait_for(const volatile uint32_t *status, uint32_t mask, uint32_t wanted) {
-    for (uint32_t polls = 0; polls < 1000000; polls++) {
+    for (uint32_t polls = 0; polls < MOST_POLLS; polls++) {
         if ((*status & mask) == wanted) {
             return true;
         }

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 
+from harness.emulator.flash import ZERO_WAIT, MemorySystem, memory_system
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
 
@@ -25,6 +26,10 @@ class Board:
     qemu: list[str]  # empty if QEMU has no such machine
     uart: int
     hardware: Hardware | None
+    memory: dict[int, MemorySystem]  # by the clock, in Hz
+
+    def memory_at(self, clock_hz: int) -> MemorySystem:
+        return self.memory.get(clock_hz, ZERO_WAIT)
 
 
 def platforms() -> list[str]:
@@ -36,4 +41,5 @@ def board(platform: str) -> Board:
         raise HarnessError(f"unknown platform {platform!r}; valid ones: {' '.join(platforms())}")
     fields = tomllib.loads((_FOLDER / platform / "board.toml").read_text())
     hardware = Hardware(**fields["hardware"]) if "hardware" in fields else None
-    return Board(platform, fields.get("qemu", []), fields.get("uart", 0), hardware)
+    memory = {int(hz): memory_system(name) for hz, name in fields.get("memory", {}).items()}
+    return Board(platform, fields.get("qemu", []), fields.get("uart", 0), hardware, memory)

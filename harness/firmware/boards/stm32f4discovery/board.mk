@@ -1,8 +1,12 @@
+# 168 MHz, unless the tuning or MEMORY asks for flash with no wait states.
+BOARD_CPPFLAGS := $(if $(filter zero-wait,$(or $(MEMORY),$(TUNE))),-DBOARD_ZERO_WAIT)
+BOARD_SOURCES := $(BOARD_DIR)/board.c $(BOARD_DIR)/random.c
+
 ifeq ($(OPENCM3_DIR),)
-BOARD_SOURCES := $(BOARD_DIR)/board.c $(BOARD_DIR)/setup_registers.c
+BOARD_SOURCES += $(BOARD_DIR)/setup_registers.c
 else
-BOARD_SOURCES := $(BOARD_DIR)/board.c $(BOARD_DIR)/setup_opencm3.c
-BOARD_CPPFLAGS := -DSTM32F4 -DBOARD_NEEDS_FPU -isystem $(OPENCM3_DIR)/include
+BOARD_SOURCES += $(BOARD_DIR)/setup_opencm3.c
+BOARD_CPPFLAGS += -DSTM32F4 -DBOARD_NEEDS_FPU -isystem $(OPENCM3_DIR)/include
 BOARD_LIBRARIES := $(OPENCM3_DIR)/lib/libopencm3_stm32f4.a
 # libopencm3 is built for hard float. No float is passed to it, so any FLOAT_ABI can call it.
 BOARD_LDFLAGS := -Wl,--no-warn-mismatch

@@ -8,10 +8,16 @@
 
 /* Step by step, because rcc_clock_setup_pll waits without a bound. */
 bool switch_to_pll(void) {
-    flash_set_ws(FLASH_ACR_LATENCY_0WS);
+    rcc_set_ppre1(RCC_CFGR_PPRE_DIV4);
+    rcc_set_ppre2(RCC_CFGR_PPRE_DIV2);
     rcc_set_main_pll_hsi(PLL_M, PLL_N, PLL_P, PLL_Q, 0);
     rcc_osc_on(RCC_PLL);
     if (!wait_for(&RCC_CR, RCC_CR_PLLRDY, RCC_CR_PLLRDY)) {
+        return false;
+    }
+    /* The wait states must be in force before the clock rises. */
+    FLASH_ACR = FLASH_ACCESS;
+    if (!wait_for(&FLASH_ACR, FLASH_ACCESS, FLASH_ACCESS)) {
         return false;
     }
     rcc_set_sysclk_source(RCC_CFGR_SW_PLL);
@@ -20,7 +26,9 @@ bool switch_to_pll(void) {
 }
 
 void enable_peripherals(uint32_t clock_hz) {
-    rcc_ahb_frequency = rcc_apb1_frequency = rcc_apb2_frequency = clock_hz;
+    rcc_ahb_frequency = clock_hz;
+    rcc_apb1_frequency = clock_hz / APB1_DIVISOR;
+    rcc_apb2_frequency = clock_hz / APB2_DIVISOR;
     rcc_periph_clock_enable(RCC_GPIOA);
     rcc_periph_clock_enable(RCC_USART2);
     rcc_periph_clock_enable(RCC_RNG);
