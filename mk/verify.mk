@@ -8,6 +8,7 @@ verify-tools: host-tools
 
 verify: verify-tools ## prove and check the machine code; VECTORS=dir adds test vectors
 	@status=0; $(MAKE) prove || status=1; \
+		$(PYTHON) -m harness.verify.veneers || status=1; \
 		$(PYTHON) -m harness.verify $(VECTOR_OPTION) && exit $$status
 
 soak: verify-tools ## the long runs: accumulated hashes, random mutants and further builds

@@ -429,7 +429,7 @@ KeccakF1600_StatePermute:
     ldr.w   r2, [sp, #92]                       // A40o
     str.w   r9, [sp, #88]                       // S11e
     eor.w   r2, r2, r6, ror #24                 // S44o
-    b.w     KeccakF1600_StatePermute_round_1
+    b.w     .LKeccakF1600_StatePermute_round_1
 .LKeccakF1600_StatePermute_loop:
 
     // Rounds 3, 7, 11, 15, 19
@@ -1087,6 +1087,7 @@ KeccakF1600_StatePermute:
     // Rounds 1, 5, 9, 13, 17, 21
     .type   KeccakF1600_StatePermute_round_1, %function
 KeccakF1600_StatePermute_round_1:
+.LKeccakF1600_StatePermute_round_1:
     eor.w   r8, r2, r4, ror #29                 // S42o'
     eor.w   r8, r8, r0, ror #21                 // S43o'
     ldr     r2, [sp, #44]                       // A01o'

@@ -435,6 +435,7 @@ tkem_keccak_f1600:
     // Rounds 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21
     .type   tkem_keccak_f1600_round_1, %function
 tkem_keccak_f1600_round_1:
+.Lkeccak_f1600_round_1:
     eor.w   lr, lr, r7, ror #29                 // S42o'
     eor.w   r8, lr, r8, ror #21                 // S43o'
     ldr     r0, [sp, #16]                       // A01o'

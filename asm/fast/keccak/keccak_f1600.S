@@ -69,39 +69,39 @@ tkem_keccak_f1600:
     movt    r1, #:upper16:tkem_keccak_round_constants - 12
 #endif
     str.w   r1, [sp]                            // P
-    mov.w   r8, r0
+    mov.w   r12, r0
 
     // Round 0
-    ldr.w   r1, [r8, #0]                        // A00e'
-    ldr.w   r0, [r8, #92]                       // A12o'
-    ldr.w   r2, [r8, #152]                      // A43e'
-    ldr.w   r3, [r8, #72]                       // A41e'
-    ldr.w   r4, [r8, #32]                       // A40e'
-    ldr.w   r5, [r8, #112]                      // A42e'
-    ldr.w   r6, [r8, #52]                       // A11o'
-    ldr.w   r12, [r8, #80]                      // A02e'
-    ldr.w   r7, [r8, #172]                      // A14o'
-    ldr.w   r10, [r8, #12]                      // A10o'
-    ldr.w   lr, [r8, #40]                       // A01e'
-    ldr.w   r9, [r8, #160]                      // A04e'
-    ldr.w   r11, [r8, #132]                     // A13o'
+    ldr.w   r1, [r12, #0]                       // A00e'
+    ldr.w   r0, [r12, #92]                      // A12o'
+    ldr.w   r2, [r12, #152]                     // A43e'
+    ldr.w   r3, [r12, #72]                      // A41e'
+    ldr.w   r4, [r12, #32]                      // A40e'
+    ldr.w   r5, [r12, #112]                     // A42e'
+    ldr.w   r6, [r12, #52]                      // A11o'
+    ldr.w   r8, [r12, #80]                      // A02e'
+    ldr.w   r7, [r12, #172]                     // A14o'
+    ldr.w   r10, [r12, #12]                     // A10o'
+    ldr.w   lr, [r12, #40]                      // A01e'
+    ldr.w   r9, [r12, #160]                     // A04e'
+    ldr.w   r11, [r12, #132]                    // A13o'
     eor.w   lr, r1, lr                          // S01e'
     eor.w   r10, r10, r6                        // S11o'
     eor.w   r10, r10, r0                        // S12o'
-    eor.w   lr, lr, r12                         // S02e'
+    eor.w   lr, lr, r8                          // S02e'
     eor.w   r6, r4, r3                          // S41e'
     eor.w   r11, r10, r11                       // S13o'
     eor.w   r1, r11, r7                         // S14o'
     eor.w   r5, r6, r5                          // S42e'
     eor.w   r6, r5, r2                          // S43e'
-    ldr.w   r0, [r8, #120]                      // A03e'
-    ldr.w   r2, [r8, #180]                      // A24o'
-    ldr.w   r3, [r8, #60]                       // A21o'
-    ldr.w   r5, [r8, #140]                      // A23o'
-    ldr.w   r4, [r8, #20]                       // A20o'
-    ldr.w   r7, [r8, #192]                      // A44e'
-    ldr.w   r11, [r8, #100]                     // A22o'
-    ldr.w   r10, [r8, #48]                      // A11e'
+    ldr.w   r0, [r12, #120]                     // A03e'
+    ldr.w   r2, [r12, #180]                     // A24o'
+    ldr.w   r3, [r12, #60]                      // A21o'
+    ldr.w   r5, [r12, #140]                     // A23o'
+    ldr.w   r4, [r12, #20]                      // A20o'
+    ldr.w   r7, [r12, #192]                     // A44e'
+    ldr.w   r11, [r12, #100]                    // A22o'
+    ldr.w   r10, [r12, #48]                     // A11e'
     str.w   r1, [sp, #204]                      // S14o'
     eor.w   r6, r6, r7                          // S44e'
     eor.w   r1, r6, r1, ror #31                 // D0e'
@@ -111,47 +111,47 @@ tkem_keccak_f1600:
     eor.w   lr, r7, r11                         // S22o'
     eor.w   lr, lr, r5                          // S23o'
     eor.w   lr, lr, r2                          // S24o'
-    eor.w   r11, r1, r12                        // B21o
+    eor.w   r11, r1, r8                         // B21o
     eor.w   r5, r6, lr                          // D3o'
-    ldr.w   r4, [r8, #8]                        // A10e'
-    ldr.w   r3, [r8, #88]                       // A12e'
-    ldr.w   r6, [r8, #28]                       // A30o'
-    ldr.w   r7, [r8, #68]                       // A31o'
-    ldr.w   r0, [r8, #108]                      // A32o'
-    ldr.w   r2, [r8, #188]                      // A34o'
+    ldr.w   r4, [r12, #8]                       // A10e'
+    ldr.w   r3, [r12, #88]                      // A12e'
+    ldr.w   r6, [r12, #28]                      // A30o'
+    ldr.w   r7, [r12, #68]                      // A31o'
+    ldr.w   r0, [r12, #108]                     // A32o'
+    ldr.w   r2, [r12, #188]                     // A34o'
     str     r1, [sp, #168]                      // D0e'
-    eor.w   r12, r6, r7                         // S31o'
+    eor.w   r8, r6, r7                          // S31o'
     ror.w   r9, r9, #10                         // C0e'
     eor.w   r10, r4, r10                        // S11e'
-    eor.w   r12, r12, r0                        // S32o'
-    ldr.w   r1, [r8, #148]                      // A33o'
-    ldr.w   r4, [r8, #76]                       // A41o'
-    ldr.w   r0, [r8, #128]                      // A13e'
+    eor.w   r8, r8, r0                          // S32o'
+    ldr.w   r1, [r12, #148]                     // A33o'
+    ldr.w   r4, [r12, #76]                      // A41o'
+    ldr.w   r0, [r12, #128]                     // A13e'
     str     r5, [sp, #188]                      // D3o'
     eor.w   r6, r5, r6                          // B01o
     eor.w   lr, r9, lr, ror #9                  // D1e'
     eor.w   r7, r5, r7                          // B14e
-    eor.w   r5, r12, r1                         // S33o'
+    eor.w   r5, r8, r1                          // S33o'
     eor.w   r10, r10, r3                        // S12e'
     eor.w   r2, r5, r2                          // S34o'
     eor.w   r9, r9, r2, ror #10                 // D4o'
     eor.w   r5, lr, r0, ror #10                 // B31o
     bic.w   r3, r5, r11, ror #31                // N11o
     eor.w   r10, r10, r0                        // S13e'
-    eor.w   r12, r9, r4, ror #10                // B11o
-    bic.w   r1, r11, r12, ror #13               // N01o
+    eor.w   r8, r9, r4, ror #10                 // B11o
+    bic.w   r1, r11, r8, ror #13                // N01o
     eor.w   r1, r6, r1, ror #13                 // A01o
-    eor.w   r0, r12, r3, ror #20                // A11o
-    ldr.w   r3, [r8, #168]                      // A14e'
+    eor.w   r0, r8, r3, ror #20                 // A11o
+    ldr.w   r3, [r12, #168]                     // A14e'
     str     r0, [sp, #72]                       // A11o
     eor.w   r10, r10, r3                        // S14e'
-    bic.w   r0, r12, r6, ror #6                 // N41o
+    bic.w   r0, r8, r6, ror #6                  // N41o
     ror.w   r10, r10, #11                       // C1e'
-    eor.w   r12, r10, r2, ror #10               // D2e'
-    ldr.w   r2, [r8, #176]                      // A24e'
+    eor.w   r8, r10, r2, ror #10                // D2e'
+    ldr.w   r2, [r12, #176]                     // A24e'
     str     r1, [sp, #44]                       // A01o
-    eor.w   r1, r12, r2, ror #11                // B41o
-    str.w   r12, [sp, #180]                     // D2e'
+    eor.w   r1, r8, r2, ror #11                 // B41o
+    str.w   r8, [sp, #180]                      // D2e'
     eor.w   r0, r1, r0, ror #21                 // A41o
     bic.w   r6, r6, r1, ror #5                  // N31o
     bic.w   r1, r1, r5, ror #9                  // N21o
@@ -159,27 +159,27 @@ tkem_keccak_f1600:
     str     r0, [sp, #84]                       // A41o
     str     r5, [sp, #48]                       // A31o
     eor.w   r1, r11, r1, ror #24                // A21o
-    ldr.w   r5, [r8, #96]                       // A22e'
-    ldr.w   r0, [r8, #36]                       // A40o'
+    ldr.w   r5, [r12, #96]                      // A22e'
+    ldr.w   r0, [r12, #36]                      // A40o'
     str     r1, [sp, #28]                       // A21o
     eor.w   r11, lr, r3, ror #10                // B44e
     eor.w   r1, r9, r0, ror #10                 // B03e
     eor.w   r6, r0, r4                          // S41o'
-    ldr.w   r4, [r8, #16]                       // A20e'
-    ldr.w   r3, [r8, #136]                      // A23e'
-    ldr.w   r0, [r8, #56]                       // A21e'
+    ldr.w   r4, [r12, #16]                      // A20e'
+    ldr.w   r3, [r12, #136]                     // A23e'
+    ldr.w   r0, [r12, #56]                      // A21e'
     str     r1, [sp, #200]                      // B03e
     eor.w   r0, r4, r0                          // S21e'
     eor.w   r0, r0, r5                          // S22e'
-    eor.w   r4, r12, r4, ror #11                // B04e
+    eor.w   r4, r8, r4, ror #11                 // B04e
     eor.w   r0, r0, r3                          // S23e'
-    eor.w   r5, r12, r5, ror #11                // B20o
-    eor.w   r12, r0, r2                         // S24e'
+    eor.w   r5, r8, r5, ror #11                 // B20o
+    eor.w   r8, r0, r2                          // S24e'
     bic.w   r0, r7, r4, ror #18                 // N44e
     eor.w   r2, r11, r0, ror #15                // A44e
-    ldr.w   r1, [r8, #116]                      // A42o'
-    ldr.w   r3, [r8, #156]                      // A43o'
-    ldr.w   r0, [r8, #196]                      // A44o'
+    ldr.w   r1, [r12, #116]                     // A42o'
+    ldr.w   r3, [r12, #156]                     // A43o'
+    ldr.w   r0, [r12, #196]                     // A44o'
     str     r2, [sp, #32]                       // A44e
     eor.w   r6, r6, r1                          // S42o'
     eor.w   r2, r9, r3, ror #10                 // B32o
@@ -190,11 +190,11 @@ tkem_keccak_f1600:
     eor.w   r3, r3, r0                          // S44o'
     eor.w   r10, r10, r3, ror #11               // D0o'
     eor.w   r1, r4, r1, ror #12                 // A04e
-    ror.w   r12, r12, #30                       // C2e'
-    ldr.w   r0, [r8, #124]                      // A03o'
+    ror.w   r8, r8, #30                         // C2e'
+    ldr.w   r0, [r12, #124]                     // A03o'
     str     r1, [sp, #56]                       // A04e
     eor.w   r1, r10, r0, ror #11                // B34e
-    eor.w   r3, r12, r3, ror #29                // D3e'
+    eor.w   r3, r8, r3, ror #29                 // D3e'
     bic.w   r4, r4, r11, ror #31                // N34e
     bic.w   r11, r11, r1, ror #11               // N24e
     eor.w   r4, r1, r4, ror #22                 // A34e
@@ -202,15 +202,15 @@ tkem_keccak_f1600:
     bic.w   r4, r1, r9, ror #2                  // N14e
     eor.w   r11, r9, r11, ror #19               // A24e
     eor.w   r9, r7, r4, ror #28                 // A14e
-    ldr.w   r4, [r8, #44]                       // A01o'
-    ldr.w   r7, [r8, #4]                        // A00o'
-    ldr.w   r1, [r8, #84]                       // A02o'
+    ldr.w   r4, [r12, #44]                      // A01o'
+    ldr.w   r7, [r12, #4]                       // A00o'
+    ldr.w   r1, [r12, #84]                      // A02o'
     str.w   r11, [sp, #16]                      // A24e
     eor.w   r4, r7, r4                          // S01o'
     eor.w   r11, r4, r1                         // S02o'
     eor.w   r11, r11, r0                        // S03o'
-    ldr.w   r1, [r8, #164]                      // A04o'
-    ldr.w   r4, [r8, #144]                      // A33e'
+    ldr.w   r1, [r12, #164]                     // A04o'
+    ldr.w   r4, [r12, #144]                     // A33e'
     str.w   r10, [sp, #156]                     // D0o'
     eor.w   r0, r3, r4, ror #30                 // B30o
     eor.w   r11, r11, r1                        // S04o'
@@ -218,27 +218,27 @@ tkem_keccak_f1600:
     eor.w   r10, r10, r1, ror #11               // B42o
     bic.w   r1, r7, r6, ror #26                 // N30o
     eor.w   r1, r0, r1, ror #29                 // A30o
-    eor.w   r12, r12, r11, ror #30              // D1o'
+    eor.w   r8, r8, r11, ror #30                // D1o'
     str     r1, [sp, #96]                       // A30o
     bic.w   r1, r6, r0, ror #9                  // N20o
     eor.w   r1, r5, r1, ror #15                 // A20o
     str     r1, [sp, #120]                      // A20o
     bic.w   r0, r0, r5, ror #8                  // N10o
-    ldr.w   r1, [r8, #52]                       // A11o'
+    ldr.w   r1, [r12, #52]                      // A11o'
     str.w   r9, [sp, #24]                       // A14e
-    eor.w   r1, r12, r1, ror #30                // B10o
+    eor.w   r1, r8, r1, ror #30                 // B10o
     bic.w   r5, r5, r1, ror #12                 // N00o
     eor.w   r0, r1, r0, ror #12                 // A10o
     bic.w   r1, r1, r7, ror #9                  // N40o
     eor.w   r5, r7, r5, ror #11                 // A00o
     eor.w   r1, r6, r1, ror #29                 // A40o
-    ldr.w   r6, [r8, #64]                       // A31e'
-    ldr.w   r7, [r8, #8]                        // A10e'
+    ldr.w   r6, [r12, #64]                      // A31e'
+    ldr.w   r7, [r12, #8]                       // A10e'
     str     r1, [sp, #92]                       // A40o
     str     r0, [sp, #196]                      // A10o
     eor.w   r0, lr, r7, ror #10                 // B02o
-    ldr.w   r1, [r8, #24]                       // A30e'
-    ldr.w   r7, [r8, #104]                      // A32e'
+    ldr.w   r1, [r12, #24]                      // A30e'
+    ldr.w   r7, [r12, #104]                     // A32e'
     str     r5, [sp, #176]                      // A00o
     eor.w   r5, r1, r6                          // S31e'
     eor.w   r5, r5, r7                          // S32e'
@@ -247,7 +247,7 @@ tkem_keccak_f1600:
     eor.w   r1, r5, r4                          // S33e'
     eor.w   r4, r7, r6, ror #22                 // A22o
     ldr     r6, [sp, #204]                      // S14o'
-    ldr.w   r5, [r8, #184]                      // A34e'
+    ldr.w   r5, [r12, #184]                     // A34e'
     str     r4, [sp, #20]                       // A22o
     bic.w   r4, r0, r10, ror #22                // N32o
     eor.w   r4, r2, r4, ror #4                  // A32o
@@ -256,7 +256,7 @@ tkem_keccak_f1600:
     eor.w   r11, r1, r11, ror #23               // D4e'
     eor.w   r6, r1, r6, ror #24                 // D2o'
     bic.w   r2, r2, r7, ror #4                  // N12o
-    ldr.w   r1, [r8, #60]                       // A21o'
+    ldr.w   r1, [r12, #60]                      // A21o'
     str     r4, [sp, #184]                      // A32o
     eor.w   r4, r6, r1, ror #24                 // B12o
     bic.w   r7, r7, r4, ror #15                 // N02o
@@ -268,10 +268,10 @@ tkem_keccak_f1600:
     bic.w   r0, r4, r0, ror #17                 // N42o
     str.w   r2, [sp, #160]                      // A02o
     eor.w   r4, r10, r0, ror #25                // A42o
-    ldr.w   r1, [r8, #88]                       // A12e'
-    ldr.w   r0, [r8, #40]                       // A01e'
-    ldr.w   r2, [r8, #140]                      // A23o'
-    ldr.w   r10, [r8, #48]                      // A11e'
+    ldr.w   r1, [r12, #88]                      // A12e'
+    ldr.w   r0, [r12, #40]                      // A01e'
+    ldr.w   r2, [r12, #140]                     // A23o'
+    ldr.w   r10, [r12, #48]                     // A11e'
     str     r4, [sp, #108]                      // A42o
     eor.w   r2, r6, r2, ror #24                 // B33e
     bic.w   r4, r7, r5, ror #30                 // N33e
@@ -289,12 +289,12 @@ tkem_keccak_f1600:
     bic.w   r0, r0, r7, ror #26                 // N43e
     eor.w   r0, r5, r0, ror #8                  // A43e
     eor.w   r1, r7, r1, ror #9                  // A03e
-    ldr.w   r5, [r8, #100]                      // A22o'
-    ldr.w   r7, [r8, #0]                        // A00e'
+    ldr.w   r5, [r12, #100]                     // A22o'
+    ldr.w   r7, [r12, #0]                       // A00e'
     str     r0, [sp, #132]                      // A43e
     eor.w   r7, r10, r7                         // B00e
     eor.w   r9, r9, r4, ror #10                 // S13e
-    ldr.w   r0, [r8, #192]                      // A44e'
+    ldr.w   r0, [r12, #192]                     // A44e'
     str     r4, [sp, #192]                      // A13e
     bic.w   r4, lr, r7                          // N40e
     eor.w   r0, r11, r0, ror #24                // B40e
@@ -305,11 +305,11 @@ tkem_keccak_f1600:
     eor.w   r1, r7, r1, ror #18                 // X00e
     str     r4, [sp, #80]                       // A40e
     eor.w   r1, r1, #0x1                        // A00e
-    ldr.w   r4, [r8, #160]                      // A04e'
+    ldr.w   r4, [r12, #160]                     // A04e'
     str     r1, [sp, #104]                      // A00e
     bic.w   r7, r7, r0, ror #1                  // N30e
     eor.w   r10, r10, r4                        // B42e
-    ldr.w   r1, [r8, #148]                      // A33o'
+    ldr.w   r1, [r12, #148]                     // A33o'
     ldr     r4, [sp, #188]                      // D3o'
     str     r2, [sp, #68]                       // A23e
     eor.w   r1, r4, r1                          // B30e
@@ -317,28 +317,28 @@ tkem_keccak_f1600:
     eor.w   r0, r5, r0, ror #15                 // A20e
     bic.w   r5, r1, r5, ror #29                 // N10e
     eor.w   r1, r1, r7, ror #11                 // A30e
-    ldr.w   r7, [r8, #12]                       // A10o'
+    ldr.w   r7, [r12, #12]                      // A10o'
     str     r1, [sp, #128]                      // A30e
     str     r0, [sp, #40]                       // A20e
-    eor.w   r7, r12, r7, ror #30                // B02e
+    eor.w   r7, r8, r7, ror #30                 // B02e
     eor.w   r1, r5, lr, ror #11                 // A10e
     bic.w   r5, r7, r10, ror #22                // N32e
     eor.w   lr, r1, r9, ror #15                 // S10e
-    ldr.w   r9, [r8, #152]                      // A43e'
+    ldr.w   r9, [r12, #152]                     // A43e'
     str     r1, [sp, #12]                       // A10e
     eor.w   r2, r2, r0, ror #1                  // S20e
     eor.w   r9, r11, r9, ror #24                // B32e
     bic.w   r0, r10, r9, ror #13                // N22e
     eor.w   r1, r9, r5, ror #29                 // A32e
-    ldr.w   r5, [r8, #108]                      // A32o'
+    ldr.w   r5, [r12, #108]                     // A32o'
     str     r1, [sp, #172]                      // A32e
     eor.w   r5, r4, r5                          // B22e
     eor.w   r1, r5, r0, ror #4                  // A22e
-    ldr.w   r0, [r8, #188]                      // A34o'
+    ldr.w   r0, [r12, #188]                     // A34o'
     str     r1, [sp, #136]                      // A22e
     eor.w   r1, r2, r1, ror #2                  // S22e
     eor.w   r0, r4, r0                          // B43o
-    ldr.w   r2, [r8, #56]                       // A21e'
+    ldr.w   r2, [r12, #56]                      // A21e'
     ldr     r4, [sp, #180]                      // D2e'
     bic.w   r9, r9, r5, ror #15                 // N12e
     eor.w   r2, r4, r2, ror #11                 // B12e
@@ -348,32 +348,32 @@ tkem_keccak_f1600:
     eor.w   r7, r7, r5, ror #18                 // A02e
     eor.w   lr, lr, r9, ror #29                 // S12e
     eor.w   r2, r10, r2, ror #27                // A42e
-    ldr.w   r5, [r8, #24]                       // A30e'
+    ldr.w   r5, [r12, #24]                      // A30e'
     str     r2, [sp, #100]                      // A42e
     eor.w   r10, r3, r5, ror #30                // B01e
-    ldr.w   r2, [r8, #136]                      // A23e'
-    ldr.w   r5, [r8, #64]                       // A31e'
+    ldr.w   r2, [r12, #136]                     // A23e'
+    ldr.w   r5, [r12, #64]                      // A31e'
     str     r7, [sp, #188]                      // A02e
     eor.w   r5, r3, r5, ror #30                 // B14o
-    ldr.w   r3, [r8, #84]                       // A02o'
+    ldr.w   r3, [r12, #84]                      // A02o'
     ldr     r7, [sp, #156]                      // D0o'
     str.w   r9, [sp, #156]                      // A12e
     eor.w   r2, r4, r2, ror #11                 // B33o
     eor.w   r4, r7, r3, ror #11                 // B21e
-    ldr.w   r9, [r8, #132]                      // A13o'
-    ldr.w   r3, [r8, #72]                       // A41e'
+    ldr.w   r9, [r12, #132]                     // A13o'
+    ldr.w   r3, [r12, #72]                      // A41e'
     str     r5, [sp, #152]                      // B14o
     eor.w   r5, r11, r3, ror #24                // B11e
     bic.w   r3, r4, r5, ror #11                 // N01e
     eor.w   r3, r10, r3, ror #31                // A01e
     str     r3, [sp, #8]                        // A01e
-    eor.w   r3, r12, r9, ror #30                // B31e
+    eor.w   r3, r8, r9, ror #30                 // B31e
     bic.w   r9, r3, r4, ror #8                  // N11e
     eor.w   r9, r5, r9, ror #13                 // A11e
     str.w   r9, [sp, #180]                      // A11e
     eor.w   r9, lr, r9, ror #9                  // S11e
     bic.w   lr, r5, r10, ror #22                // N41e
-    ldr.w   r5, [r8, #180]                      // A24o'
+    ldr.w   r5, [r12, #180]                     // A24o'
     eor.w   r5, r6, r5, ror #24                 // B41e
     eor.w   lr, r5, lr, ror #21                 // A41e
     bic.w   r10, r10, r5, ror #21               // N31e
@@ -381,14 +381,14 @@ tkem_keccak_f1600:
     eor.w   r4, r4, r5, ror #22                 // A21e
     eor.w   r5, r3, r10, ror #9                 // A31e
     eor.w   r10, r1, r4, ror #2                 // S21e
-    ldr.w   r3, [r8, #44]                       // A01o'
-    ldr.w   r1, [r8, #92]                       // A12o'
+    ldr.w   r3, [r12, #44]                      // A01o'
+    ldr.w   r1, [r12, #92]                      // A12o'
     str     r4, [sp, #144]                      // A21e
     eor.w   r4, r7, r3, ror #11                 // B13o
     bic.w   r3, r0, r2, ror #10                 // N23o
-    eor.w   r1, r12, r1, ror #30                // B23o
+    eor.w   r1, r8, r1, ror #30                 // B23o
     eor.w   r7, r1, r3, ror #7                  // A23o
-    ldr.w   r3, [r8, #32]                       // A40e'
+    ldr.w   r3, [r12, #32]                      // A40e'
     str     r7, [sp, #4]                        // A23o
     bic.w   r7, r1, r4, ror #6                  // N03o
     bic.w   r1, r2, r1, ror #15                 // N13o
@@ -399,24 +399,24 @@ tkem_keccak_f1600:
     bic.w   r3, r3, r0, ror #9                  // N33o
     eor.w   r0, r0, r4, ror #31                 // A43o
     eor.w   r2, r2, r3, ror #13                 // A33o
-    ldr.w   r4, [r8, #20]                       // A20o'
-    ldr.w   r3, [r8, #172]                      // A14o'
+    ldr.w   r4, [r12, #20]                      // A20o'
+    ldr.w   r3, [r12, #172]                     // A14o'
     str     r2, [sp, #64]                       // A33o
     eor.w   r4, r6, r4, ror #24                 // B04o
-    eor.w   r2, r12, r3, ror #30                // B44o
-    ldr.w   r3, [r8, #112]                      // A42e'
+    eor.w   r2, r8, r3, ror #30                 // B44o
+    ldr.w   r3, [r12, #112]                     // A42e'
     ldr     r6, [sp, #168]                      // D0e'
-    ldr.w   r12, [r8, #120]                     // A03e'
+    ldr.w   r8, [r12, #120]                     // A03e'
     str     r0, [sp, #204]                      // A43o
-    eor.w   r12, r6, r12                        // B34o
+    eor.w   r8, r6, r8                          // B34o
     bic.w   r6, r4, r2, ror #24                 // N34o
     eor.w   r3, r11, r3, ror #24                // B24o
-    eor.w   r11, r12, r6, ror #29               // A34o
+    eor.w   r11, r8, r6, ror #29                // A34o
     ldr     r6, [sp, #152]                      // B14o
     str.w   r11, [sp, #60]                      // A34o
-    bic.w   r11, r12, r3, ror #9                // N14o
-    bic.w   r12, r2, r12, ror #11               // N24o
-    eor.w   r12, r3, r12, ror #12               // A24o
+    bic.w   r11, r8, r3, ror #9                 // N14o
+    bic.w   r8, r2, r8, ror #11                 // N24o
+    eor.w   r8, r3, r8, ror #12                 // A24o
     bic.w   r3, r3, r6, ror #18                 // N04o
     eor.w   r3, r4, r3, ror #12                 // A04o
     bic.w   r4, r6, r4, ror #2                  // N44o
@@ -431,112 +431,112 @@ tkem_keccak_f1600:
     ldr.w   r2, [sp, #92]                       // A40o
     str.w   r9, [sp, #88]                       // S11e
     eor.w   r2, r2, r6, ror #24                 // S44o
-    b.w     tkem_keccak_f1600_round_1
+    b.w     .Lkeccak_f1600_round_1
 .Lkeccak_f1600_loop:
 
     // Rounds 3, 7, 11, 15, 19
     eor.w   r7, lr, r7, ror #29                 // S42o'
-    eor.w   r8, r7, r8, ror #21                 // S43o'
+    eor.w   r12, r7, r12, ror #21               // S43o'
     ldr     r0, [sp, #16]                       // A01o'
     ldr     r7, [sp, #152]                      // A41o'
     ldr.w   lr, [sp, #52]                       // A11o'
     str.w   r9, [sp, #196]                      // A44o'
-    eor.w   r9, r8, r7, ror #8                  // S41o'
-    eor.w   r8, r3, r2, ror #28                 // S13o'
-    eor.w   r7, r12, r9, ror #12                // D3e'
-    eor.w   lr, r8, lr, ror #5                  // S11o'
+    eor.w   r9, r12, r7, ror #8                 // S41o'
+    eor.w   r12, r3, r2, ror #28                // S13o'
+    eor.w   r7, r8, r9, ror #12                 // D3e'
+    eor.w   lr, r12, lr, ror #5                 // S11o'
     eor.w   r9, r11, r9, ror #26                // D0o'
     eor.w   r11, r10, r0, ror #23               // S01o'
     ldr     r0, [sp, #60]                       // A12o'
     ldr.w   r10, [sp, #120]                     // A32e'
-    ldr.w   r8, [sp, #24]                       // A02o'
+    ldr.w   r12, [sp, #24]                      // A02o'
     str     r1, [sp, #184]                      // A04o'
     eor.w   lr, lr, r0, ror #30                 // S12o'
-    eor.w   r11, r11, r8, ror #27               // S02o'
+    eor.w   r11, r11, r12, ror #27              // S02o'
     eor.w   r10, r10, r5, ror #7                // S31e'
-    eor.w   r8, r9, r8, ror #1                  // B21e
+    eor.w   r12, r9, r12, ror #1                // B21e
     eor.w   r11, r11, r1, ror #14               // S04o'
     ldr     r0, [sp, #136]                      // A34e'
     ldr     r1, [sp, #44]                       // A10o'
     str.w   r9, [sp, #204]                      // D0o'
-    eor.w   r9, r12, r11, ror #25               // D1o'
+    eor.w   r9, r8, r11, ror #25                // D1o'
     eor.w   lr, lr, r1, ror #5                  // S10o'
-    ldr.w   r12, [sp, #128]                     // A33e'
+    ldr.w   r8, [sp, #128]                      // A33e'
     ldr     r1, [sp, #108]                      // A30e'
     str     r7, [sp, #24]                       // D3e'
     eor.w   r10, r10, r1, ror #17               // S30e'
     eor.w   r1, r7, r1, ror #19                 // B01e
     eor.w   r0, r10, r0, ror #28                // S34e'
     eor.w   r2, r9, r2, ror #1                  // B31e
-    eor.w   r0, r12, r0, ror #28                // S33e'
-    bic.w   r12, r2, r8, ror #8                 // N11e
+    eor.w   r0, r8, r0, ror #28                 // S33e'
+    bic.w   r8, r2, r12, ror #8                 // N11e
     eor.w   r10, r0, r11, ror #18               // D4e'
     eor.w   r11, r0, lr, ror #31                // D2o'
     eor.w   r0, r10, r6, ror #1                 // B11e
-    eor.w   r12, r0, r12, ror #13               // A11e
-    str.w   r12, [sp, #192]                     // A11e
-    bic.w   r12, r0, r1, ror #22                // N41e
-    bic.w   r0, r8, r0, ror #11                 // N01e
+    eor.w   r8, r0, r8, ror #13                 // A11e
+    str.w   r8, [sp, #192]                      // A11e
+    bic.w   r8, r0, r1, ror #22                 // N41e
+    bic.w   r0, r12, r0, ror #11                // N01e
     eor.w   r5, r7, r5, ror #9                  // B14o
     eor.w   r7, r11, r4, ror #13                // B41e
     eor.w   r0, r1, r0, ror #31                 // A01e
     str     r0, [sp, #108]                      // A01e
     bic.w   r0, r1, r7, ror #21                 // N31e
     bic.w   r1, r7, r2, ror #2                  // N21e
-    eor.w   r8, r8, r1, ror #22                 // A21e
+    eor.w   r12, r12, r1, ror #22               // A21e
     eor.w   r2, r2, r0, ror #9                  // A31e
     ldr     r0, [sp, #76]                       // A20o'
     ldr     r1, [sp, #92]                       // A22o'
-    str.w   r8, [sp, #76]                       // A21e
-    eor.w   r8, r9, r3, ror #5                  // B44o
+    str.w   r12, [sp, #76]                      // A21e
+    eor.w   r12, r9, r3, ror #5                 // B44o
     eor.w   r3, r11, r1, ror #14                // B20e
-    eor.w   r7, r7, r12, ror #21                // A41e
-    eor.w   r12, r4, r0, ror #11                // S20o'
-    eor.w   r12, r12, r1, ror #1                // S22o'
+    eor.w   r7, r7, r8, ror #21                 // A41e
+    eor.w   r8, r4, r0, ror #11                 // S20o'
+    eor.w   r8, r8, r1, ror #1                  // S22o'
     ldr     r4, [sp, #84]                       // A21o'
     ldr     r1, [sp, #100]                      // A23o'
     str     r2, [sp, #180]                      // A31e
-    eor.w   r1, r12, r1, ror #8                 // S23o'
+    eor.w   r1, r8, r1, ror #8                  // S23o'
     ldr.w   r2, [sp, #172]                      // A44e'
     str.w   r11, [sp, #200]                     // D2o'
     eor.w   r0, r11, r0, ror #24                // B04o
     eor.w   r11, r1, r4, ror #10                // S21o'
     ldr     r1, [sp, #156]                      // A42e'
     str     r7, [sp, #156]                      // A41e
-    bic.w   r12, r5, r0, ror #2                 // N44o
-    eor.w   r12, r12, r8, ror #26               // A44o
+    bic.w   r8, r5, r0, ror #2                  // N44o
+    eor.w   r8, r8, r12, ror #26                // A44o
     ldr     r4, [sp, #144]                      // A40e'
     ldr     r7, [sp, #164]                      // A43e'
-    str.w   r12, [sp, #172]                     // A44o
-    eor.w   r12, r2, r7, ror #17                // S43e'
-    eor.w   r12, r4, r12, ror #21               // S40e'
-    eor.w   r12, r12, r1, ror #23               // S42e'
+    str.w   r8, [sp, #172]                      // A44o
+    eor.w   r8, r2, r7, ror #17                 // S43e'
+    eor.w   r8, r4, r8, ror #21                 // S40e'
+    eor.w   r8, r8, r1, ror #23                 // S42e'
     eor.w   r4, r10, r4, ror #24                // B03o
     eor.w   r7, r10, r7, ror #30                // B32e
     eor.w   r1, r10, r1, ror #15                // B24o
-    eor.w   r12, r12, r6, ror #9                // S41e'
-    eor.w   r6, r12, lr, ror #6                 // D0e'
+    eor.w   r8, r8, r6, ror #9                  // S41e'
+    eor.w   r6, r8, lr, ror #6                  // D0e'
     bic.w   lr, r1, r5, ror #18                 // N04o
     eor.w   lr, r0, lr, ror #12                 // A04o
     str.w   lr, [sp, #164]                      // A04o
-    bic.w   r0, r0, r8, ror #24                 // N34o
+    bic.w   r0, r0, r12, ror #24                // N34o
     eor.w   r10, r10, r2, ror #13               // B40e
     ldr     r2, [sp, #28]                       // A03e'
     str     r6, [sp, #92]                       // D0e'
     eor.w   lr, r6, r2, ror #8                  // B34o
-    eor.w   r12, r12, r11, ror #21              // D3o'
+    eor.w   r8, r8, r11, ror #21                // D3o'
     eor.w   r0, lr, r0, ror #29                 // A34o
-    bic.w   r8, r8, lr, ror #11                 // N24o
-    eor.w   r8, r1, r8, ror #12                 // A24o
+    bic.w   r12, r12, lr, ror #11               // N24o
+    eor.w   r12, r1, r12, ror #12               // A24o
     bic.w   lr, lr, r1, ror #9                  // N14o
     ldr     r1, [sp, #36]                       // A04e'
     str     r0, [sp, #36]                       // A34o
     eor.w   r0, r5, lr, ror #5                  // A14o
     ldr.w   lr, [sp, #20]                       // A02e'
     ldr     r5, [sp, #12]                       // A01e'
-    str.w   r8, [sp, #144]                      // A24o
+    str.w   r12, [sp, #144]                     // A24o
     eor.w   r5, lr, r5, ror #19                 // S01e'
-    eor.w   r8, r6, r1, ror #22                 // B42e
+    eor.w   r12, r6, r1, ror #22                // B42e
     eor.w   r5, r5, r2, ror #7                  // S03e'
     eor.w   lr, r1, r5, ror #11                 // S04e'
     ldr     r2, [sp, #4]                        // A00e'
@@ -546,7 +546,7 @@ tkem_keccak_f1600:
     eor.w   lr, lr, r2, ror #10                 // S00e'
     eor.w   r11, lr, r11, ror #30               // D1e'
     eor.w   r0, r6, r2                          // B00e
-    eor.w   r6, r12, r5, ror #14                // B30e
+    eor.w   r6, r8, r5, ror #14                 // B30e
     bic.w   r2, r10, r6, ror #20                // N20e
     eor.w   r2, r3, r2, ror #15                 // A20e
     eor.w   r1, r11, r1, ror #8                 // B10e
@@ -568,14 +568,14 @@ tkem_keccak_f1600:
     ldr     r5, [sp, #140]                      // A34o'
     str     r1, [sp, #140]                      // A40e
     eor.w   r10, r10, r5, ror #26               // S34o'
-    eor.w   r1, r12, r6, ror #18                // B22e
+    eor.w   r1, r8, r6, ror #18                 // B22e
     ldr     r6, [sp, #116]                      // A31o'
     str     r2, [sp, #124]                      // A10e
-    bic.w   r2, r8, r7, ror #13                 // N22e
+    bic.w   r2, r12, r7, ror #13                // N22e
     eor.w   r10, r10, r6, ror #14               // S31o'
     eor.w   r2, r1, r2, ror #4                  // A22e
     eor.w   lr, lr, r10, ror #28                // D4o'
-    eor.w   r5, r12, r5, ror #12                // B43o
+    eor.w   r5, r8, r5, ror #12                 // B43o
     ldr.w   r6, [r0, #4]                        // K
     ldr     r0, [sp, #176]                      // S11e'
     str     r2, [sp, #28]                       // A22e
@@ -589,19 +589,19 @@ tkem_keccak_f1600:
     ldr     r0, [sp, #44]                       // A10o'
     str     r2, [sp, #132]                      // A12e
     eor.w   r0, r9, r0, ror #10                 // B02e
-    bic.w   r2, r0, r8, ror #22                 // N32e
+    bic.w   r2, r0, r12, ror #22                // N32e
     bic.w   r1, r1, r3, ror #31                 // N02e
     eor.w   r1, r0, r1, ror #18                 // A02e
     str     r1, [sp, #44]                       // A02e
     bic.w   r0, r3, r0, ror #15                 // N42e
-    eor.w   r0, r8, r0, ror #27                 // A42e
+    eor.w   r0, r12, r0, ror #27                // A42e
     bic.w   r1, r4, r5, ror #9                  // N33o
     eor.w   r2, r7, r2, ror #29                 // A32e
     ldr     r3, [sp, #16]                       // A01o'
-    ldr.w   r8, [sp, #204]                      // D0o'
+    ldr.w   r12, [sp, #204]                     // D0o'
     ldr     r7, [sp, #60]                       // A12o'
     str     r0, [sp, #60]                       // A42e
-    eor.w   r3, r8, r3, ror #29                 // B13o
+    eor.w   r3, r12, r3, ror #29                // B13o
     eor.w   r7, r9, r7, ror #3                  // B23o
     ldr     r0, [sp, #96]                       // A23e'
     str     r2, [sp, #96]                       // A32e
@@ -620,7 +620,7 @@ tkem_keccak_f1600:
     str     r1, [sp, #52]                       // A13o
     eor.w   r7, r4, r7, ror #2                  // A03o
     str     r2, [sp, #8]                        // A33o
-    eor.w   r4, r8, r0                          // B00o
+    eor.w   r4, r12, r0                         // B00o
     ldr     r2, [sp, #88]                       // A22e'
     ldr     r0, [sp, #4]                        // A14o
     str     r7, [sp, #88]                       // A03o
@@ -634,7 +634,7 @@ tkem_keccak_f1600:
     ldr     r6, [sp, #184]                      // A04o'
     ldr     r0, [sp, #196]                      // A44o'
     str     r5, [sp, #184]                      // A23o
-    eor.w   r8, r8, r6, ror #20                 // B42o
+    eor.w   r12, r12, r6, ror #20               // B42o
     eor.w   r6, lr, r0, ror #17                 // B40o
     ldr     r0, [sp, #24]                       // D3e'
     str     r2, [sp, #196]                      // A00o
@@ -657,7 +657,7 @@ tkem_keccak_f1600:
     ldr     r4, [sp, #40]                       // A10e'
     ldr     r2, [sp, #136]                      // A34e'
     str     r3, [sp, #136]                      // A10o
-    bic.w   r6, r8, r5, ror #6                  // N22o
+    bic.w   r6, r12, r5, ror #6                 // N22o
     eor.w   r1, r0, r1, ror #2                  // B22o
     eor.w   r7, r7, r3, ror #5                  // S10o
     eor.w   r4, r11, r4, ror #31                // B02o
@@ -674,10 +674,10 @@ tkem_keccak_f1600:
     bic.w   r0, r0, r4, ror #17                 // N42o
     eor.w   r1, r4, r1                          // A02o
     eor.w   r7, r7, r3, ror #30                 // S12o
-    bic.w   r4, r4, r8, ror #22                 // N32o
+    bic.w   r4, r4, r12, ror #22                // N32o
     eor.w   r4, r5, r4, ror #4                  // A32o
-    eor.w   r0, r8, r0, ror #25                 // A42o
-    ldr.w   r8, [sp, #12]                       // A01e'
+    eor.w   r0, r12, r0, ror #25                // A42o
+    ldr.w   r12, [sp, #12]                      // A01e'
     ldr     r5, [sp, #100]                      // A23o'
     str     r4, [sp, #40]                       // A32o
     str     r0, [sp, #84]                       // A42o
@@ -686,46 +686,46 @@ tkem_keccak_f1600:
     ldr     r4, [sp, #152]                      // A41o'
     ldr     r0, [sp, #92]                       // D0e'
     str     r3, [sp, #152]                      // A12o
-    eor.w   r3, r0, r8, ror #20                 // B13e
+    eor.w   r3, r0, r12, ror #20                // B13e
     eor.w   r4, lr, r4, ror #1                  // B11o
     eor.w   r0, r0, r2, ror #1                  // B21o
-    ldr.w   r8, [sp, #112]                      // A30o'
+    ldr.w   r12, [sp, #112]                     // A30o'
     ldr     r2, [sp, #116]                      // A31o'
     str     r1, [sp, #112]                      // A02o
     bic.w   r1, r0, r4, ror #13                 // N01o
-    eor.w   r8, r12, r8, ror #24                // B01o
-    eor.w   r1, r8, r1, ror #13                 // A01o
-    eor.w   r2, r12, r2                         // B14e
-    ldr.w   r12, [sp, #64]                      // A13e'
+    eor.w   r12, r8, r12, ror #24               // B01o
+    eor.w   r1, r12, r1, ror #13                // A01o
+    eor.w   r2, r8, r2                          // B14e
+    ldr.w   r8, [sp, #64]                       // A13e'
     str     r1, [sp, #64]                       // A01o
-    eor.w   r12, r11, r12, ror #24              // B31o
-    bic.w   r1, r12, r0, ror #31                // N11o
+    eor.w   r8, r11, r8, ror #24                // B31o
+    bic.w   r1, r8, r0, ror #31                 // N11o
     eor.w   r1, r4, r1, ror #20                 // A11o
-    bic.w   r4, r4, r8, ror #6                  // N41o
+    bic.w   r4, r4, r12, ror #6                 // N41o
     str     r1, [sp, #120]                      // A11o
     eor.w   r7, r7, r1, ror #5                  // S11o
     ldr     r1, [sp, #104]                      // A24e'
     str     r7, [sp, #20]                       // S11o
     eor.w   r1, r10, r1, ror #13                // B41o
-    bic.w   r8, r8, r1, ror #5                  // N31o
-    eor.w   r8, r12, r8, ror #18                // A31o
+    bic.w   r12, r12, r1, ror #5                // N31o
+    eor.w   r12, r8, r12, ror #18               // A31o
     eor.w   r4, r1, r4, ror #21                 // A41o
-    bic.w   r12, r1, r12, ror #9                // N21o
-    eor.w   r12, r0, r12, ror #24               // A21o
+    bic.w   r8, r1, r8, ror #9                  // N21o
+    eor.w   r8, r0, r8, ror #24                 // A21o
     ldr     r1, [sp, #56]                       // A12e'
     ldr     r0, [sp, #68]                       // A14e'
-    str.w   r12, [sp, #176]                     // A21o
+    str.w   r8, [sp, #176]                      // A21o
     eor.w   r1, r11, r1, ror #28                // B23e
-    eor.w   r9, r9, r12, ror #2                 // S21o
-    bic.w   r12, r6, r5, ror #26                // N23e
-    eor.w   r12, r1, r12, ror #21               // A23e
+    eor.w   r9, r9, r8, ror #2                  // S21o
+    bic.w   r8, r6, r5, ror #26                 // N23e
+    eor.w   r8, r1, r8, ror #21                 // A23e
     eor.w   r11, r11, r0, ror #14               // B44e
     ldr     r0, [sp, #148]                      // A40o'
-    str.w   r12, [sp, #100]                     // A23e
-    bic.w   r12, r5, r1, ror #17                // N13e
+    str.w   r8, [sp, #100]                      // A23e
+    bic.w   r8, r5, r1, ror #17                 // N13e
     bic.w   r1, r1, r3, ror #29                 // N03e
     eor.w   r0, lr, r0, ror #25                 // B03e
-    eor.w   r12, r3, r12, ror #18               // A13e
+    eor.w   r8, r3, r8, ror #18                 // A13e
     eor.w   r1, r0, r1, ror #9                  // A03e
     bic.w   r3, r3, r0, ror #26                 // N43e
     bic.w   r0, r0, r6, ror #30                 // N33e
@@ -768,7 +768,7 @@ tkem_keccak_f1600:
     ldr     r3, [sp, #192]                      // A11e'
     str     r0, [sp, #68]                       // A44e'
     eor.w   r6, r10, r6, ror #9                 // S41e'
-    eor.w   r0, lr, r12, ror #10                // S13e'
+    eor.w   r0, lr, r8, ror #10                 // S13e'
     eor.w   r10, r6, r9, ror #29                // D3o'
     eor.w   r0, r0, r3, ror #26                 // S11e'
     eor.w   r3, r6, r7, ror #6                  // D0e'
@@ -779,7 +779,7 @@ tkem_keccak_f1600:
     str     r5, [sp, #104]                      // A04e'
     eor.w   r2, r0, r2, ror #14                 // S12e'
     eor.w   r6, r6, r1, ror #25                 // S02e'
-    eor.w   r7, r7, r8, ror #14                 // S31o'
+    eor.w   r7, r7, r12, ror #14                // S31o'
     eor.w   r1, r3, r1, ror #1                  // B21o
     eor.w   r6, r5, r6, ror #18                 // S04e'
     ldr     r0, [sp, #36]                       // A34o'
@@ -793,9 +793,9 @@ tkem_keccak_f1600:
     eor.w   r7, r7, r3, ror #6                  // S30o'
     eor.w   r3, r10, r3, ror #24                // B01o
     eor.w   r7, r7, r0, ror #26                 // S34o'
-    eor.w   r12, r9, r12, ror #24               // B31o
+    eor.w   r8, r9, r8, ror #24                 // B31o
     eor.w   r7, r7, r2, ror #28                 // S33o'
-    bic.w   r0, r12, r1, ror #31                // N11o
+    bic.w   r0, r8, r1, ror #31                 // N11o
     eor.w   r6, r6, r7, ror #28                 // D4o'
     eor.w   r2, r5, r7, ror #28                 // D2e'
     eor.w   r7, r6, r4, ror #1                  // B11o
@@ -803,21 +803,21 @@ tkem_keccak_f1600:
     str     r0, [sp, #72]                       // A11o
     bic.w   r0, r7, r3, ror #6                  // N41o
     bic.w   r7, r1, r7, ror #13                 // N01o
-    eor.w   r8, r10, r8                         // B14e
+    eor.w   r12, r10, r12                       // B14e
     eor.w   r10, r2, r11, ror #13               // B41o
     eor.w   r7, r3, r7, ror #13                 // A01o
     str     r7, [sp, #44]                       // A01o
     bic.w   r7, r3, r10, ror #5                 // N31o
-    bic.w   r3, r10, r12, ror #9                // N21o
+    bic.w   r3, r10, r8, ror #9                 // N21o
     eor.w   r3, r1, r3, ror #24                 // A21o
-    eor.w   r7, r12, r7, ror #18                // A31o
-    ldr.w   r12, [sp, #48]                      // A20e'
+    eor.w   r7, r8, r7, ror #18                 // A31o
+    ldr.w   r8, [sp, #48]                       // A20e'
     ldr     r1, [sp, #28]                       // A22e'
     str     r3, [sp, #28]                       // A21o
     eor.w   r3, r9, lr, ror #14                 // B44e
     eor.w   lr, r2, r1, ror #30                 // B20o
     eor.w   r10, r10, r0, ror #21               // A41o
-    eor.w   r11, r11, r12, ror #16              // S20e'
+    eor.w   r11, r11, r8, ror #16               // S20e'
     eor.w   r11, r11, r1, ror #17               // S22e'
     ldr     r0, [sp, #76]                       // A21e'
     ldr     r1, [sp, #100]                      // A23e'
@@ -825,11 +825,11 @@ tkem_keccak_f1600:
     eor.w   r11, r11, r1, ror #15               // S23e'
     ldr     r7, [sp, #172]                      // A44o'
     str     r2, [sp, #172]                      // D2e'
-    eor.w   r12, r2, r12, ror #29               // B04e
+    eor.w   r8, r2, r8, ror #29                 // B04e
     eor.w   r11, r11, r0, ror #17               // S21e'
     ldr.w   r0, [sp, #84]                       // A42o'
     str.w   r10, [sp, #84]                      // A41o
-    bic.w   r10, r8, r12, ror #18               // N44e
+    bic.w   r10, r12, r8, ror #18               // N44e
     eor.w   r2, r3, r10, ror #15                // A44e
     ldr.w   r10, [sp, #24]                      // A40o'
     ldr     r1, [sp, #16]                       // A43o'
@@ -842,37 +842,37 @@ tkem_keccak_f1600:
     eor.w   r0, r6, r0, ror #22                 // B24e
     eor.w   r2, r2, r4, ror #16                 // S41o'
     eor.w   r4, r5, r2, ror #18                 // D0o'
-    bic.w   r5, r0, r8, ror #2                  // N04e
-    eor.w   r5, r12, r5, ror #12                // A04e
+    bic.w   r5, r0, r12, ror #2                 // N04e
+    eor.w   r5, r8, r5, ror #12                 // A04e
     str     r5, [sp, #56]                       // A04e
-    bic.w   r5, r12, r3, ror #31                // N34e
+    bic.w   r5, r8, r3, ror #31                 // N34e
     eor.w   r6, r6, r7, ror #17                 // B40o
     ldr     r7, [sp, #88]                       // A03o'
     str     r4, [sp, #88]                       // D0o'
-    eor.w   r12, r4, r7, ror #6                 // B34e
+    eor.w   r8, r4, r7, ror #6                  // B34e
     eor.w   r2, r11, r2, ror #4                 // D3e'
-    eor.w   r5, r12, r5, ror #22                // A34e
-    bic.w   r3, r3, r12, ror #11                // N24e
+    eor.w   r5, r8, r5, ror #22                 // A34e
+    bic.w   r3, r3, r8, ror #11                 // N24e
     eor.w   r3, r0, r3, ror #19                 // A24e
-    bic.w   r12, r12, r0, ror #2                // N14e
+    bic.w   r8, r8, r0, ror #2                  // N14e
     ldr     r0, [sp, #164]                      // A04o'
     str     r5, [sp, #164]                      // A34e
-    eor.w   r5, r8, r12, ror #28                // A14e
-    ldr.w   r12, [sp, #112]                     // A02o'
-    ldr.w   r8, [sp, #64]                       // A01o'
+    eor.w   r5, r12, r8, ror #28                // A14e
+    ldr.w   r8, [sp, #112]                      // A02o'
+    ldr.w   r12, [sp, #64]                      // A01o'
     str     r3, [sp, #16]                       // A24e
-    eor.w   r8, r12, r8, ror #28                // S01o'
+    eor.w   r12, r8, r12, ror #28               // S01o'
     eor.w   r3, r4, r0, ror #20                 // B42o
-    eor.w   r8, r8, r7, ror #5                  // S03o'
-    eor.w   r8, r8, r0, ror #19                 // S04o'
+    eor.w   r12, r12, r7, ror #5                // S03o'
+    eor.w   r12, r12, r0, ror #19               // S04o'
     ldr     r7, [sp, #196]                      // A00o'
     ldr     r0, [sp, #120]                      // A11o'
-    ldr.w   r12, [sp, #160]                     // A33e'
+    ldr.w   r8, [sp, #160]                      // A33e'
     str     r5, [sp, #24]                       // A14e
-    eor.w   r8, r8, r7, ror #31                 // S00o'
-    eor.w   r11, r11, r8, ror #20               // D1o'
+    eor.w   r12, r12, r7, ror #31               // S00o'
+    eor.w   r11, r11, r12, ror #20              // D1o'
     eor.w   r5, r4, r7                          // B00o
-    eor.w   r7, r2, r12, ror #6                 // B30o
+    eor.w   r7, r2, r8, ror #6                  // B30o
     bic.w   r4, r6, r7, ror #9                  // N20o
     eor.w   r4, lr, r4, ror #15                 // A20o
     eor.w   r0, r11, r0, ror #10                // B10o
@@ -889,28 +889,28 @@ tkem_keccak_f1600:
     ldr     r6, [sp, #96]                       // A32e'
     str     r7, [sp, #96]                       // A30o
     eor.w   r7, r6, r5, ror #17                 // S30e'
-    eor.w   r12, r12, r7, ror #28               // S33e'
+    eor.w   r8, r8, r7, ror #28                 // S33e'
     ldr     r5, [sp]                            // P
     ldr     r7, [sp, #92]                       // A34e'
     str     r0, [sp, #92]                       // A40o
-    eor.w   r12, r12, r7, ror #24               // S34e'
+    eor.w   r8, r8, r7, ror #24                 // S34e'
     eor.w   r6, r2, r6, ror #2                  // B22o
     ldr     r0, [sp, #180]                      // A31e'
     str     r4, [sp, #196]                      // A10o
     bic.w   r4, r3, r1, ror #6                  // N22o
-    eor.w   r12, r12, r0, ror #3                // S31e'
+    eor.w   r8, r8, r0, ror #3                  // S31e'
     eor.w   r0, r6, r4, ror #22                 // A22o
-    eor.w   r8, r12, r8, ror #13                // D4e'
+    eor.w   r12, r8, r12, ror #13               // D4e'
     eor.w   r7, r2, r7, ror #30                 // B43e
     ldr.w   r4, [r5, #8]                        // K
     ldr     r5, [sp, #20]                       // S11o'
     str     r0, [sp, #20]                       // A22o
     bic.w   r0, r1, r6, ror #4                  // N12o
     eor.w   lr, lr, r4, lsl #2                  // A00o
-    eor.w   r12, r12, r5, ror #31               // D2o'
+    eor.w   r8, r8, r5, ror #31                 // D2o'
     ldr.w   r5, [sp, #176]                      // A21o'
     str.w   lr, [sp, #176]                      // A00o
-    eor.w   lr, r12, r5, ror #23                // B12o
+    eor.w   lr, r8, r5, ror #23                 // B12o
     eor.w   r5, lr, r0, ror #13                 // A12o
     ldr     r0, [sp, #124]                      // A10e'
     str     r5, [sp, #148]                      // A12o
@@ -931,7 +931,7 @@ tkem_keccak_f1600:
     eor.w   r1, r9, r1, ror #28                 // B23e
     ldr     r0, [sp, #184]                      // A23o'
     str     r5, [sp, #184]                      // A32o
-    eor.w   r0, r12, r0, ror #21                // B33e
+    eor.w   r0, r8, r0, ror #21                 // B33e
     bic.w   r5, r6, r10, ror #26                // N43e
     eor.w   r5, r7, r5, ror #8                  // A43e
     bic.w   r7, r7, r0, ror #26                 // N23e
@@ -951,7 +951,7 @@ tkem_keccak_f1600:
     ldr     r5, [sp, #24]                       // A14e
     str.w   r10, [sp, #200]                     // A03e
     eor.w   r5, r5, r0, ror #10                 // S13e
-    eor.w   r10, r12, r1, ror #14               // B20e
+    eor.w   r10, r8, r1, ror #14                // B20e
     eor.w   r9, r9, r6, ror #8                  // B10e
     bic.w   r1, r10, r9, ror #14                // N00e
     eor.w   r1, lr, r1, ror #18                 // X00e
@@ -961,7 +961,7 @@ tkem_keccak_f1600:
     ldr     r0, [sp, #68]                       // A44e'
     str     r7, [sp, #68]                       // A23e
     eor.w   r3, r3, r4, ror #22                 // B42e
-    eor.w   r0, r8, r0, ror #13                 // B40e
+    eor.w   r0, r12, r0, ror #13                // B40e
     ldr     r4, [sp, #128]                      // D3o'
     str     r6, [sp, #104]                      // A00e
     bic.w   r6, lr, r0, ror #1                  // N30e
@@ -979,7 +979,7 @@ tkem_keccak_f1600:
     ldr     r6, [sp, #40]                       // A32o'
     str     r1, [sp, #40]                       // A20e
     eor.w   r10, r7, r1, ror #1                 // S20e
-    eor.w   lr, r8, r0, ror #30                 // B32e
+    eor.w   lr, r12, r0, ror #30                // B32e
     ldr     r0, [sp, #136]                      // A10o'
     ldr     r1, [sp, #36]                       // A34o'
     str.w   r9, [sp, #12]                       // A10e
@@ -1013,7 +1013,7 @@ tkem_keccak_f1600:
     ldr     r4, [sp, #88]                       // D0o'
     str     r0, [sp, #156]                      // A12e
     eor.w   r0, r4, lr, ror #29                 // B13o
-    eor.w   lr, r8, r5, ror #1                  // B11e
+    eor.w   lr, r12, r5, ror #1                 // B11e
     eor.w   r4, r4, r1, ror #1                  // B21e
     ldr     r5, [sp, #188]                      // A30e'
     ldr     r1, [sp, #180]                      // A31e'
@@ -1032,7 +1032,7 @@ tkem_keccak_f1600:
     eor.w   r9, r9, r1, ror #9                  // S11e
     ldr     r1, [sp, #144]                      // A24o'
     str.w   r9, [sp, #88]                       // S11e
-    eor.w   r1, r12, r1, ror #13                // B41e
+    eor.w   r1, r8, r1, ror #13                 // B41e
     bic.w   r5, r5, r1, ror #21                 // N31e
     eor.w   r5, r6, r5, ror #9                  // A31e
     eor.w   lr, r1, lr, ror #21                 // A41e
@@ -1050,7 +1050,7 @@ tkem_keccak_f1600:
     str     r1, [sp, #4]                        // A23o
     bic.w   r1, r3, r6, ror #15                 // N13o
     bic.w   r6, r6, r0, ror #6                  // N03o
-    eor.w   r4, r8, r4, ror #24                 // B03o
+    eor.w   r4, r12, r4, ror #24                // B03o
     eor.w   r1, r0, r1, ror #11                 // A13o
     eor.w   r6, r4, r6, ror #2                  // A03o
     bic.w   r0, r0, r4, ror #24                 // N43o
@@ -1060,60 +1060,61 @@ tkem_keccak_f1600:
     ldr     r4, [sp, #168]                      // A20o'
     ldr     r3, [sp, #60]                       // A42e'
     str     r7, [sp, #64]                       // A33o
-    eor.w   r8, r8, r3, ror #15                 // B24o
-    eor.w   r3, r12, r4, ror #24                // B04o
-    ldr.w   r12, [sp, #204]                     // A03e'
+    eor.w   r12, r12, r3, ror #15               // B24o
+    eor.w   r3, r8, r4, ror #24                 // B04o
+    ldr.w   r8, [sp, #204]                      // A03e'
     ldr     r7, [sp, #176]                      // A00o
     ldr     r4, [sp, #116]                      // D0e'
     str     r6, [sp, #168]                      // A03o
     eor.w   r7, r6, r7, ror #26                 // S00o
     bic.w   r6, r3, r11, ror #24                // N34o
-    eor.w   r12, r4, r12, ror #8                // B34o
-    eor.w   r4, r12, r6, ror #29                // A34o
+    eor.w   r8, r4, r8, ror #8                  // B34o
+    eor.w   r4, r8, r6, ror #29                 // A34o
     ldr     r6, [sp, #16]                       // A24e
     str     r4, [sp, #60]                       // A34o
     eor.w   r10, r6, r10, ror #15               // S24e
     bic.w   r6, r2, r3, ror #2                  // N44o
     eor.w   r6, r6, r11, ror #26                // A44o
-    bic.w   r4, r12, r8, ror #9                 // N14o
-    bic.w   r12, r11, r12, ror #11              // N24o
-    eor.w   r12, r8, r12, ror #12               // A24o
-    bic.w   r8, r8, r2, ror #18                 // N04o
+    bic.w   r4, r8, r12, ror #9                 // N14o
+    bic.w   r8, r11, r8, ror #11                // N24o
+    eor.w   r8, r12, r8, ror #12                // A24o
+    bic.w   r12, r12, r2, ror #18               // N04o
     eor.w   r11, r2, r4, ror #5                 // A14o
     ldr     r2, [sp, #92]                       // A40o
     ldr     r4, [sp, #108]                      // A42o
     str     r0, [sp, #204]                      // A43o
     eor.w   r2, r2, r6, ror #24                 // S44o
-    eor.w   r3, r3, r8, ror #12                 // A04o
+    eor.w   r3, r3, r12, ror #12                // A04o
 
     // Rounds 1, 5, 9, 13, 17, 21
     .type   tkem_keccak_f1600_round_1, %function
 tkem_keccak_f1600_round_1:
-    eor.w   r8, r2, r4, ror #29                 // S42o'
-    eor.w   r8, r8, r0, ror #21                 // S43o'
+.Lkeccak_f1600_round_1:
+    eor.w   r12, r2, r4, ror #29                // S42o'
+    eor.w   r12, r12, r0, ror #21               // S43o'
     ldr     r2, [sp, #44]                       // A01o'
     ldr     r0, [sp, #84]                       // A41o'
     ldr     r4, [sp, #72]                       // A11o'
     str     r6, [sp, #52]                       // A44o'
-    eor.w   r8, r8, r0, ror #8                  // S41o'
+    eor.w   r12, r12, r0, ror #8                // S41o'
     eor.w   r6, r11, r1, ror #28                // S13o'
-    eor.w   r0, r10, r8, ror #12                // D3e'
+    eor.w   r0, r10, r12, ror #12               // D3e'
     eor.w   r6, r6, r4, ror #5                  // S11o'
-    eor.w   r4, r9, r8, ror #26                 // D0o'
-    eor.w   r8, r7, r2, ror #23                 // S01o'
+    eor.w   r4, r9, r12, ror #26                // D0o'
+    eor.w   r12, r7, r2, ror #23                // S01o'
     ldr     r7, [sp, #148]                      // A12o'
     ldr.w   r9, [sp, #172]                      // A32e'
     ldr     r2, [sp, #160]                      // A02o'
     str     r3, [sp, #36]                       // A04o'
     eor.w   r6, r6, r7, ror #30                 // S12o'
-    eor.w   r8, r8, r2, ror #27                 // S02o'
+    eor.w   r12, r12, r2, ror #27               // S02o'
     eor.w   r7, r9, r5, ror #7                  // S31e'
     eor.w   r9, r4, r2, ror #1                  // B21e
-    eor.w   r8, r8, r3, ror #14                 // S04o'
+    eor.w   r12, r12, r3, ror #14               // S04o'
     ldr     r2, [sp, #164]                      // A34e'
     ldr     r3, [sp, #196]                      // A10o'
     str     r4, [sp, #116]                      // D0o'
-    eor.w   r10, r10, r8, ror #25               // D1o'
+    eor.w   r10, r10, r12, ror #25              // D1o'
     eor.w   r6, r6, r3, ror #5                  // S10o'
     ldr     r3, [sp, #124]                      // A33e'
     ldr     r4, [sp, #128]                      // A30e'
@@ -1124,15 +1125,15 @@ tkem_keccak_f1600_round_1:
     eor.w   r2, r10, r1, ror #1                 // B31e
     eor.w   r7, r3, r7, ror #28                 // S33e'
     bic.w   r1, r2, r9, ror #8                  // N11e
-    eor.w   r8, r7, r8, ror #18                 // D4e'
+    eor.w   r12, r7, r12, ror #18               // D4e'
     eor.w   r3, r7, r6, ror #31                 // D2o'
-    eor.w   r7, r8, lr, ror #1                  // B11e
+    eor.w   r7, r12, lr, ror #1                 // B11e
     eor.w   r1, r7, r1, ror #13                 // A11e
     str     r1, [sp, #128]                      // A11e
     bic.w   r1, r7, r4, ror #22                 // N41e
     bic.w   r7, r9, r7, ror #11                 // N01e
     eor.w   r5, r0, r5, ror #9                  // B14o
-    eor.w   r0, r3, r12, ror #13                // B41e
+    eor.w   r0, r3, r8, ror #13                 // B41e
     eor.w   r7, r4, r7, ror #31                 // A01e
     str     r7, [sp, #160]                      // A01e
     bic.w   r4, r4, r0, ror #21                 // N31e
@@ -1145,12 +1146,12 @@ tkem_keccak_f1600_round_1:
     eor.w   r11, r10, r11, ror #5               // B44o
     eor.w   r9, r3, r7, ror #14                 // B20e
     eor.w   r1, r0, r1, ror #21                 // A41e
-    eor.w   r12, r12, r4, ror #11               // S20o'
-    eor.w   r12, r12, r7, ror #1                // S22o'
+    eor.w   r8, r8, r4, ror #11                 // S20o'
+    eor.w   r8, r8, r7, ror #1                  // S22o'
     ldr     r0, [sp, #28]                       // A21o'
     ldr     r7, [sp, #4]                        // A23o'
     str     r2, [sp, #140]                      // A31e
-    eor.w   r7, r12, r7, ror #8                 // S23o'
+    eor.w   r7, r8, r7, ror #8                  // S23o'
     ldr     r2, [sp, #32]                       // A44e'
     str     r3, [sp, #120]                      // D2o'
     eor.w   r3, r3, r4, ror #24                 // B04o
@@ -1159,22 +1160,22 @@ tkem_keccak_f1600_round_1:
     str     r1, [sp, #100]                      // A41e
     bic.w   r4, r5, r3, ror #2                  // N44o
     eor.w   r1, r4, r11, ror #26                // A44o
-    ldr.w   r12, [sp, #80]                      // A40e'
+    ldr.w   r8, [sp, #80]                       // A40e'
     ldr     r4, [sp, #132]                      // A43e'
     str     r1, [sp, #132]                      // A44o
     eor.w   r1, r2, r4, ror #17                 // S43e'
-    eor.w   r1, r12, r1, ror #21                // S40e'
+    eor.w   r1, r8, r1, ror #21                 // S40e'
     eor.w   r1, r1, r0, ror #23                 // S42e'
-    eor.w   r12, r8, r12, ror #24               // B03o
-    eor.w   r4, r8, r4, ror #30                 // B32e
-    eor.w   r0, r8, r0, ror #15                 // B24o
+    eor.w   r8, r12, r8, ror #24                // B03o
+    eor.w   r4, r12, r4, ror #30                // B32e
+    eor.w   r0, r12, r0, ror #15                // B24o
     eor.w   lr, r1, lr, ror #9                  // S41e'
     eor.w   r1, lr, r6, ror #6                  // D0e'
     bic.w   r6, r0, r5, ror #18                 // N04o
     eor.w   r6, r3, r6, ror #12                 // A04o
     str     r6, [sp, #112]                      // A04o
     bic.w   r3, r3, r11, ror #24                // N34o
-    eor.w   r8, r8, r2, ror #13                 // B40e
+    eor.w   r12, r12, r2, ror #13               // B40e
     ldr     r6, [sp, #200]                      // A03e'
     str     r1, [sp, #152]                      // D0e'
     eor.w   r2, r1, r6, ror #8                  // B34o
@@ -1201,7 +1202,7 @@ tkem_keccak_f1600_round_1:
     eor.w   r5, r3, r7, ror #30                 // D1e'
     eor.w   r0, r1, r0                          // B00e
     eor.w   r1, lr, r2, ror #14                 // B30e
-    bic.w   r7, r8, r1, ror #20                 // N20e
+    bic.w   r7, r12, r1, ror #20                // N20e
     eor.w   r7, r9, r7, ror #15                 // A20e
     eor.w   r6, r5, r6, ror #8                  // B10e
     str     r7, [sp, #104]                      // A20e
@@ -1210,8 +1211,8 @@ tkem_keccak_f1600_round_1:
     eor.w   r7, r7, r6, ror #11                 // A10e
     bic.w   r6, r6, r0                          // N40e
     eor.w   r9, r0, r9, ror #18                 // X00e
-    bic.w   r0, r0, r8, ror #1                  // N30e
-    eor.w   r8, r6, r8, ror #1                  // A40e
+    bic.w   r0, r0, r12, ror #1                 // N30e
+    eor.w   r12, r6, r12, ror #1                // A40e
     eor.w   r1, r1, r0, ror #11                 // A30e
     ldr     r0, [sp, #96]                       // A30o'
     ldr     r6, [sp, #184]                      // A32o'
@@ -1220,15 +1221,15 @@ tkem_keccak_f1600_round_1:
     eor.w   r1, r0, r2, ror #28                 // S33o'
     ldr     r2, [sp]                            // P
     ldr     r0, [sp, #60]                       // A34o'
-    str.w   r8, [sp, #32]                       // A40e
-    eor.w   r8, r1, r0, ror #26                 // S34o'
+    str.w   r12, [sp, #32]                      // A40e
+    eor.w   r12, r1, r0, ror #26                // S34o'
     eor.w   r6, lr, r6, ror #18                 // B22e
     ldr     r1, [sp, #48]                       // A31o'
     str     r7, [sp, #60]                       // A10e
     bic.w   r7, r11, r4, ror #13                // N22e
-    eor.w   r1, r8, r1, ror #14                 // S31o'
+    eor.w   r1, r12, r1, ror #14                // S31o'
     eor.w   r7, r6, r7, ror #4                  // A22e
-    eor.w   r8, r3, r1, ror #28                 // D4o'
+    eor.w   r12, r3, r1, ror #28                // D4o'
     eor.w   r0, lr, r0, ror #12                 // B43o
     ldr.w   r2, [r2, #12]                       // K
     ldr     r3, [sp, #88]                       // S11e'
@@ -1249,7 +1250,7 @@ tkem_keccak_f1600_round_1:
     str     r6, [sp, #200]                      // A02e
     bic.w   r9, r9, r3, ror #15                 // N42e
     eor.w   r6, r11, r9, ror #27                // A42e
-    bic.w   r3, r12, r0, ror #9                 // N33o
+    bic.w   r3, r8, r0, ror #9                  // N33o
     eor.w   r7, r4, r7, ror #29                 // A32e
     ldr.w   r9, [sp, #44]                       // A01o'
     ldr.w   r11, [sp, #116]                     // D0o'
@@ -1260,7 +1261,7 @@ tkem_keccak_f1600_round_1:
     ldr     r6, [sp, #68]                       // A23e'
     str     r7, [sp, #44]                       // A32e
     eor.w   r6, r1, r6, ror #28                 // B33o
-    bic.w   r7, r9, r12, ror #24                // N43o
+    bic.w   r7, r9, r8, ror #24                 // N43o
     eor.w   r7, r0, r7, ror #31                 // A43o
     bic.w   r0, r0, r6, ror #10                 // N23o
     str     r7, [sp, #68]                       // A43o
@@ -1272,13 +1273,13 @@ tkem_keccak_f1600_round_1:
     ldr     r4, [sp, #72]                       // A11o'
     ldr     r0, [sp, #176]                      // A00o'
     str     r6, [sp, #176]                      // A13o
-    eor.w   r12, r12, r9, ror #2                // A03o
+    eor.w   r8, r8, r9, ror #2                  // A03o
     str     r3, [sp, #72]                       // A33o
     eor.w   r9, r11, r0                         // B00o
     ldr     r3, [sp, #136]                      // A22e'
     ldr     r0, [sp, #180]                      // A14o
-    str.w   r12, [sp, #136]                     // A03o
-    eor.w   r12, r0, r6, ror #28                // S13o
+    str.w   r8, [sp, #136]                      // A03o
+    eor.w   r8, r0, r6, ror #28                 // S13o
     eor.w   r6, r1, r3, ror #30                 // B20o
     eor.w   r10, r10, r4, ror #10               // B10o
     bic.w   r4, r6, r10, ror #12                // N00o
@@ -1289,7 +1290,7 @@ tkem_keccak_f1600_round_1:
     ldr     r4, [sp, #52]                       // A44o'
     str     r7, [sp, #124]                      // A23o
     eor.w   r11, r11, r2, ror #20               // B42o
-    eor.w   r4, r8, r4, ror #17                 // B40o
+    eor.w   r4, r12, r4, ror #17                // B40o
     ldr     r2, [sp, #76]                       // D3e'
     str     r3, [sp, #76]                       // A00o
     bic.w   r3, r9, r4, ror #26                 // N30o
@@ -1307,13 +1308,13 @@ tkem_keccak_f1600_round_1:
     ldr     r6, [sp, #172]                      // A32e'
     str     r4, [sp, #204]                      // A20o
     eor.w   r9, r7, r4, ror #3                  // S20o
-    eor.w   r3, r8, r3, ror #14                 // B32o
+    eor.w   r3, r12, r3, ror #14                // B32o
     ldr     r0, [sp, #12]                       // A10e'
     ldr     r7, [sp, #164]                      // A34e'
     str.w   r10, [sp, #12]                      // A10o
     bic.w   r4, r11, r3, ror #6                 // N22o
     eor.w   r6, r2, r6, ror #2                  // B22o
-    eor.w   r12, r12, r10, ror #5               // S10o
+    eor.w   r8, r8, r10, ror #5                 // S10o
     eor.w   r10, r5, r0, ror #31                // B02o
     eor.w   r0, r6, r4, ror #22                 // A22o
     eor.w   r2, r2, r7, ror #30                 // B43e
@@ -1327,7 +1328,7 @@ tkem_keccak_f1600_round_1:
     eor.w   r0, r7, r0, ror #13                 // A12o
     bic.w   r7, r7, r10, ror #17                // N42o
     eor.w   r6, r10, r6                         // A02o
-    eor.w   r12, r12, r0, ror #30               // S12o
+    eor.w   r8, r8, r0, ror #30                 // S12o
     bic.w   r10, r10, r11, ror #22              // N32o
     eor.w   r10, r3, r10, ror #4                // A32o
     eor.w   r11, r11, r7, ror #25               // A42o
@@ -1341,7 +1342,7 @@ tkem_keccak_f1600_round_1:
     ldr     r3, [sp, #152]                      // D0e'
     str     r0, [sp, #188]                      // A12o
     eor.w   r7, r3, r7, ror #20                 // B13e
-    eor.w   r0, r8, r11, ror #1                 // B11o
+    eor.w   r0, r12, r11, ror #1                // B11o
     eor.w   r3, r3, r4, ror #1                  // B21o
     ldr.w   r11, [sp, #96]                      // A30o'
     ldr     r4, [sp, #48]                       // A31o'
@@ -1357,28 +1358,28 @@ tkem_keccak_f1600_round_1:
     eor.w   r6, r0, r6, ror #20                 // A11o
     bic.w   r0, r0, r11, ror #6                 // N41o
     str     r6, [sp, #148]                      // A11o
-    eor.w   r6, r12, r6, ror #5                 // S11o
-    ldr.w   r12, [sp, #16]                      // A24e'
+    eor.w   r6, r8, r6, ror #5                  // S11o
+    ldr.w   r8, [sp, #16]                       // A24e'
     str     r6, [sp, #8]                        // S11o
-    eor.w   r12, r1, r12, ror #13               // B41o
-    bic.w   r11, r11, r12, ror #5               // N31o
+    eor.w   r8, r1, r8, ror #13                 // B41o
+    bic.w   r11, r11, r8, ror #5                // N31o
     eor.w   r11, r4, r11, ror #18               // A31o
-    eor.w   r0, r12, r0, ror #21                // A41o
-    bic.w   r12, r12, r4, ror #9                // N21o
-    eor.w   r4, r3, r12, ror #24                // A21o
+    eor.w   r0, r8, r0, ror #21                 // A41o
+    bic.w   r8, r8, r4, ror #9                  // N21o
+    eor.w   r4, r3, r8, ror #24                 // A21o
     ldr     r3, [sp, #156]                      // A12e'
-    ldr.w   r12, [sp, #24]                      // A14e'
+    ldr.w   r8, [sp, #24]                       // A14e'
     str     r4, [sp, #24]                       // A21o
     eor.w   r3, r5, r3, ror #28                 // B23e
     eor.w   r9, r9, r4, ror #2                  // S21o
     bic.w   r4, r2, r10, ror #26                // N23e
     eor.w   r4, r3, r4, ror #21                 // A23e
-    eor.w   r12, r5, r12, ror #14               // B44e
+    eor.w   r8, r5, r8, ror #14                 // B44e
     ldr     r5, [sp, #92]                       // A40o'
     str     r4, [sp, #156]                      // A23e
     bic.w   r4, r10, r3, ror #17                // N13e
     bic.w   r3, r3, r7, ror #29                 // N03e
-    eor.w   r5, r8, r5, ror #25                 // B03e
+    eor.w   r5, r12, r5, ror #25                // B03e
     eor.w   r4, r7, r4, ror #18                 // A13e
     eor.w   r3, r5, r3, ror #9                  // A03e
     bic.w   r7, r7, r5, ror #26                 // N43e
@@ -1388,26 +1389,26 @@ tkem_keccak_f1600_round_1:
     ldr     r7, [sp, #40]                       // A20e'
     ldr.w   r10, [sp, #108]                     // A42o'
     str     r5, [sp, #164]                      // A33e
-    eor.w   r8, r8, r10, ror #22                // B24e
+    eor.w   r12, r12, r10, ror #22              // B24e
     eor.w   r10, r1, r7, ror #29                // B04e
     ldr     r1, [sp, #168]                      // A03o'
     ldr     r7, [sp, #144]                      // A00e
     ldr     r5, [sp, #116]                      // D0o'
     str     r3, [sp, #168]                      // A03e
     eor.w   r7, r3, r7, ror #24                 // S00e
-    bic.w   r3, r10, r12, ror #31               // N34e
+    bic.w   r3, r10, r8, ror #31                // N34e
     eor.w   r5, r5, r1, ror #6                  // B34e
     eor.w   r3, r5, r3, ror #22                 // A34e
     ldr     r1, [sp, #80]                       // A24o
     str     r3, [sp, #92]                       // A34e
     eor.w   r9, r9, r1, ror #24                 // S24o
     bic.w   r1, lr, r10, ror #18                // N44e
-    eor.w   r3, r12, r1, ror #15                // A44e
-    bic.w   r1, r5, r8, ror #2                  // N14e
-    bic.w   r5, r12, r5, ror #11                // N24e
-    eor.w   r12, r8, r5, ror #19                // A24e
-    bic.w   r5, r8, lr, ror #2                  // N04e
-    eor.w   r8, lr, r1, ror #28                 // A14e
+    eor.w   r3, r8, r1, ror #15                 // A44e
+    bic.w   r1, r5, r12, ror #2                 // N14e
+    bic.w   r5, r8, r5, ror #11                 // N24e
+    eor.w   r8, r12, r5, ror #19                // A24e
+    bic.w   r5, r12, lr, ror #2                 // N04e
+    eor.w   r12, lr, r1, ror #28                // A14e
     ldr.w   lr, [sp, #32]                       // A40e
     ldr     r1, [sp, #196]                      // A42e
     str.w   r2, [sp, #40]                       // A43e
@@ -1422,7 +1423,7 @@ tkem_keccak_f1600_round_1:
     ldr     r2, [sp, #128]                      // A11e'
     str     r3, [sp, #96]                       // A44e'
     eor.w   r1, lr, r1, ror #9                  // S41e'
-    eor.w   r3, r8, r4, ror #10                 // S13e'
+    eor.w   r3, r12, r4, ror #10                // S13e'
     eor.w   lr, r1, r9, ror #29                 // D3o'
     eor.w   r2, r3, r2, ror #26                 // S11e'
     eor.w   r6, r1, r6, ror #6                  // D0e'
@@ -1458,7 +1459,7 @@ tkem_keccak_f1600_round_1:
     bic.w   r3, r5, r2, ror #6                  // N41o
     bic.w   r5, r7, r5, ror #13                 // N01o
     eor.w   lr, lr, r11                         // B14e
-    eor.w   r11, r6, r12, ror #13               // B41o
+    eor.w   r11, r6, r8, ror #13                // B41o
     eor.w   r5, r2, r5, ror #13                 // A01o
     str     r5, [sp, #16]                       // A01o
     bic.w   r5, r2, r11, ror #5                 // N31o
@@ -1468,23 +1469,23 @@ tkem_keccak_f1600_round_1:
     ldr     r5, [sp, #104]                      // A20e'
     ldr     r7, [sp, #88]                       // A22e'
     str     r2, [sp, #84]                       // A21o
-    eor.w   r8, r9, r8, ror #14                 // B44e
+    eor.w   r12, r9, r12, ror #14               // B44e
     eor.w   r2, r6, r7, ror #30                 // B20o
     eor.w   r3, r11, r3, ror #21                // A41o
-    eor.w   r12, r12, r5, ror #16               // S20e'
-    eor.w   r12, r12, r7, ror #17               // S22e'
+    eor.w   r8, r8, r5, ror #16                 // S20e'
+    eor.w   r8, r8, r7, ror #17                 // S22e'
     ldr.w   r11, [sp, #20]                      // A21e'
     ldr     r7, [sp, #156]                      // A23e'
     str     r4, [sp, #116]                      // A31o
-    eor.w   r7, r12, r7, ror #15                // S23e'
+    eor.w   r7, r8, r7, ror #15                 // S23e'
     ldr     r4, [sp, #132]                      // A44o'
     str     r6, [sp, #88]                       // D2e'
-    eor.w   r12, r6, r5, ror #29                // B04e
+    eor.w   r8, r6, r5, ror #29                 // B04e
     eor.w   r7, r7, r11, ror #17                // S21e'
     ldr     r6, [sp, #172]                      // A42o'
     str     r3, [sp, #152]                      // A41o
-    bic.w   r11, lr, r12, ror #18               // N44e
-    eor.w   r3, r8, r11, ror #15                // A44e
+    bic.w   r11, lr, r8, ror #18                // N44e
+    eor.w   r3, r12, r11, ror #15               // A44e
     ldr.w   r11, [sp, #36]                      // A40o'
     ldr     r5, [sp, #68]                       // A43o'
     str     r3, [sp, #172]                      // A44e
@@ -1497,34 +1498,34 @@ tkem_keccak_f1600_round_1:
     eor.w   r3, r3, r0, ror #16                 // S41o'
     eor.w   r0, r1, r3, ror #18                 // D0o'
     bic.w   r1, r6, lr, ror #2                  // N04e
-    eor.w   r1, r12, r1, ror #12                // A04e
+    eor.w   r1, r8, r1, ror #12                 // A04e
     str     r1, [sp, #36]                       // A04e
-    bic.w   r1, r12, r8, ror #31                // N34e
+    bic.w   r1, r8, r12, ror #31                // N34e
     eor.w   r10, r10, r4, ror #17               // B40o
-    ldr.w   r12, [sp, #136]                     // A03o'
+    ldr.w   r8, [sp, #136]                      // A03o'
     str     r0, [sp, #132]                      // D0o'
-    eor.w   r4, r0, r12, ror #6                 // B34e
+    eor.w   r4, r0, r8, ror #6                  // B34e
     eor.w   r3, r7, r3, ror #4                  // D3e'
     eor.w   r1, r4, r1, ror #22                 // A34e
-    bic.w   r8, r8, r4, ror #11                 // N24e
-    eor.w   r8, r6, r8, ror #19                 // A24e
+    bic.w   r12, r12, r4, ror #11               // N24e
+    eor.w   r12, r6, r12, ror #19               // A24e
     bic.w   r4, r4, r6, ror #2                  // N14e
     ldr     r6, [sp, #112]                      // A04o'
     str     r1, [sp, #136]                      // A34e
     eor.w   lr, lr, r4, ror #28                 // A14e
     ldr     r1, [sp, #48]                       // A02o'
     ldr     r4, [sp, #192]                      // A01o'
-    str.w   r8, [sp, #104]                      // A24e
+    str.w   r12, [sp, #104]                     // A24e
     eor.w   r1, r1, r4, ror #28                 // S01o'
-    eor.w   r8, r0, r6, ror #20                 // B42o
-    eor.w   r12, r1, r12, ror #5                // S03o'
-    eor.w   r12, r12, r6, ror #19               // S04o'
+    eor.w   r12, r0, r6, ror #20                // B42o
+    eor.w   r8, r1, r8, ror #5                  // S03o'
+    eor.w   r8, r8, r6, ror #19                 // S04o'
     ldr     r6, [sp, #76]                       // A00o'
     ldr     r1, [sp, #148]                      // A11o'
     ldr     r4, [sp, #164]                      // A33e'
     str.w   lr, [sp, #68]                       // A14e
-    eor.w   r12, r12, r6, ror #31               // S00o'
-    eor.w   lr, r7, r12, ror #20                // D1o'
+    eor.w   r8, r8, r6, ror #31                 // S00o'
+    eor.w   lr, r7, r8, ror #20                 // D1o'
     eor.w   r7, r0, r6                          // B00o
     eor.w   r6, r3, r4, ror #6                  // B30o
     bic.w   r0, r10, r6, ror #9                 // N20o
@@ -1551,10 +1552,10 @@ tkem_keccak_f1600_round_1:
     eor.w   r10, r3, r10, ror #2                // B22o
     ldr     r1, [sp, #140]                      // A31e'
     str     r0, [sp, #44]                       // A10o
-    bic.w   r0, r8, r5, ror #6                  // N22o
+    bic.w   r0, r12, r5, ror #6                 // N22o
     eor.w   r4, r4, r1, ror #3                  // S31e'
     eor.w   r0, r10, r0, ror #22                // A22o
-    eor.w   r12, r4, r12, ror #13               // D4e'
+    eor.w   r8, r4, r8, ror #13                 // D4e'
     eor.w   r1, r3, r7, ror #30                 // B43e
     ldr.w   r7, [r6, #16]!                      // K
     str     r6, [sp]                            // P
@@ -1570,20 +1571,20 @@ tkem_keccak_f1600_round_1:
     ldr     r2, [sp, #60]                       // A10e'
     str     r0, [sp, #60]                       // A12o
     eor.w   r2, r9, r2, ror #31                 // B02o
-    bic.w   r0, r2, r8, ror #22                 // N32o
+    bic.w   r0, r2, r12, ror #22                // N32o
     bic.w   r10, r10, r6, ror #15               // N02o
     eor.w   r10, r2, r10                        // A02o
     str.w   r10, [sp, #24]                      // A02o
     bic.w   r10, r6, r2, ror #17                // N42o
-    eor.w   r2, r8, r10, ror #25                // A42o
+    eor.w   r2, r12, r10, ror #25               // A42o
     bic.w   r10, r11, r1, ror #30               // N33e
     eor.w   r5, r5, r0, ror #4                  // A32o
     ldr     r0, [sp, #160]                      // A01e'
     ldr     r6, [sp, #200]                      // D0e'
-    ldr.w   r8, [sp, #64]                       // A12e'
+    ldr.w   r12, [sp, #64]                      // A12e'
     str     r2, [sp, #160]                      // A42o
     eor.w   r2, r6, r0, ror #20                 // B13e
-    eor.w   r8, r9, r8, ror #28                 // B23e
+    eor.w   r12, r9, r12, ror #28               // B23e
     ldr     r0, [sp, #124]                      // A23o'
     str     r5, [sp, #124]                      // A32o
     eor.w   r5, r4, r0, ror #21                 // B33e
@@ -1592,16 +1593,16 @@ tkem_keccak_f1600_round_1:
     bic.w   r1, r1, r5, ror #26                 // N23e
     str     r0, [sp, #164]                      // A43e
     eor.w   r10, r10, r5, ror #24               // A33e
-    bic.w   r0, r5, r8, ror #17                 // N13e
-    eor.w   r1, r8, r1, ror #21                 // A23e
+    bic.w   r0, r5, r12, ror #17                // N13e
+    eor.w   r1, r12, r1, ror #21                // A23e
     eor.w   r5, r2, r0, ror #18                 // A13e
-    bic.w   r8, r8, r2, ror #29                 // N03e
+    bic.w   r12, r12, r2, ror #29               // N03e
     ldr     r0, [sp, #128]                      // A11e'
     ldr     r2, [sp, #144]                      // A00e'
     str     r5, [sp, #64]                       // A13e
-    eor.w   r11, r11, r8, ror #9                // A03e
+    eor.w   r11, r11, r12, ror #9               // A03e
     str.w   r10, [sp, #128]                     // A33e
-    eor.w   r8, r6, r2                          // B00e
+    eor.w   r12, r6, r2                         // B00e
     ldr.w   r10, [sp, #28]                      // A22o'
     ldr     r2, [sp, #68]                       // A14e
     str.w   r11, [sp, #28]                      // A03e
@@ -1609,41 +1610,41 @@ tkem_keccak_f1600_round_1:
     eor.w   r10, r4, r10, ror #14               // B20e
     eor.w   r9, r9, r0, ror #8                  // B10e
     bic.w   r0, r10, r9, ror #14                // N00e
-    eor.w   r5, r8, r0, ror #18                 // X00e
+    eor.w   r5, r12, r0, ror #18                // X00e
     eors.w  r7, r5, r7, lsr #31                 // A00e
     ldr     r5, [sp, #72]                       // A33o'
     ldr     r2, [sp, #108]                      // A04e'
     ldr     r0, [sp, #96]                       // A44e'
     str     r1, [sp, #96]                       // A23e
     eor.w   r6, r6, r2, ror #22                 // B42e
-    eor.w   r2, r12, r0, ror #13                // B40e
+    eor.w   r2, r8, r0, ror #13                 // B40e
     ldr     r0, [sp, #4]                        // D3o'
     str     r7, [sp, #4]                        // A00e
-    bic.w   r7, r8, r2, ror #1                  // N30e
+    bic.w   r7, r12, r2, ror #1                 // N30e
     eor.w   r5, r0, r5, ror #14                 // B30e
-    bic.w   r8, r9, r8                          // N40e
+    bic.w   r12, r9, r12                        // N40e
     eor.w   r7, r5, r7, ror #11                 // A30e
     str     r7, [sp, #108]                      // A30e
-    eor.w   r7, r8, r2, ror #1                  // A40e
+    eor.w   r7, r12, r2, ror #1                 // A40e
     str     r7, [sp, #144]                      // A40e
-    bic.w   r8, r5, r10, ror #29                // N10e
+    bic.w   r12, r5, r10, ror #29               // N10e
     bic.w   r2, r2, r5, ror #20                 // N20e
     eor.w   r2, r10, r2, ror #15                // A20e
-    eor.w   r5, r8, r9, ror #11                 // A10e
+    eor.w   r5, r12, r9, ror #11                // A10e
     ldr     r7, [sp, #40]                       // A43e'
     ldr.w   r10, [sp, #120]                     // A32o'
     str     r2, [sp, #72]                       // A20e
     eor.w   r9, r1, r2, ror #1                  // S20e
-    eor.w   r1, r12, r7, ror #30                // B32e
+    eor.w   r1, r8, r7, ror #30                 // B32e
     ldr     r2, [sp, #12]                       // A10o'
     ldr     r7, [sp, #56]                       // A34o'
     str     r5, [sp, #40]                       // A10e
-    bic.w   r8, r6, r1, ror #13                 // N22e
+    bic.w   r12, r6, r1, ror #13                // N22e
     eor.w   r10, r0, r10, ror #18               // B22e
     eor.w   r11, r5, r11, ror #15               // S10e
     eor.w   r2, lr, r2, ror #10                 // B02e
-    eor.w   r5, r10, r8, ror #4                 // A22e
-    eor.w   r8, r0, r7, ror #12                 // B43o
+    eor.w   r5, r10, r12, ror #4                // A22e
+    eor.w   r12, r0, r7, ror #12                // B43o
     ldr     r0, [sp, #20]                       // A21e'
     ldr     r7, [sp, #88]                       // D2e'
     str     r5, [sp, #88]                       // A22e
@@ -1668,7 +1669,7 @@ tkem_keccak_f1600_round_1:
     ldr     r7, [sp, #132]                      // D0o'
     str     r5, [sp, #56]                       // A12e
     eor.w   r1, r7, r1, ror #29                 // B13o
-    eor.w   r6, r12, r6, ror #1                 // B11e
+    eor.w   r6, r8, r6, ror #1                  // B11e
     eor.w   r2, r7, r2, ror #1                  // B21e
     ldr     r5, [sp, #184]                      // A30e'
     ldr     r7, [sp, #140]                      // A31e'
@@ -1698,36 +1699,36 @@ tkem_keccak_f1600_round_1:
     str     r2, [sp, #80]                       // A21e
     eor.w   r10, lr, r10, ror #3                // B23o
     eor.w   r9, r9, r2, ror #2                  // S21e
-    bic.w   r2, r8, r0, ror #10                 // N23o
+    bic.w   r2, r12, r0, ror #10                // N23o
     eor.w   r2, r10, r2, ror #7                 // A23o
     eor.w   lr, lr, r7, ror #5                  // B44o
     ldr     r7, [sp, #32]                       // A40e'
     str     r2, [sp, #100]                      // A23o
     bic.w   r2, r0, r10, ror #15                // N13o
     bic.w   r10, r10, r1, ror #6                // N03o
-    eor.w   r7, r12, r7, ror #24                // B03o
+    eor.w   r7, r8, r7, ror #24                 // B03o
     eor.w   r2, r1, r2, ror #11                 // A13o
     eor.w   r10, r7, r10, ror #2                // A03o
     bic.w   r1, r1, r7, ror #24                 // N43o
-    bic.w   r7, r7, r8, ror #9                  // N33o
-    eor.w   r8, r8, r1, ror #31                 // A43o
+    bic.w   r7, r7, r12, ror #9                 // N33o
+    eor.w   r12, r12, r1, ror #31               // A43o
     eor.w   r1, r0, r7, ror #13                 // A33o
     ldr     r7, [sp, #204]                      // A20o'
     ldr     r0, [sp, #196]                      // A42e'
     str     r1, [sp, #132]                      // A33o
-    eor.w   r0, r12, r0, ror #15                // B24o
+    eor.w   r0, r8, r0, ror #15                 // B24o
     eor.w   r1, r4, r7, ror #24                 // B04o
     ldr     r4, [sp, #168]                      // A03e'
     ldr     r7, [sp, #8]                        // A00o
-    ldr.w   r12, [sp, #200]                     // D0e'
+    ldr.w   r8, [sp, #200]                      // D0e'
     str.w   r10, [sp, #32]                      // A03o
     eor.w   r10, r10, r7, ror #26               // S00o
     bic.w   r7, r1, lr, ror #24                 // N34o
-    eor.w   r4, r12, r4, ror #8                 // B34o
+    eor.w   r4, r8, r4, ror #8                  // B34o
     eor.w   r7, r4, r7, ror #29                 // A34o
-    ldr.w   r12, [sp, #104]                     // A24e
+    ldr.w   r8, [sp, #104]                      // A24e
     str     r7, [sp, #140]                      // A34o
-    eor.w   r12, r12, r9, ror #15               // S24e
+    eor.w   r8, r8, r9, ror #15                 // S24e
     bic.w   r7, r3, r1, ror #2                  // N44o
     eor.w   r9, r7, lr, ror #26                 // A44o
     bic.w   r7, r4, r0, ror #9                  // N14o
@@ -1737,7 +1738,7 @@ tkem_keccak_f1600_round_1:
     eor.w   r3, r3, r7, ror #5                  // A14o
     ldr.w   lr, [sp, #148]                      // A40o
     ldr.w   r7, [sp, #160]                      // A42o
-    str.w   r8, [sp, #168]                      // A43o
+    str.w   r12, [sp, #168]                     // A43o
     eor.w   lr, lr, r9, ror #24                 // S44o
     eor.w   r1, r1, r0, ror #12                 // A04o
     bcs.w   .Lkeccak_f1600_loop                 // bit 30 of the last round constant
@@ -1747,88 +1748,88 @@ tkem_keccak_f1600_round_1:
     eor.w   lr, lr, r7, ror #29                 // S42o'
     ldr.w   r7, [sp, #152]                      // A41o'
     str.w   r9, [sp, #204]                      // A44o'
-    eor.w   lr, lr, r8, ror #21                 // S43o'
-    ldr.w   r8, [sp, #24]                       // A02o'
+    eor.w   lr, lr, r12, ror #21                // S43o'
+    ldr.w   r12, [sp, #24]                      // A02o'
     ldr.w   r9, [sp, #16]                       // A01o'
     str     r1, [sp, #200]                      // A04o'
     eor.w   r10, r10, r9, ror #23               // S01o'
     eor.w   lr, lr, r7, ror #8                  // S41o'
-    eor.w   r10, r10, r8, ror #27               // S02o'
+    eor.w   r10, r10, r12, ror #27              // S02o'
     eor.w   r10, r10, r1, ror #14               // S04o'
     eor.w   r1, r11, lr, ror #26                // D0o'
-    eor.w   r11, r1, r8, ror #1                 // B21e
-    ldr.w   r8, [sp, #136]                      // A34e'
+    eor.w   r11, r1, r12, ror #1                // B21e
+    ldr.w   r12, [sp, #136]                     // A34e'
     ldr     r7, [sp, #108]                      // A30e'
     ldr.w   r9, [sp, #120]                      // A32e'
     str     r1, [sp, #196]                      // D0o'
-    eor.w   r1, r12, lr, ror #12                // D3e'
+    eor.w   r1, r8, lr, ror #12                 // D3e'
     eor.w   lr, r1, r5, ror #9                  // B14o
     eor.w   r9, r9, r5, ror #7                  // S31e'
     eor.w   r5, r3, r2, ror #28                 // S13o'
     eor.w   r9, r9, r7, ror #17                 // S30e'
-    eor.w   r9, r9, r8, ror #28                 // S34e'
-    eor.w   r8, r12, r10, ror #25               // D1o'
-    ror.w   r12, r11, #19                       // U21e
+    eor.w   r9, r9, r12, ror #28                // S34e'
+    eor.w   r12, r8, r10, ror #25               // D1o'
+    ror.w   r8, r11, #19                        // U21e
     eor.w   r11, r1, r7, ror #19                // B01e
     ldr     r7, [sp, #128]                      // A33e'
     str     r1, [sp, #192]                      // D3e'
     eor.w   r9, r7, r9, ror #28                 // S33e'
     ldr     r1, [sp, #60]                       // A12o'
     ldr     r7, [sp, #52]                       // A11o'
-    str.w   r8, [sp, #188]                      // D1o'
+    str.w   r12, [sp, #188]                     // D1o'
     eor.w   r5, r5, r7, ror #5                  // S11o'
-    eor.w   r3, r8, r3, ror #5                  // B44o
-    eor.w   r7, r8, r2, ror #1                  // B31e
+    eor.w   r3, r12, r3, ror #5                 // B44o
+    eor.w   r7, r12, r2, ror #1                 // B31e
     eor.w   r10, r9, r10, ror #18               // D4e'
-    eor.w   r8, r10, r6, ror #1                 // B11e
+    eor.w   r12, r10, r6, ror #1                // B11e
     eor.w   r5, r5, r1, ror #30                 // S12o'
     ror.w   r11, r11, #20                       // U01e
-    ror.w   r8, r8, #30                         // U11e
-    bic.w   r2, r12, r8                         // N01e
+    ror.w   r12, r12, #30                       // U11e
+    bic.w   r2, r8, r12                         // N01e
     eor.w   r1, r11, r2                         // A01e
     ldr     r2, [sp, #44]                       // A10o'
     str     r1, [r0, #40]                       // A01e
     eor.w   r5, r5, r2, ror #5                  // S10o'
     eor.w   r1, r9, r5, ror #31                 // D2o'
-    bic.w   r9, r7, r12, ror #21                // N11e
-    bic.w   r2, r8, r11                         // N41e
-    eor.w   r8, r8, r9, ror #11                 // A11e
+    bic.w   r9, r7, r8, ror #21                 // N11e
+    bic.w   r2, r12, r11                        // N41e
+    eor.w   r12, r12, r9, ror #11               // A11e
     eor.w   r9, r1, r4, ror #13                 // B41e
-    str.w   r8, [r0, #48]                       // A11e
-    bic.w   r8, r9, r7, ror #2                  // N21e
+    str.w   r12, [r0, #48]                      // A11e
+    bic.w   r12, r9, r7, ror #2                 // N21e
     bic.w   r11, r11, r9, ror #9                // N31e
     eor.w   r2, r2, r9, ror #9                  // A41e
-    eor.w   r8, r12, r8, ror #9                 // A21e
+    eor.w   r12, r8, r12, ror #9                // A21e
     str     r1, [sp, #184]                      // D2o'
     eor.w   r7, r11, r7, ror #11                // A31e
     ldr.w   r9, [sp, #92]                       // A22o'
     ldr.w   r11, [sp, #76]                      // A20o'
     str     r2, [r0, #72]                       // A41e
-    eor.w   r12, r4, r11, ror #11               // S20o'
-    eor.w   r12, r12, r9, ror #1                // S22o'
+    eor.w   r8, r4, r11, ror #11                // S20o'
+    eor.w   r8, r8, r9, ror #1                  // S22o'
     eor.w   r9, r9, r1, ror #18                 // B20e
     eor.w   r11, r1, r11, ror #24               // B04o
     ldr     r1, [sp, #100]                      // A23o'
     ldr     r2, [sp, #156]                      // A42e'
     ldr     r4, [sp, #84]                       // A21o'
     str     r7, [r0, #64]                       // A31e
-    eor.w   r12, r12, r1, ror #8                // S23o'
-    eor.w   r12, r12, r4, ror #10               // S21o'
+    eor.w   r8, r8, r1, ror #8                  // S23o'
+    eor.w   r8, r8, r4, ror #10                 // S21o'
     ldr     r1, [sp, #164]                      // A43e'
     ldr     r4, [sp, #172]                      // A44e'
     ldr     r7, [sp, #144]                      // A40e'
-    str.w   r8, [r0, #56]                       // A21e
-    eor.w   r8, r4, r1, ror #17                 // S43e'
-    eor.w   r8, r7, r8, ror #21                 // S40e'
+    str.w   r12, [r0, #56]                      // A21e
+    eor.w   r12, r4, r1, ror #17                // S43e'
+    eor.w   r12, r7, r12, ror #21               // S40e'
     ror.w   r11, r11, #9                        // U04o
     eor.w   r7, r10, r7, ror #24                // B03o
-    eor.w   r8, r8, r2, ror #23                 // S42e'
+    eor.w   r12, r12, r2, ror #23               // S42e'
     eor.w   r4, r10, r4, ror #13                // B40e
-    eor.w   r8, r8, r6, ror #9                  // S41e'
+    eor.w   r12, r12, r6, ror #9                // S41e'
     ror.w   lr, lr, #7                          // U14o
     eor.w   r6, r10, r1, ror #30                // B32e
     eor.w   r10, r10, r2, ror #15               // B24o
-    eor.w   r1, r8, r5, ror #6                  // D0e'
+    eor.w   r1, r12, r5, ror #6                 // D0e'
     bic.w   r2, lr, r11                         // N44o
     ror.w   r7, r7, #27                         // U03o
     ror.w   r10, r10, #21                       // U24o
@@ -1849,7 +1850,7 @@ tkem_keccak_f1600_round_1:
     ldr.w   r11, [sp, #12]                      // A01e'
     ldr.w   lr, [sp, #20]                       // A02e'
     str.w   r2, [r0, #172]                      // A14o
-    eor.w   r8, r8, r12, ror #21                // D3o'
+    eor.w   r12, r12, r8, ror #21               // D3o'
     eor.w   r2, r10, r3, ror #1                 // A24o
     eor.w   lr, lr, r11, ror #19                // S01e'
     eor.w   lr, lr, r5, ror #7                  // S03e'
@@ -1861,15 +1862,15 @@ tkem_keccak_f1600_round_1:
     eor.w   lr, r10, lr, ror #11                // S04e'
     eor.w   r10, r1, r10, ror #22               // B42e
     eor.w   lr, lr, r3, ror #10                 // S00e'
-    eor.w   r12, lr, r12, ror #30               // D1e'
-    eor.w   r5, r12, r5, ror #8                 // B10e
+    eor.w   r8, lr, r8, ror #30                 // D1e'
+    eor.w   r5, r8, r5, ror #8                  // B10e
     bic.w   r2, r9, r5                          // N00e
     eor.w   r3, r1, r3                          // B00e
     eor.w   r1, r3, r2                          // A00e
     str     r1, [r0, #0]                        // A00e
     bic.w   r2, r3, r4, ror #1                  // N30e
     bic.w   r3, r5, r3                          // N40e
-    eor.w   r1, r8, r11, ror #14                // B30e
+    eor.w   r1, r12, r11, ror #14               // B30e
     eor.w   r2, r2, r1, ror #21                 // A30e
     str     r2, [r0, #24]                       // A30e
     bic.w   r2, r1, r9, ror #11                 // N10e
@@ -1882,7 +1883,7 @@ tkem_keccak_f1600_round_1:
     ldr     r5, [sp, #112]                      // A30o'
     str     r2, [r0, #8]                        // A10e
     eor.w   r5, r9, r5, ror #6                  // S30o'
-    eor.w   r9, r8, r9, ror #18                 // B22e
+    eor.w   r9, r12, r9, ror #18                // B22e
     eor.w   r11, r5, r11, ror #28               // S33o'
     ldr     r2, [sp, #116]                      // A31o'
     str     r4, [r0, #32]                       // A40e
@@ -1911,7 +1912,7 @@ tkem_keccak_f1600_round_1:
     bic.w   r10, r4, r10, ror #23               // N32e
     eor.w   r4, r4, r9                          // A02e
     str     r4, [r0, #80]                       // A02e
-    eor.w   r9, r8, r5, ror #12                 // B43o
+    eor.w   r9, r12, r5, ror #12                // B43o
     ldr     r4, [sp, #96]                       // A23e'
     ldr     r5, [sp, #60]                       // A12o'
     str     r2, [r0, #112]                      // A42e
@@ -1970,7 +1971,7 @@ tkem_keccak_f1600_round_1:
     ldr     r7, [sp, #40]                       // A10e'
     str     r2, [r0, #20]                       // A20o
     eor.w   r4, r4, lr, ror #18                 // B32o
-    eor.w   r5, r12, r7, ror #31                // B02o
+    eor.w   r5, r8, r7, ror #31                 // B02o
     ldr     r2, [sp, #120]                      // A32e'
     str     r1, [r0, #36]                       // A40o
     eor.w   r7, r9, r2, ror #2                  // B22o
@@ -2005,14 +2006,14 @@ tkem_keccak_f1600_round_1:
     str     r6, [r0, #116]                      // A42o
     eor.w   r6, lr, r2, ror #1                  // B11o
     eor.w   r4, r1, r4, ror #20                 // B13e
-    eor.w   r3, r12, r3, ror #24                // B31o
+    eor.w   r3, r8, r3, ror #24                 // B31o
     eor.w   r5, r5, r1, ror #31                 // B21o
     bic.w   r2, r3, r5                          // N11o
     ror.w   r6, r6, #12                         // U11o
     eor.w   r1, r6, r2                          // A11o
     ldr     r2, [sp, #112]                      // A30o'
     str     r1, [r0, #52]                       // A11o
-    eor.w   r2, r8, r2, ror #24                 // B01o
+    eor.w   r2, r12, r2, ror #24                // B01o
     bic.w   r1, r5, r6                          // N01o
     ror.w   r9, r9, #6                          // U43e
     eor.w   r1, r1, r2, ror #18                 // A01o
@@ -2036,13 +2037,13 @@ tkem_keccak_f1600_round_1:
     ldr     r3, [sp, #68]                       // A14e'
     ldr     r5, [sp, #116]                      // A31o'
     str     r2, [r0, #68]                       // A31o
-    eor.w   r6, r12, r6, ror #28                // B23e
-    eor.w   r8, r8, r5                          // B14e
-    eor.w   r12, r12, r3, ror #14               // B44e
+    eor.w   r6, r8, r6, ror #28                 // B23e
+    eor.w   r12, r12, r5                        // B14e
+    eor.w   r8, r8, r3, ror #14                 // B44e
     eor.w   r5, lr, r1, ror #25                 // B03e
     bic.w   r3, r7, r6, ror #17                 // N13e
     bic.w   r2, r6, r4, ror #29                 // N03e
-    ror.w   r12, r12, #21                       // U44e
+    ror.w   r8, r8, #21                         // U44e
     bic.w   r1, r9, r7                          // N23e
     ror.w   r5, r5, #8                          // U03e
     eor.w   r2, r5, r2, ror #17                 // A03e
@@ -2053,18 +2054,18 @@ tkem_keccak_f1600_round_1:
     str.w   r2, [r0, #120]                      // A03e
     eor.w   lr, lr, r3, ror #22                 // B24e
     eor.w   r1, r1, r6, ror #17                 // A23e
-    bic.w   r6, r11, r12                        // N34e
+    bic.w   r6, r11, r8                         // N34e
     eor.w   r2, r10, r6                         // A34e
     bic.w   r4, r4, r5, ror #18                 // N43e
     bic.w   r6, r5, r9                          // N33e
     bic.w   r5, r10, lr, ror #2                 // N14e
     str.w   r1, [r0, #136]                      // A23e
-    bic.w   r10, r12, r10                       // N24e
-    bic.w   r3, r8, r11, ror #28                // N44e
-    eor.w   r1, r5, r8, ror #4                  // A14e
-    eor.w   r3, r12, r3, ror #4                 // A44e
+    bic.w   r10, r8, r10                        // N24e
+    bic.w   r3, r12, r11, ror #28               // N44e
+    eor.w   r1, r5, r12, ror #4                 // A14e
+    eor.w   r3, r8, r3, ror #4                  // A44e
     eor.w   r4, r9, r4, ror #14                 // A43e
-    bic.w   r12, lr, r8, ror #2                 // N04e
+    bic.w   r8, lr, r12, ror #2                 // N04e
     eor.w   r5, r10, lr, ror #2                 // A24e
     eor.w   r6, r7, r6                          // A33e
     str.w   r3, [r0, #192]                      // A44e
@@ -2073,7 +2074,7 @@ tkem_keccak_f1600_round_1:
     str.w   r4, [r0, #152]                      // A43e
     str.w   r5, [r0, #176]                      // A24e
     str.w   r2, [r0, #184]                      // A34e
-    eor.w   r1, r11, r12, ror #2                // A04e
+    eor.w   r1, r11, r8, ror #2                 // A04e
     str.w   r1, [r0, #160]                      // A04e
     add     sp, sp, #212
     .cfi_def_cfa_offset 36
@@ -2147,16 +2148,16 @@ tkem_keccak_f1600_seeded:
     eor     r3, r10, #0x80000000
     ldr.w   r1, [r2, #28]                       // A30o'
     ldr.w   r6, [r2, #24]                       // A30e'
-    ldr.w   r8, [r2, #20]                       // A20o'
+    ldr.w   r12, [r2, #20]                      // A20o'
     ldr.w   r4, [r2, #16]                       // A20e'
     ldr.w   r5, [r2, #12]                       // A10o'
-    ldr.w   r12, [r2, #8]                       // A10e'
+    ldr.w   r8, [r2, #8]                        // A10e'
     ldr.w   r7, [r2, #4]                        // A00o'
     ldr.w   r2, [r2, #0]                        // A00e'
 
     // Round 0
     str     r6, [sp, #204]                      // A30e'
-    str.w   r12, [sp, #200]                     // A10e'
+    str.w   r8, [sp, #200]                      // A10e'
     eor.w   r11, r5, r3                         // S13o'
     ror.w   r0, r2, #10                         // C0e'
     str     r2, [sp, #196]                      // A00e'
@@ -2164,15 +2165,15 @@ tkem_keccak_f1600_seeded:
     str.w   r9, [sp, #168]                      // A40e'
     str     r5, [sp, #192]                      // A10o'
     eor.w   r5, r0, r1, ror #10                 // D4o'
-    eor.w   r0, r0, r8, ror #9                  // D1e'
-    ror.w   r12, r12, #11                       // C1e'
-    str.w   r8, [sp, #152]                      // A20o'
+    eor.w   r0, r0, r12, ror #9                 // D1e'
+    ror.w   r8, r8, #11                         // C1e'
+    str.w   r12, [sp, #152]                     // A20o'
     str     r3, [sp, #180]                      // A13o'
     ror.w   r6, r6, #24                         // C3e'
-    eor.w   r3, r9, r8                          // D3o'
+    eor.w   r3, r9, r12                         // D3o'
     eor.w   r9, r3, r1                          // B01o
-    eor.w   r1, r12, r1, ror #10                // D2e'
-    eor.w   r8, r6, r11, ror #24                // D2o'
+    eor.w   r1, r8, r1, ror #10                 // D2e'
+    eor.w   r12, r6, r11, ror #24               // D2o'
     bic.w   r11, r2, r5, ror #13                // N01o
     eor.w   r11, r9, r11, ror #13               // A01o
     str.w   r11, [sp, #44]                      // A01o
@@ -2193,14 +2194,14 @@ tkem_keccak_f1600_seeded:
     bic.w   r9, r9, r0, ror #31                 // N34e
     eor.w   r4, r7, r10                         // S04o'
     eor.w   r6, r6, r4, ror #23                 // D4e'
-    eor.w   r12, r12, lr, ror #11               // D0o'
+    eor.w   r8, r8, lr, ror #11                 // D0o'
     eor.w   r4, r11, r4, ror #30                // D1o'
-    eor.w   r9, r12, r9, ror #22                // A34e
-    eor.w   r7, r12, r7, ror #11                // B00o
+    eor.w   r9, r8, r9, ror #22                 // A34e
+    eor.w   r7, r8, r7, ror #11                 // B00o
     str.w   r9, [sp, #164]                      // A34e
     eor.w   r11, r11, lr, ror #29               // D3e'
     bic.w   r9, r1, r4, ror #12                 // N00o
-    eor.w   r10, r12, r10, ror #11              // B42o
+    eor.w   r10, r8, r10, ror #11               // B42o
     eor.w   r9, r7, r9, ror #11                 // A00o
     eor.w   lr, r5, lr, ror #10                 // B03e
     str.w   r9, [sp, #176]                      // A00o
@@ -2210,7 +2211,7 @@ tkem_keccak_f1600_seeded:
     eor.w   r7, r11, r7, ror #29                // A30o
     str.w   r9, [sp, #92]                       // A40o
     bic.w   r9, lr, r11, ror #30                // N33e
-    eor.w   r9, r9, r8, ror #24                 // A33e
+    eor.w   r9, r9, r12, ror #24                // A33e
     str     r7, [sp, #96]                       // A30o
     bic.w   r7, r2, lr, ror #26                 // N43e
     eor.w   r7, r11, r7, ror #8                 // A43e
@@ -2222,11 +2223,11 @@ tkem_keccak_f1600_seeded:
     str     r7, [sp, #200]                      // A03e
     bic.w   r7, r5, r11, ror #9                 // N20o
     eor.w   r7, r1, r7, ror #15                 // A20o
-    bic.w   r9, r11, r8, ror #15                // N02o
+    bic.w   r9, r11, r12, ror #15               // N02o
     eor.w   lr, r0, lr, ror #10                 // B02o
     eor.w   r9, lr, r9                          // A02o
     str     r7, [sp, #120]                      // A20o
-    bic.w   r7, r8, lr, ror #17                 // N42o
+    bic.w   r7, r12, lr, ror #17                // N42o
     bic.w   lr, lr, r10, ror #22                // N32o
     eor.w   lr, r5, lr, ror #4                  // A32o
     eor.w   r7, r10, r7, ror #25                // A42o
@@ -2234,7 +2235,7 @@ tkem_keccak_f1600_seeded:
     bic.w   r9, r5, r11, ror #4                 // N12o
     str     r7, [sp, #108]                      // A42o
     bic.w   r7, r1, r0, ror #9                  // N21o
-    eor.w   r9, r8, r9, ror #13                 // A12o
+    eor.w   r9, r12, r9, ror #13                // A12o
     str.w   r9, [sp, #148]                      // A12o
     eor.w   r7, r2, r7, ror #24                 // A21o
     ldr.w   r9, [sp, #192]                      // A10o'
@@ -2246,8 +2247,8 @@ tkem_keccak_f1600_seeded:
     str.w   r10, [sp, #20]                      // A22o
     str.w   lr, [sp, #184]                      // A32o
     eor.w   lr, r4, r9, ror #30                 // B02e
-    bic.w   r9, r12, r5, ror #2                 // N14e
-    bic.w   r10, r0, r12, ror #11               // N24e
+    bic.w   r9, r8, r5, ror #2                  // N14e
+    bic.w   r10, r0, r8, ror #11                // N24e
     eor.w   r10, r5, r10, ror #19               // A24e
     eor.w   r9, r3, r9, ror #28                 // A14e
     str.w   r10, [sp, #16]                      // A24e
@@ -2262,7 +2263,7 @@ tkem_keccak_f1600_seeded:
     eor.w   r5, lr, r5, ror #18                 // A02e
     ldr.w   lr, [sp, #196]                      // A00e'
     str     r5, [sp, #188]                      // A02e
-    bic.w   r5, r8, r0, ror #14                 // N00e
+    bic.w   r5, r12, r0, ror #14                // N00e
     eor.w   lr, r2, lr                          // B00e
     eor.w   r5, lr, r5, ror #18                 // X00e
     str     r7, [sp, #100]                      // A42e
@@ -2270,14 +2271,14 @@ tkem_keccak_f1600_seeded:
     eor.w   r5, r5, #0x1                        // A00e
     eor.w   r7, r3, r7, ror #11                 // A30e
     str     r5, [sp, #104]                      // A00e
-    bic.w   r5, r11, r8, ror #26                // N23e
+    bic.w   r5, r11, r12, ror #26               // N23e
     bic.w   lr, r0, lr                          // N40e
     str     r7, [sp, #128]                      // A30e
     eor.w   r5, r0, r5, ror #21                 // A23e
     eor.w   r7, lr, r6, ror #1                  // A40e
-    bic.w   lr, r8, r0, ror #17                 // N13e
+    bic.w   lr, r12, r0, ror #17                // N13e
     str     r7, [sp, #80]                       // A40e
-    bic.w   r7, r3, r8, ror #29                 // N10e
+    bic.w   r7, r3, r12, ror #29                // N10e
     eor.w   lr, r2, lr, ror #18                 // A13e
     eor.w   r9, r9, lr, ror #10                 // S13e
     str.w   lr, [sp, #192]                      // A13e
@@ -2295,28 +2296,28 @@ tkem_keccak_f1600_seeded:
     eor.w   r7, r3, r7, ror #4                  // A22e
     str     r0, [sp, #4]                        // A23o
     str     r7, [sp, #136]                      // A22e
-    eor.w   r0, r8, lr, ror #15                 // A20e
+    eor.w   r0, r12, lr, ror #15                // A20e
     eor.w   lr, r5, r0, ror #1                  // S20e
     eor.w   lr, lr, r7, ror #2                  // S22e
     ldr     r7, [sp, #180]                      // A13o'
     str     r0, [sp, #40]                       // A20e
     eor.w   r7, r4, r7, ror #30                 // B31e
     str     r5, [sp, #68]                       // A23e
-    bic.w   r0, r8, r7, ror #2                  // N21e
-    eor.w   r5, r12, r0, ror #22                // A21e
+    bic.w   r0, r12, r7, ror #2                 // N21e
+    eor.w   r5, r8, r0, ror #22                 // A21e
     eor.w   r0, lr, r5, ror #2                  // S21e
     ldr.w   lr, [sp, #204]                      // A30e'
     str     r5, [sp, #144]                      // A21e
-    bic.w   r5, r7, r12, ror #8                 // N11e
+    bic.w   r5, r7, r8, ror #8                  // N11e
     eor.w   r5, r6, r5, ror #13                 // A11e
     eor.w   r10, r10, r0, ror #15               // S24e
     eor.w   r9, r9, r5, ror #9                  // S11e
     str     r5, [sp, #180]                      // A11e
-    bic.w   r0, r12, r6, ror #11                // N01e
+    bic.w   r0, r8, r6, ror #11                 // N01e
     eor.w   lr, r11, lr, ror #30                // B01e
     eor.w   r5, lr, r0, ror #31                 // A01e
     str     r5, [sp, #8]                        // A01e
-    bic.w   r5, lr, r8, ror #21                 // N31e
+    bic.w   r5, lr, r12, ror #21                // N31e
     bic.w   r0, r11, r1, ror #8                 // N10o
     bic.w   lr, r6, lr, ror #22                 // N41e
     eor.w   r5, r7, r5, ror #9                  // A31e
@@ -2324,36 +2325,36 @@ tkem_keccak_f1600_seeded:
     ldr     r7, [sp, #168]                      // A40e'
     str     r0, [sp, #196]                      // A10o
     eor.w   r7, r6, r7, ror #24                 // B03o
-    bic.w   r0, r12, r7, ror #24                // N43o
-    eor.w   lr, r8, lr, ror #21                 // A41e
+    bic.w   r0, r8, r7, ror #24                 // N43o
+    eor.w   lr, r12, lr, ror #21                // A41e
     eor.w   r0, r3, r0, ror #31                 // A43o
     bic.w   r3, r7, r3, ror #9                  // N33o
     eor.w   r3, r1, r3, ror #13                 // A33o
     bic.w   r1, r1, r4, ror #15                 // N13o
-    eor.w   r1, r12, r1, ror #11                // A13o
+    eor.w   r1, r8, r1, ror #11                 // A13o
     str     r3, [sp, #64]                       // A33o
-    bic.w   r12, r4, r12, ror #6                // N03o
+    bic.w   r8, r4, r8, ror #6                  // N03o
     ldr     r3, [sp, #152]                      // A20o'
     str     r0, [sp, #204]                      // A43o
-    eor.w   r7, r7, r12, ror #2                 // A03o
-    bic.w   r12, r4, r2, ror #11                // N24o
-    eor.w   r3, r8, r3, ror #24                 // B04o
-    bic.w   r8, r3, r4, ror #24                 // N34o
-    eor.w   r8, r2, r8, ror #29                 // A34o
+    eor.w   r7, r7, r8, ror #2                  // A03o
+    bic.w   r8, r4, r2, ror #11                 // N24o
+    eor.w   r3, r12, r3, ror #24                // B04o
+    bic.w   r12, r3, r4, ror #24                // N34o
+    eor.w   r12, r2, r12, ror #29               // A34o
     bic.w   r2, r2, r6, ror #9                  // N14o
-    eor.w   r12, r6, r12, ror #12               // A24o
-    str.w   r8, [sp, #60]                       // A34o
+    eor.w   r8, r6, r8, ror #12                 // A24o
+    str.w   r12, [sp, #60]                      // A34o
     bic.w   r6, r6, r11, ror #18                // N04o
-    bic.w   r8, r11, r3, ror #2                 // N44o
+    bic.w   r12, r11, r3, ror #2                // N44o
     str.w   r9, [sp, #88]                       // S11e
     eor.w   r11, r11, r2, ror #5                // A14o
     eor.w   r3, r3, r6, ror #12                 // A04o
-    eor.w   r6, r8, r4, ror #26                 // A44o
+    eor.w   r6, r12, r4, ror #26                // A44o
     ldr     r4, [sp, #108]                      // A42o
-    ldr.w   r8, [sp, #176]                      // A00o
+    ldr.w   r12, [sp, #176]                     // A00o
     ldr     r2, [sp, #92]                       // A40o
     str     r7, [sp, #168]                      // A03o
-    eor.w   r7, r7, r8, ror #26                 // S00o
+    eor.w   r7, r7, r12, ror #26                // S00o
     eor.w   r2, r2, r6, ror #24                 // S44o
     b.w     tkem_keccak_f1600_round_1           // its frame is the same, and it returns for both
     .cfi_endproc

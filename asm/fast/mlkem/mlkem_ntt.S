@@ -835,7 +835,6 @@ tkem_ntt_noise2:
     str     x5, [poly], #16
     adds.w  count, count, #0x20000000           // 8 passes
     bcc.w   .Lntt_noise2_layers_1_2
-    movw    r12, #3329
     b.w     tkem_ntt_later_layers
     .cfi_endproc
     .size   tkem_ntt_noise2, . - tkem_ntt_noise2
@@ -980,7 +979,6 @@ tkem_ntt_noise3:
     str     x5, [poly], #16
     adds.w  count, count, #0x20000000           // 8 passes
     bcc.w   .Lntt_noise3_layers_1_2
-    movw    r12, #3329
     b.w     tkem_ntt_later_layers
     .cfi_endproc
     .size   tkem_ntt_noise3, . - tkem_ntt_noise3
@@ -999,8 +997,11 @@ tkem_ntt_noise3:
     .unreq  x6
     .unreq  x7
 
-// Ends the private forward transforms, which have pushed r4-r11 and lr.
-// Wants r0 one quarter into the polynomial, q in r12 and the rounding constant in lr.
+// Layers 3-7 of the private forward transforms, which branch here after layers 1-2.
+// In:        r0 points one quarter into the polynomial, and lr holds the rounding constant. The
+//     stack holds r4-r11 and the return address.
+// Out:       it restores those, and returns to the transform's caller.
+// Clobbered: r0-r3, r12 and the flags.
     .section .text.tkem_ntt_later_layers, TKEM_CODE, %progbits
     .p2align 2
     .type   tkem_ntt_later_layers, %function
@@ -1016,6 +1017,7 @@ tkem_ntt_later_layers:
     .cfi_offset 10, -12
     .cfi_offset 11, -8
     .cfi_offset 14, -4
+    movw    r12, #3329                          // q; a veneer on the way here may have changed r12
 
     // Layers 3-4 on each quarter, from [9475, 23815].
     poly    .req r0

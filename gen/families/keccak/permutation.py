@@ -3,7 +3,7 @@
 from gen.core.bits import exchange
 from gen.core.emit import Function, Table
 from gen.core.instructions import Instruction, choose_widths, write
-from gen.core.registers import LOW_REGISTERS, REGISTERS
+from gen.core.registers import LOW_REGISTERS
 from gen.families.keccak import rotations
 from gen.families.keccak import round as rounds
 from gen.families.keccak.contracts import SHAKE128_RATE, SHAKE256_RATE
@@ -38,17 +38,17 @@ def permutation(f: Function, program: Program, constants: Table) -> Function:
     """(state)"""
     _open_frame(f, program)
     _start_cursor(f, program, constants, "r1")
-    if program.first.state_register:
-        f(f"mov.w {REGISTERS[program.first.state_register]}, r0")
+    if (state := program.register_names[program.first.state_register or 0]) != "r0":
+        f(f"mov.w {state}, r0")
     _emit_rounds(f, program, program.first)
     if program.entry_round != min(program.loop.rounds):
-        f(f"b.w {f.symbol}_round_1")
+        f(f"b.w {f.local('round_1')}")
 
     top = f.label("loop")
     _emit_rounds(f, program, program.loop)
     f(f"bcs.w {top}", "bit 30 of the last round constant")
 
-    state = REGISTERS[program.last.state_register or 0]
+    state = program.register_names[program.last.state_register or 0]
     f(f"ldr.w {state}, [sp, #{_frame_bytes(program)}]", "state")
     _emit_rounds(f, program, program.last)
     f.release(_frame_bytes(program) + 4)
@@ -59,7 +59,7 @@ def permutation(f: Function, program: Program, constants: Table) -> Function:
 def seeded_entry(f: Function, program: Program, constants: Table, owner: Function) -> Function:
     """(state, seed, tail, rate): a first round of its own, then the loop of `owner`."""
     held = program.seeded.registers.places_before(0, rounds.SEEDED_INPUTS)
-    register = {value: REGISTERS[number] for value, number in held.items()}
+    register = {value: program.register_names[number] for value, number in held.items()}
     even, odd = (register[word] for word in rounds.TAIL_WORDS)
     _open_frame(f, program)
     _start_cursor(f, program, constants, "r0")
@@ -122,6 +122,7 @@ def _emit_rounds(f: Function, program: Program, piece: Piece) -> None:
         f.comment(f"Round{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}")
         if round == program.entry_round:
             f.side_entry(f"{f.symbol}_round_1")
+            f.label("round_1")
         code = [_instruction(program, piece, time + i, step, round) for i, step in enumerate(steps)]
         write(f, choose_widths(code))
         time += len(steps)
@@ -133,16 +134,19 @@ def _instruction(program: Program, piece: Piece, time: int, step: Step, round: i
         mnemonic, operands = _computation(program, piece, time, value)
         return Instruction(f"{mnemonic}.w {operands}", name(value, round))
     number = (piece.registers.after if action == LOAD else piece.registers.before)(time, value)
-    short = REGISTERS[number] in LOW_REGISTERS
+    short = program.register_names[number] in LOW_REGISTERS
     if value.kind == CURSOR:
         address = "[sp]"
     elif piece.state_register is not None and value.kind == STATE and value.round in (-1, LAST):
-        state = REGISTERS[piece.state_register]
+        state = program.register_names[piece.state_register]
         address = f"[{state}, #{4 * word_index(value)}]"
         short &= state in LOW_REGISTERS and word_index(value) < 32
     else:
         address = f"[sp, #{4 * (1 + piece.slots.after(time, value))}]"
-    mnemonic, operands = "ldr" if action == LOAD else "str", f"{REGISTERS[number]}, {address}"
+    mnemonic, operands = (
+        "ldr" if action == LOAD else "str",
+        f"{program.register_names[number]}, {address}",
+    )
     short_form = f"{mnemonic} {operands}" if short else None
     return Instruction(f"{mnemonic}.w {operands}", name(value, round), short_form)
 
@@ -150,8 +154,10 @@ def _instruction(program: Program, piece: Piece, time: int, step: Step, round: i
 def _computation(program: Program, piece: Piece, time: int, value: Value) -> tuple[str, str]:
     pending, graph = rotations.cheapest(), piece.graph
     operation = graph.operation(value)
-    result = REGISTERS[piece.registers.after(time, value)]
-    sources = [REGISTERS[piece.registers.before(time, t.value)] for t in operation.terms]
+    result = program.register_names[piece.registers.after(time, value)]
+    sources = [
+        program.register_names[piece.registers.before(time, t.value)] for t in operation.terms
+    ]
     closes_loop = value.round == LAST - 1
     if value.kind == CONSTANT:
         offset = _cursor_offset(program, value.round)

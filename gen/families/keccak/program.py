@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+from gen.core import registers as core_registers
 from gen.families.keccak import schedule
 from gen.families.keccak.allocation import Allocation, Places, allocate, register_uses, slot_uses
 from gen.families.keccak.colouring import NoColouring
@@ -38,6 +39,8 @@ class Program:
     last: Piece
     entry_round: int
     slot_count: int
+    free_at_round_1: int  # a register that holds nothing there
+    register_names: tuple[str, ...] = core_registers.REGISTERS  # for the allocations' numbers
 
 
 @cache
@@ -114,4 +117,13 @@ def _program(loop_rounds: int, slot_count: int) -> Program:
         edge("last", LAST, (last_registers, last_slots, {}, {})),
         entry_round,
         slot_count,
+        max({*range(REGISTERS)} - {*entry_registers.values()}),
     )
+
+
+def for_seeded_entry(rounds: Program) -> Program:
+    """Renames two registers so that r12 is free at round 1, which another section branches to."""
+    names = list(rounds.register_names)
+    free, scratch = rounds.free_at_round_1, names.index(core_registers.VENEER_SCRATCH)
+    names[free], names[scratch] = names[scratch], names[free]
+    return replace(rounds, register_names=tuple(names))

@@ -4,7 +4,7 @@ from gen.core.emit import Function, generated_notice, source_file
 from gen.families.keccak import model, transfer
 from gen.families.keccak.contracts import EXTRACT, F1600, F1600_SEEDED, XOR
 from gen.families.keccak.permutation import LEGEND, permutation, round_constants, seeded_entry
-from gen.families.keccak.program import program
+from gen.families.keccak.program import for_seeded_entry, program
 
 _LOOP_ROUNDS = {"compact": 2, "fast": 4}
 _LANES_A_PASS = {"compact": (1,), "fast": (4, 1)}
@@ -24,6 +24,8 @@ def outputs() -> dict[str, str]:
 
 def _permutation(profile: str) -> str:
     rounds = program(_LOOP_ROUNDS[profile])
+    if profile in F1600_SEEDED.profiles:
+        rounds = for_seeded_entry(rounds)
     constants = round_constants("tkem_keccak_round_constants")
     functions = [permutation(Function.of(F1600[profile], *LEGEND), rounds, constants)]
     if profile in F1600_SEEDED.profiles:

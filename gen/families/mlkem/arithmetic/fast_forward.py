@@ -22,7 +22,6 @@ from gen.families.mlkem.arithmetic.plantard import (
     radix4_constants,
 )
 from gen.families.mlkem.arithmetic.roots import WORDS, centred, zeta
-from gen.families.mlkem.ring import Q
 
 _OCTETS = WORDS // 8
 _UNROLL = 4
@@ -76,7 +75,6 @@ def noise_layers(f: Function, eta: int) -> Range:
             body.release(b, d)
             results = [Word(str(register), bounds) for register in (first, upper, c, a)]
             store_words(body, results, where)
-    f(f"movw r12, #{Q}")
     return bounds.within(NO_BORROW, "transformed noise")
 
 

@@ -21,6 +21,7 @@ from gen.families.mlkem.arithmetic import (
 )
 from gen.families.mlkem.arithmetic.merge import Merge
 from gen.families.mlkem.arithmetic.roots import WORDS, centred, inverse, zeta
+from gen.families.mlkem.ring import Q
 
 Parts = list[Function | Table]
 
@@ -71,8 +72,11 @@ def _fast_forward() -> Parts:
     rest = Function(
         "tkem_ntt_later_layers",
         [
-            "Ends the private forward transforms, which have pushed r4-r11 and lr.",
-            "Wants r0 one quarter into the polynomial, q in r12 and the rounding constant in lr.",
+            "Layers 3-7 of the private forward transforms, which branch here after layers 1-2.",
+            "In:        r0 points one quarter into the polynomial, and lr holds the rounding"
+            " constant. The stack holds r4-r11 and the return address.",
+            "Out:       it restores those, and returns to the transform's caller.",
+            "Clobbered: r0-r3, r12 and the flags.",
         ],
         exported=False,
     )
@@ -88,6 +92,7 @@ def _fast_forward() -> Parts:
         )
         f(f"b.w {rest.symbol}")
     rest.inherit_frame(*SAVED)
+    rest(f"movw r12, #{Q}", "q; a veneer on the way here may have changed r12")
     bounds = fast_forward.later_layers(rest, reduce(or_, reached), table, unbias=False)
     rest.pop("r4-r11", "pc")
     for kernel in kernels.values():
