@@ -1,9 +1,16 @@
 cmake_minimum_required(VERSION 3.16...3.25)
 project(thumbkem LANGUAGES C)
 
-if(NOT DEFINED THUMBKEM_PROFILE)
-  set(THUMBKEM_PROFILE fast CACHE STRING "fast, compact or ref; other CPUs always get ref")
-endif()
+# Offers a setting in the cache, unless the parent project has made it.
+function(thumbkem_setting name default help)
+  if(NOT DEFINED ${name})
+    set(${name} "${default}" CACHE STRING "${help}")
+  endif()
+endfunction()
+
+thumbkem_setting(THUMBKEM_PROFILE fast "Which implementation to build; see docs/integration.md")
+thumbkem_setting(THUMBKEM_TUNE zero-wait "The family of parts whose flash the loops should suit")
+thumbkem_setting(THUMBKEM_RAM_SECTION "" "A section that the start-up code copies to RAM")
 include(integration/cmake/target.cmake)
 
 # Only when built by itself: a firmware's `install` should not carry our sources.
@@ -12,5 +19,6 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   install(FILES "${PROJECT_BINARY_DIR}/thumbkemConfig.cmake" DESTINATION lib/cmake/thumbkem)
   install(DIRECTORY c/include/ DESTINATION include)
   install(DIRECTORY asm c ref DESTINATION share/thumbkem)
-  install(FILES integration/cmake/target.cmake DESTINATION share/thumbkem/integration/cmake)
+  install(DIRECTORY integration/cmake DESTINATION share/thumbkem/integration
+          FILES_MATCHING PATTERN "*.cmake")
 endif()

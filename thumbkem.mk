@@ -1,23 +1,39 @@
 # Include this from your own Makefile, then compile THUMBKEM_SOURCES with THUMBKEM_CPPFLAGS.
-# Before you include it, you may set THUMBKEM_PROFILE and THUMBKEM_TUNE.
+# Before you include it, you may set THUMBKEM_PROFILE, THUMBKEM_TUNE and THUMBKEM_RAM_SECTION.
 THUMBKEM_DIR := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
-THUMBKEM_PROFILE ?= fast
-THUMBKEM_TUNE ?= zero-wait
-
-include $(THUMBKEM_DIR)/c/sources.mk
-ifneq ($(words $(THUMBKEM_PROFILE) $(filter $(THUMBKEM_PROFILES),$(THUMBKEM_PROFILE))),2)
-$(error unknown profile '$(THUMBKEM_PROFILE)'; valid profiles: $(THUMBKEM_PROFILES))
+ifeq ($(realpath $(THUMBKEM_DIR)/thumbkem.mk),)
+$(error the path to thumbkem.mk has a space, which make cannot keep in a list of files; \
+	include it by a relative path or a symbolic link that has none)
 endif
-ifneq ($(words $(THUMBKEM_TUNE) $(filter $(THUMBKEM_TUNINGS),$(THUMBKEM_TUNE))),2)
-$(error unknown tuning '$(THUMBKEM_TUNE)'; valid tunings: $(THUMBKEM_TUNINGS))
+include $(THUMBKEM_DIR)/c/sources.mk
+
+THUMBKEM_PROFILE ?= fast
+THUMBKEM_TUNE ?= $(firstword $(THUMBKEM_TUNINGS))
+THUMBKEM_RAM_SECTION ?=
+
+# $(call thumbkem_require,what it is,the value,the valid values)
+thumbkem_require = $(if $(and $(filter 1,$(words $(2))),$(filter $(3),$(2))),, \
+	$(error unknown $(1) '$(2)'; valid $(1)s: $(3)))
+$(call thumbkem_require,profile,$(THUMBKEM_PROFILE),$(THUMBKEM_PROFILES))
+$(call thumbkem_require,tuning,$(THUMBKEM_TUNE),$(THUMBKEM_TUNINGS))
+
+# $(call thumbkem_without,text,characters)
+thumbkem_without = $(if $(2),$(call thumbkem_without,$(subst $(firstword $(2)),,$(1)),$(wordlist 2,99,$(2))),$(1))
+thumbkem_name_characters := . _ 0 1 2 3 4 5 6 7 8 9 \
+	a b c d e f g h i j k l m n o p q r s t u v w x y z \
+	A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+ifneq ($(call thumbkem_without,$(strip $(THUMBKEM_RAM_SECTION)),$(thumbkem_name_characters)),)
+$(error the RAM section '$(THUMBKEM_RAM_SECTION)' may hold only letters, digits, dots and underscores)
 endif
 
 # $(call thumbkem_files,profile,parts)
-thumbkem_files = $(foreach part,$(2),$(thumbkem_$(1)_$(part)))
+thumbkem_files = $(foreach part,$(2),$(thumbkem_$(strip $(1))_$(part)))
 thumbkem_chosen := $(addprefix $(THUMBKEM_DIR)/,$(call thumbkem_files,$(THUMBKEM_PROFILE),$(thumbkem_parts)))
+thumbkem_tuning_macro := $(thumbkem_macro_$(strip $(THUMBKEM_TUNE)))
+thumbkem_macros := $(thumbkem_macro_$(strip $(THUMBKEM_PROFILE))) $(thumbkem_tuning_macro) \
+	$(addprefix TKEM_RAM_SECTION=,$(THUMBKEM_RAM_SECTION))
 
 THUMBKEM_C_SOURCES := $(filter %.c,$(thumbkem_chosen))
 THUMBKEM_ASM_SOURCES := $(filter %.S,$(thumbkem_chosen))
 THUMBKEM_SOURCES := $(THUMBKEM_C_SOURCES) $(THUMBKEM_ASM_SOURCES)
-THUMBKEM_CPPFLAGS := -I$(THUMBKEM_DIR)/c/include \
-	$(addprefix -D,$(thumbkem_macro_$(THUMBKEM_PROFILE)) $(thumbkem_macro_$(THUMBKEM_TUNE)))
+THUMBKEM_CPPFLAGS := -I$(THUMBKEM_DIR)/c/include $(addprefix -D,$(thumbkem_macros))

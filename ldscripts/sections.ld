@@ -13,6 +13,16 @@ SECTIONS
         stack_top = .;
     } > RAM
 
+    /* RAM_SECTION, whatever its name. */
+    .ramfunc : {
+        . = ALIGN(4);
+        INPUT_SECTION_FLAGS(SHF_EXECINSTR) *(*)
+        . = ALIGN(4);
+    } > RAM AT > FLASH
+    ramfunc_start = ADDR(.ramfunc);
+    ramfunc_end = ADDR(.ramfunc) + SIZEOF(.ramfunc);
+    ramfunc_load = LOADADDR(.ramfunc);
+
     .data : ALIGN(4) {
         data_start = .;
         *(.data .data.*)

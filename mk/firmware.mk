@@ -1,12 +1,4 @@
 # Firmware: one program, the HAL of one board, and the library.
-PLATFORM ?= mps2-an386
-PLATFORMS := $(sort $(notdir $(wildcard harness/firmware/boards/*)))
-ifneq ($(words $(PLATFORM) $(filter $(PLATFORMS),$(PLATFORM))),2)
-$(error unknown PLATFORM '$(PLATFORM)'; valid platforms: $(PLATFORMS))
-endif
-
-BOARD_DIR := harness/firmware/boards/$(PLATFORM)
-include $(BOARD_DIR)/board.mk
 
 # PROGRAM is a name from harness/firmware/programs, or a list of source files.
 PROGRAM := test
@@ -20,7 +12,8 @@ FIRMWARE_SOURCES := $(wildcard harness/firmware/*.[cS]) $(BOARD_SOURCES) $(PROGR
 # A source above this folder goes by its absolute path, so that its object stays inside BUILD.
 FIRMWARE_OBJECTS := $(patsubst %,$(FIRMWARE_DIR)/%.o,$(filter-out ../%,$(FIRMWARE_SOURCES)) \
 	$(abspath $(filter ../%,$(FIRMWARE_SOURCES))))
-FIRMWARE_CPPFLAGS := -Iharness/firmware -DTKEM_PROFILE_NAME=$(PROFILE) $(BOARD_CPPFLAGS)
+FIRMWARE_CPPFLAGS := -Iharness/firmware -DTKEM_PROFILE_NAME=$(PROFILE) -DTKEM_TUNE_NAME=$(TUNE) \
+	$(BOARD_CPPFLAGS)
 FIRMWARE_SCRIPTS := ldscripts/$(PLATFORM).ld ldscripts/sections.ld
 # Our own programs leave room for the largest expanded key in a board's RAM.
 FIRMWARE_STACK := $(if $(filter $(PROGRAMS),$(PROGRAM)),-Xlinker --defsym=stack_bytes=16384)
@@ -49,9 +42,10 @@ $(FIRMWARE).objects: FORCE
 
 $(FIRMWARE_DIR)/%.o: % $(BUILD)/settings $(FIRMWARE_DIR)/settings
 	@mkdir -p $(@D)
-	$(Q)$(COMPILE) $(FIRMWARE_CPPFLAGS) -MMD -MP -c $< -o $@
+	$(Q)$(COMPILE) $(FIRMWARE_CPPFLAGS) $(LIST_HEADERS) -c $< -o $(PARTIAL) && $(PUBLISH_OBJECT)
 
 # The library's objects rather than its archive, which needs a special archiver under LTO.
 $(FIRMWARE): $(FIRMWARE_OBJECTS) $(LIBRARY_OBJECTS) $(FIRMWARE_SCRIPTS) $(FIRMWARE).objects
 	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -Wl,--gc-sections $(BOARD_LDFLAGS) $(FIRMWARE_STACK) \
-		$(addprefix -T ,$(FIRMWARE_SCRIPTS)) $(filter %.o,$^) $(BOARD_LIBRARIES) -o $@
+		$(addprefix -T ,$(FIRMWARE_SCRIPTS)) $(filter %.o,$^) $(BOARD_LIBRARIES) \
+		-o $(PARTIAL) && $(PUBLISH)

@@ -1,9 +1,4 @@
-# The library of one profile, and the image through which the emulator calls it.
-FLOAT_ABIS := soft softfp hard
-ifneq ($(words $(FLOAT_ABI) $(filter $(FLOAT_ABIS),$(FLOAT_ABI))),2)
-$(error unknown FLOAT_ABI '$(FLOAT_ABI)'; valid ones: $(FLOAT_ABIS))
-endif
-
+# The library of one profile and tuning, and the image through which the emulator calls it.
 TARGET_CC ?= $(CROSS)gcc
 TARGET_AR ?= $(CROSS)ar
 ARCH_FLAGS := -mcpu=cortex-m4 -mthumb -mfloat-abi=$(FLOAT_ABI) \
@@ -12,35 +7,53 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wmissing-prototypes
 TARGET_CFLAGS := $(ARCH_FLAGS) -std=c99 $(OPT) -g -ffreestanding -ffunction-sections \
 	-fdata-sections $(WARNINGS) $(EXTRA_CFLAGS)
 COMPILE := $(TARGET_CC) $(TARGET_CFLAGS) $(THUMBKEM_CPPFLAGS)
-Q := $(if $(V),,@)
+COMPILE_LIBRARY := $(COMPILE) -include c/common/any_abi.h
 
 objects = $(patsubst %,$(BUILD)/%.o,$(patsubst ./%,%,$(1)))
 LIBRARY := $(BUILD)/libthumbkem.a
 LIBRARY_OBJECTS := $(call objects,$(THUMBKEM_SOURCES))
 TWIN_OBJECTS := $(call objects,$(filter-out c/% ref/public_names.c,$(call thumbkem_files,ref,$(thumbkem_parts))))
 
+# A file gets its name only once it is complete, so a killed build leaves nothing to be trusted.
+PARTIAL = $(basename $@).partial$$$$
+PUBLISH = mv -f $(PARTIAL) $@
+LIST_HEADERS = -MMD -MP -MT $@ -MF $(PARTIAL)d
+PUBLISH_OBJECT = mv -f $(PARTIAL)d $(@:.o=.d) && $(PUBLISH)
+
 .PHONY: library libraries FORCE
-library: $(LIBRARY) $(BUILD)/library.elf ## build PROFILE=fast, compact or ref
+library: $(LIBRARY) $(BUILD)/library.elf ## build one PROFILE, with its TUNE and RAM_SECTION
+
+# A profile that has no assembly has nothing to tune.
+tunings_of = $(if $(filter %.S,$(call thumbkem_files,$(1),$(thumbkem_parts))),$(THUMBKEM_TUNINGS),$(DEFAULT_TUNING))
 
 libraries: toolchain
-	@for profile in $(THUMBKEM_PROFILES); do $(MAKE) -s library PROFILE=$$profile || exit; done
+	@$(foreach profile,$(THUMBKEM_PROFILES),$(foreach tuning,$(call tunings_of,$(profile)), \
+		$(MAKE) -s library PROFILE=$(profile) TUNE=$(tuning) \
+		BUILD=$(call build_folder,$(profile),$(tuning)) UNTUNED=$(call build_folder,$(profile)) &&)) :
 
 # Changes with the compiler, the flags or the set of sources, so that nothing stale is linked.
 $(BUILD)/settings: FORCE | toolchain
 	@mkdir -p $(@D)
-	@{ $(TARGET_CC) --version; echo '$(COMPILE) $(LIBRARY_OBJECTS) $(TWIN_OBJECTS)'; } > $@.$$$$; \
-		cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv $@.$$$$ $@
+	@{ $(TARGET_CC) --version; echo '$(COMPILE_LIBRARY) $(LIBRARY_OBJECTS) $(TWIN_OBJECTS)'; } \
+		> $(PARTIAL); cmp -s $(PARTIAL) $@ && rm $(PARTIAL) || $(PUBLISH)
+
+# UNTUNED is a fresh build that differs only in having the default tuning. Its object serves for
+# any C file that the preprocessor turns into the same text.
+COPY_UNTUNED = $(if $(and $(UNTUNED),$(thumbkem_tuning_macro),$(filter %.c,$<)), \
+	text=$$($(COMPILE_LIBRARY) $(LIST_HEADERS) -E -P $<) && \
+	[ "$$text" = "$$($(COMPILE_LIBRARY) -U$(thumbkem_tuning_macro) -E -P $<)" ] && \
+	cp $(UNTUNED)/$*.o $(PARTIAL) ||)
 
 $(BUILD)/%.o: % $(BUILD)/settings
 	@mkdir -p $(@D)
-	$(Q)$(COMPILE) -MMD -MP -c $< -o $@
+	$(Q)$(COPY_UNTUNED) $(COMPILE_LIBRARY) $(LIST_HEADERS) -c $< -o $(PARTIAL) && $(PUBLISH_OBJECT)
 
-# Archive members go by base name, so a fresh archive with `q` keeps those that share one.
 $(LIBRARY): $(LIBRARY_OBJECTS)
-	$(Q)rm -f $@ && $(TARGET_AR) qcs $@ $^
+	$(Q)rm -f $(PARTIAL) && $(TARGET_AR) qcs $(PARTIAL) $^ && $(PUBLISH)
 
 # No C library is linked, which holds the library to depending on nothing.
 $(BUILD)/library.elf: $(sort $(LIBRARY_OBJECTS) $(TWIN_OBJECTS)) ldscripts/library.ld
-	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -T ldscripts/library.ld $(filter %.o,$^) -o $@
+	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -T ldscripts/library.ld $(filter %.o,$^) \
+		-o $(PARTIAL) && $(PUBLISH)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -name '*.[cS].d' 2>/dev/null)

@@ -14,6 +14,7 @@
 
 /* From ldscripts/sections.ld. */
 extern uint32_t stack_bottom[], stack_top[];
+extern uint32_t ramfunc_load[], ramfunc_start[], ramfunc_end[];
 extern uint32_t data_load[], data_start[], data_end[], bss_start[], bss_end[];
 
 static inline uintptr_t stack_pointer(void) {

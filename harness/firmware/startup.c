@@ -25,17 +25,21 @@ __attribute__((used)) void report_fault(const uint32_t *frame) {
     board_halt(true);
 }
 
+/* volatile keeps the loops here and below from becoming calls to a C library. */
+static void copy_words(volatile uint32_t *to, const uint32_t *end, const uint32_t *from) {
+    while (to != end) {
+        *to++ = *from++;
+    }
+}
+
 /* Apart from reset_handler, so that nothing here touches the FPU before it is on. */
 __attribute__((noinline)) static void start(void) {
-    /* volatile keeps these loops from becoming calls to a C library. */
-    const uint32_t *from = data_load;
-    for (volatile uint32_t *to = data_start; to != data_end; to++) {
-        *to = *from++;
-    }
+    copy_words(ramfunc_start, ramfunc_end, ramfunc_load);
+    copy_words(data_start, data_end, data_load);
     for (volatile uint32_t *to = bss_start; to != bss_end; to++) {
         *to = 0;
     }
-    __asm__ volatile("" ::: "memory");
+    __asm__ volatile("dsb\n\tisb" ::: "memory"); /* some of what was copied is code */
     board_init();
     timers_init();
     hal_exit(main());

@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import product
 
 from gen.core.catalog import kernels
 from gen.core.contracts import Kernel
-from gen.core.profiles import ASSEMBLY_PROFILES
+from gen.core.profiles import ASSEMBLY_PROFILES, TUNINGS, build_name
 from harness.emulator.image import Image
 from harness.host.errors import HarnessError, run_main
 from harness.host.paths import library_elf
@@ -25,12 +26,13 @@ def overruns(image: Image, contracts: Iterable[Kernel]) -> list[str]:
 
 def main() -> int:
     failed = False
-    for profile in ASSEMBLY_PROFILES:
-        found = overruns(Image(library_elf(profile)), kernels(profile))
+    for profile, tuning in product(ASSEMBLY_PROFILES, TUNINGS):
+        name, contracts = build_name(profile, tuning), kernels(profile, tuning)
+        found = overruns(Image(library_elf(profile, tuning)), contracts)
         for overrun in found:
-            print(f"size-check: {profile}: {overrun}", file=sys.stderr)
+            print(f"size-check: {name}: {overrun}", file=sys.stderr)
         if not found:
-            print(f"size-check: {profile}: {len(kernels(profile))} kernels within budget")
+            print(f"size-check: {name}: {len(contracts)} kernels within budget")
         failed |= bool(found)
     return int(failed)
 

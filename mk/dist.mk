@@ -1,0 +1,34 @@
+# The tarball: each profile's sources joined into one header, one C file and one assembly file.
+PUBLIC_HEADERS := c/include/thumbkem.h $(wildcard c/include/thumbkem_*.h)
+# The parts of c/sources.mk that an amalgamation holds.
+PARTS := $(thumbkem_parts)
+PART_SOURCES = $(call thumbkem_files,$(PROFILE),$(PARTS))
+
+# $(call amalgamate,output,preamble,headers to leave out,sources)
+amalgamate = { echo '/* thumbkem, $(PROFILE) profile. SPDX-License-Identifier: Apache-2.0 OR MIT */'; \
+	printf '$(2)\n'; awk -v skipped='$(filter-out $(PROFILE),$(THUMBKEM_PROFILES))' -v known='$(3)' \
+	-f integration/amalgamate.awk $(4); } > $(DIST)/thumbkem/$(PROFILE)/$(1)
+
+# The profile, and any TUNE or RAM_SECTION that was given, as if each came from -D.
+HASH := \#
+definition = $(HASH)define $(if $(findstring =,$(1)),$(subst =, ,$(1)),$(1) 1)\n
+DEFINITIONS := $(subst \n ,\n,$(foreach macro,$(thumbkem_macros),$(call definition,$(macro))))
+# clang takes a header's unused inline function for a fault once it is in the main file.
+C_PREAMBLE := \#include "thumbkem.h"\n$(DEFINITIONS)\#pragma GCC diagnostic ignored "-Wunused-function"
+
+.PHONY: dist amalgamation amalgamations
+amalgamation:
+	@rm -rf $(DIST)/thumbkem/$(PROFILE) && mkdir -p $(DIST)/thumbkem/$(PROFILE)
+	@$(call amalgamate,thumbkem.h,,,$(PUBLIC_HEADERS))
+	@$(call amalgamate,thumbkem.c,$(C_PREAMBLE),$(PUBLIC_HEADERS),$(filter %.c,$(PART_SOURCES)))
+	@$(if $(THUMBKEM_ASM_SOURCES),$(call amalgamate,thumbkem_asm.S,$(DEFINITIONS),,$(filter %.S,$(PART_SOURCES))))
+
+amalgamations:
+	@for profile in $(THUMBKEM_PROFILES); do $(MAKE) -s amalgamation PROFILE=$$profile || exit; done
+
+dist: amalgamations ## one header, one C file and one assembly file for each profile, as a tarball
+	@cp -f LICENSE-APACHE LICENSE-MIT $(DIST)/thumbkem
+	@cp -f integration/dist-readme.txt $(DIST)/thumbkem/README.txt
+	@tar -czf $(DIST)/thumbkem.partial$$$$ -C $(DIST) thumbkem && \
+		mv -f $(DIST)/thumbkem.partial$$$$ $(DIST)/thumbkem.tar.gz
+	@echo "Wrote $(DIST)/thumbkem.tar.gz"

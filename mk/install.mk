@@ -1,0 +1,17 @@
+# The prebuilt library, and a CMake package that holds the sources.
+PREFIX ?= build/install
+
+# The copies are made writable, so that those of a read-only checkout can be replaced.
+.PHONY: install
+install: $(LIBRARY) ## write include/, lib/libthumbkem.a and a CMake package under PREFIX
+	$(Q)root='$(DESTDIR)$(PREFIX)'; case $$root in '~/'*) root=$$HOME/$${root#??};; esac; \
+	package="$$root/share/thumbkem"; \
+	mkdir -p "$$root/include" "$$root/lib/cmake/thumbkem" "$$package/integration/cmake" && \
+	cp -f c/include/*.h "$$root/include" && cp -f $(LIBRARY) "$$root/lib" && \
+	chmod -R u+w "$$package" && rm -rf "$$package/asm" "$$package/c" "$$package/ref" && \
+	cp -R asm c ref "$$package" && cp integration/cmake/*.cmake "$$package/integration/cmake" && \
+	chmod -R u+w "$$package" && \
+	sed -e 's/@THUMBKEM_PROFILE@/$(PROFILE)/' -e 's/@THUMBKEM_TUNE@/$(TUNE)/' \
+		-e 's/@THUMBKEM_RAM_SECTION@/$(RAM_SECTION)/' integration/cmake/thumbkemConfig.cmake.in \
+		> "$$root/lib/cmake/thumbkem/thumbkemConfig.cmake" && \
+	echo "Installed the $(PROFILE) profile (TUNE=$(TUNE), FLOAT_ABI=$(FLOAT_ABI)) in $$root"
