@@ -30,12 +30,15 @@
     .cfi_sections .debug_frame
 
 // void tkem_fe_mul(int32_t h[10], const int32_t f[10], const int32_t g[10])
-// h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits.
-// h:    writes [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; defined modulo p; limb i
-//     has weight 2^ceil(25.5 i); may be f or g; 4-byte aligned
-// f:    reads [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; 4-byte aligned
-// g:    reads [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; 4-byte aligned
-// Time: independent of f, g
+// h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits. Here p = 2^255 - 19.
+// h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
+//     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p. Note:
+//     limb i has weight 2^ceil(25.5 i). It may be the same buffer as f or g.
+// f: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
+//     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
+// g: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
+//     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
+// The running time does not depend on f or g.
 // Ten 64-bit columns lie at sp, and the three arguments above them.
     .section .text.tkem_fe_mul, TKEM_CODE, %progbits
     .p2align 2

@@ -30,11 +30,13 @@
     .cfi_sections .debug_frame
 
 // void tkem_fe_sqr(int32_t h[10], const int32_t f[10])
-// h = f^2 modulo p, on ten signed limbs of 26, 25, 26, ... bits.
-// h:    writes [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; defined modulo p; limb i
-//     has weight 2^ceil(25.5 i); may be f; 4-byte aligned
-// f:    reads [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; 4-byte aligned
-// Time: independent of f
+// h = f^2 modulo p, on ten signed limbs of 26, 25, 26, ... bits. Here p = 2^255 - 19.
+// h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
+//     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p. Note:
+//     limb i has weight 2^ceil(25.5 i). It may be the same buffer as f.
+// f: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
+//     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
+// The running time does not depend on f.
 // Limbs 6 to 9 wait at sp while their registers hold multiples of 19.
     .section .text.tkem_fe_sqr, TKEM_CODE, %progbits
     .p2align 2

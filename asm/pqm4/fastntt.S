@@ -64,11 +64,11 @@ ntt_fast:
     x6      .req r7
     movw    q, #3329
     movw    count, #8                           // rounds; the top half counts passes
-    movw    w1, #0x3a4a
+    movw    w1, #0x3a4a                         // -zeta[1] * 2^32 / q
     movt    w1, #0x7b0a
-    movw    w2, #0x1b9b
+    movw    w2, #0x1b9b                         // -zeta[2] * 2^32 / q
     movt    w2, #0x3999
-    movw    w3, #0x74a8
+    movw    w3, #0x74a8                         // -zeta[2] * zeta[1] * 2^32 / q
     movt    w3, #0x313
     movw    bias, #0x4105                       // 5q in both halves
     movt    bias, #0x4105
@@ -80,13 +80,13 @@ ntt_fast:
     ldr.w   x2, [poly, #268]
     ldr.w   x3, [poly, #396]
     uadd16  x0, x0, bias
-    smlawb  x4, w1, x2, count                   // x0, x2 = x0 -+ w1 * x2
+    smlawb  x4, w1, x2, count                   // x0, x2 = x0 +- zeta[1] * x2
     smlawt  x2, w1, x2, count
     smlawb  x4, q, x4, x0
     smulwb  x2, q, x2
     add.w   x2, x4, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x5, w2, x1, count                   // x0, x4 = x0 -+ (w2 * x1 + w3 * x3)
+    smlawb  x5, w2, x1, count                   // x0, x4 = x0 +- (zeta[2] * x1 + zeta[2] * zeta[1] * x3)
     smlawb  x5, w3, x3, x5
     smlawt  x4, w2, x1, count
     smlawt  x4, w3, x3, x4
@@ -94,7 +94,7 @@ ntt_fast:
     smulwb  x4, q, x4
     add.w   x4, x5, x4, lsl #16
     rsb     x0, x4, x0, lsl #1
-    smlawb  x5, w3, x1, count                   // x2, x1 = x2 -+ (w3 * x1 + w2 * x3)
+    smlawb  x5, w3, x1, count                   // x2, x1 = x2 +- (zeta[2] * zeta[1] * x1 + zeta[2] * x3)
     smlawb  x5, w2, x3, x5
     smlawt  x1, w3, x1, count
     smlawt  x1, w2, x3, x1
@@ -109,14 +109,14 @@ ntt_fast:
     ldr.w   x6, [poly, #392]
     str.w   x2, [poly, #268]
     uadd16  x1, x1, bias
-    smlawb  x2, w1, x5, count                   // x1, x5 = x1 -+ w1 * x5
+    smlawb  x2, w1, x5, count                   // x1, x5 = x1 +- zeta[1] * x5
     smlawt  x5, w1, x5, count
     smlawb  x2, q, x2, x1
     smulwb  x5, q, x5
     add.w   x5, x2, x5, lsl #16
     str.w   x4, [poly, #140]
     rsb     x1, x5, x1, lsl #1
-    smlawb  x4, w2, x3, count                   // x1, x2 = x1 -+ (w2 * x3 + w3 * x6)
+    smlawb  x4, w2, x3, count                   // x1, x2 = x1 +- (zeta[2] * x3 + zeta[2] * zeta[1] * x6)
     smlawb  x4, w3, x6, x4
     smlawt  x2, w2, x3, count
     smlawt  x2, w3, x6, x2
@@ -124,7 +124,7 @@ ntt_fast:
     smulwb  x2, q, x2
     add.w   x2, x4, x2, lsl #16
     rsb     x1, x2, x1, lsl #1
-    smlawb  x4, w3, x3, count                   // x5, x3 = x5 -+ (w3 * x3 + w2 * x6)
+    smlawb  x4, w3, x3, count                   // x5, x3 = x5 +- (zeta[2] * zeta[1] * x3 + zeta[2] * x6)
     smlawb  x4, w2, x6, x4
     smlawt  x3, w3, x3, count
     smlawt  x3, w2, x6, x3
@@ -140,14 +140,14 @@ ntt_fast:
     ldr.w   x6, [poly, #388]
     str.w   x5, [poly, #264]
     uadd16  x0, x0, bias
-    smlawb  x5, w1, x4, count                   // x0, x4 = x0 -+ w1 * x4
+    smlawb  x5, w1, x4, count                   // x0, x4 = x0 +- zeta[1] * x4
     smlawt  x4, w1, x4, count
     smlawb  x5, q, x5, x0
     smulwb  x4, q, x4
     add.w   x4, x5, x4, lsl #16
     str.w   x2, [poly, #136]
     rsb     x0, x4, x0, lsl #1
-    smlawb  x2, w2, x3, count                   // x0, x5 = x0 -+ (w2 * x3 + w3 * x6)
+    smlawb  x2, w2, x3, count                   // x0, x5 = x0 +- (zeta[2] * x3 + zeta[2] * zeta[1] * x6)
     smlawb  x2, w3, x6, x2
     smlawt  x5, w2, x3, count
     smlawt  x5, w3, x6, x5
@@ -155,7 +155,7 @@ ntt_fast:
     smulwb  x5, q, x5
     add.w   x5, x2, x5, lsl #16
     rsb     x0, x5, x0, lsl #1
-    smlawb  x2, w3, x3, count                   // x4, x3 = x4 -+ (w3 * x3 + w2 * x6)
+    smlawb  x2, w3, x3, count                   // x4, x3 = x4 +- (zeta[2] * zeta[1] * x3 + zeta[2] * x6)
     smlawb  x2, w2, x6, x2
     smlawt  x3, w3, x3, count
     smlawt  x3, w2, x6, x3
@@ -171,14 +171,14 @@ ntt_fast:
     ldr.w   x6, [poly, #384]
     str.w   x4, [poly, #260]
     uadd16  x1, x1, bias
-    smlawb  x4, w1, x3, count                   // x1, x3 = x1 -+ w1 * x3
+    smlawb  x4, w1, x3, count                   // x1, x3 = x1 +- zeta[1] * x3
     smlawt  x3, w1, x3, count
     smlawb  x4, q, x4, x1
     smulwb  x3, q, x3
     add.w   x3, x4, x3, lsl #16
     str.w   x5, [poly, #132]
     rsb     x1, x3, x1, lsl #1
-    smlawb  x5, w2, x2, count                   // x1, x4 = x1 -+ (w2 * x2 + w3 * x6)
+    smlawb  x5, w2, x2, count                   // x1, x4 = x1 +- (zeta[2] * x2 + zeta[2] * zeta[1] * x6)
     smlawb  x5, w3, x6, x5
     smlawt  x4, w2, x2, count
     smlawt  x4, w3, x6, x4
@@ -186,7 +186,7 @@ ntt_fast:
     smulwb  x4, q, x4
     add.w   x4, x5, x4, lsl #16
     rsb     x1, x4, x1, lsl #1
-    smlawb  x5, w3, x2, count                   // x3, x2 = x3 -+ (w3 * x2 + w2 * x6)
+    smlawb  x5, w3, x2, count                   // x3, x2 = x3 +- (zeta[2] * zeta[1] * x2 + zeta[2] * x6)
     smlawb  x5, w2, x6, x5
     smlawt  x2, w3, x2, count
     smlawt  x2, w2, x6, x2
@@ -202,7 +202,7 @@ ntt_fast:
     adds.w  count, count, #0x20000000           // 8 passes
     bcc.w   .Lntt_fast_layers_1_2
 
-    // Layers 3-4 on each quarter, from [9987, 23303].
+    // Layers 3-4 on each quarter, for n = 4 to 7, from [9987, 23303].
     .unreq  w1
     w1      .req r7
     .unreq  w2
@@ -229,13 +229,13 @@ ntt_fast:
     ldr.w   x1, [poly, #44]
     ldr.w   x2, [poly, #76]
     ldr.w   x3, [poly, #108]
-    smlawb  x4, w1, x2, count                   // x0, x2 = x0 -+ w1 * x2
+    smlawb  x4, w1, x2, count                   // x0, x2 = x0 +- zeta[n] * x2
     smlawt  x2, w1, x2, count
     smlawb  x4, q, x4, x0
     smulwb  x2, q, x2
     add.w   x2, x4, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x5, w2, x1, count                   // x0, x4 = x0 -+ (w2 * x1 + w3 * x3)
+    smlawb  x5, w2, x1, count                   // x0, x4 = x0 +- (zeta[2n] * x1 + zeta[2n] * zeta[n] * x3)
     smlawb  x5, w3, x3, x5
     smlawt  x4, w2, x1, count
     smlawt  x4, w3, x3, x4
@@ -243,7 +243,7 @@ ntt_fast:
     smulwb  x4, q, x4
     add.w   x4, x5, x4, lsl #16
     rsb     x0, x4, x0, lsl #1
-    smlawb  x5, w4, x1, count                   // x2, x1 = x2 -+ (w4 * x1 + w5 * x3)
+    smlawb  x5, w4, x1, count                   // x2, x1 = x2 +- (zeta[2n+1] * x1 - zeta[2n+1] * zeta[n] * x3)
     smlawb  x5, w5, x3, x5
     smlawt  x1, w4, x1, count
     smlawt  x1, w5, x3, x1
@@ -258,14 +258,14 @@ ntt_fast:
     ldr.w   x4, [poly, #72]
     ldr.w   x5, [poly, #104]
     str.w   x2, [poly, #76]
-    smlawb  x2, w1, x4, count                   // x1, x4 = x1 -+ w1 * x4
+    smlawb  x2, w1, x4, count                   // x1, x4 = x1 +- zeta[n] * x4
     smlawt  x4, w1, x4, count
     smlawb  x2, q, x2, x1
     smulwb  x4, q, x4
     add.w   x4, x2, x4, lsl #16
     str.w   x0, [poly, #12]
     rsb     x1, x4, x1, lsl #1
-    smlawb  x0, w2, x3, count                   // x1, x2 = x1 -+ (w2 * x3 + w3 * x5)
+    smlawb  x0, w2, x3, count                   // x1, x2 = x1 +- (zeta[2n] * x3 + zeta[2n] * zeta[n] * x5)
     smlawb  x0, w3, x5, x0
     smlawt  x2, w2, x3, count
     smlawt  x2, w3, x5, x2
@@ -273,7 +273,7 @@ ntt_fast:
     smulwb  x2, q, x2
     add.w   x2, x0, x2, lsl #16
     rsb     x1, x2, x1, lsl #1
-    smlawb  x0, w4, x3, count                   // x4, x3 = x4 -+ (w4 * x3 + w5 * x5)
+    smlawb  x0, w4, x3, count                   // x4, x3 = x4 +- (zeta[2n+1] * x3 - zeta[2n+1] * zeta[n] * x5)
     smlawb  x0, w5, x5, x0
     smlawt  x3, w4, x3, count
     smlawt  x3, w5, x5, x3
@@ -288,14 +288,14 @@ ntt_fast:
     ldr.w   x3, [poly, #68]
     ldr.w   x5, [poly, #100]
     str.w   x4, [poly, #72]
-    smlawb  x4, w1, x3, count                   // x0, x3 = x0 -+ w1 * x3
+    smlawb  x4, w1, x3, count                   // x0, x3 = x0 +- zeta[n] * x3
     smlawt  x3, w1, x3, count
     smlawb  x4, q, x4, x0
     smulwb  x3, q, x3
     add.w   x3, x4, x3, lsl #16
     str.w   x1, [poly, #8]
     rsb     x0, x3, x0, lsl #1
-    smlawb  x1, w2, x2, count                   // x0, x4 = x0 -+ (w2 * x2 + w3 * x5)
+    smlawb  x1, w2, x2, count                   // x0, x4 = x0 +- (zeta[2n] * x2 + zeta[2n] * zeta[n] * x5)
     smlawb  x1, w3, x5, x1
     smlawt  x4, w2, x2, count
     smlawt  x4, w3, x5, x4
@@ -303,7 +303,7 @@ ntt_fast:
     smulwb  x4, q, x4
     add.w   x4, x1, x4, lsl #16
     rsb     x0, x4, x0, lsl #1
-    smlawb  x1, w4, x2, count                   // x3, x2 = x3 -+ (w4 * x2 + w5 * x5)
+    smlawb  x1, w4, x2, count                   // x3, x2 = x3 +- (zeta[2n+1] * x2 - zeta[2n+1] * zeta[n] * x5)
     smlawb  x1, w5, x5, x1
     smlawt  x2, w4, x2, count
     smlawt  x2, w5, x5, x2
@@ -318,14 +318,14 @@ ntt_fast:
     ldr.w   x4, [poly, #64]
     ldr.w   x5, [poly, #96]
     str.w   x3, [poly, #68]
-    smlawb  x3, w1, x4, count                   // x1, x4 = x1 -+ w1 * x4
+    smlawb  x3, w1, x4, count                   // x1, x4 = x1 +- zeta[n] * x4
     smlawt  x4, w1, x4, count
     smlawb  x3, q, x3, x1
     smulwb  x4, q, x4
     add.w   x4, x3, x4, lsl #16
     str.w   x0, [poly, #4]
     rsb     x1, x4, x1, lsl #1
-    smlawb  x0, w2, x2, count                   // x1, x3 = x1 -+ (w2 * x2 + w3 * x5)
+    smlawb  x0, w2, x2, count                   // x1, x3 = x1 +- (zeta[2n] * x2 + zeta[2n] * zeta[n] * x5)
     smlawb  x0, w3, x5, x0
     smlawt  x3, w2, x2, count
     smlawt  x3, w3, x5, x3
@@ -333,7 +333,7 @@ ntt_fast:
     smulwb  x3, q, x3
     add.w   x3, x0, x3, lsl #16
     rsb     x1, x3, x1, lsl #1
-    smlawb  x0, w4, x2, count                   // x4, x2 = x4 -+ (w4 * x2 + w5 * x5)
+    smlawb  x0, w4, x2, count                   // x4, x2 = x4 +- (zeta[2n+1] * x2 - zeta[2n+1] * zeta[n] * x5)
     smlawb  x0, w5, x5, x0
     smlawt  x2, w4, x2, count
     smlawt  x2, w5, x5, x2
@@ -353,7 +353,7 @@ ntt_fast:
     blo.w   .Lntt_fast_quarter
     sub.w   poly, poly, #512
 
-    // Layers 5-7 on eight words a pass, from [6657, 26633].
+    // Layers 5-7 on eight words a pass, for n = 16 to 31, from [6657, 26633].
     table   .req r1
     .unreq  x0
     x0      .req r2
@@ -390,91 +390,91 @@ ntt_fast:
     ldr.w   x5, [poly, #20]
     ldr.w   x6, [poly, #24]
     ldr.w   x7, [poly, #28]
-    ldr.w   x8, [table, #24]
+    ldr.w   x8, [table, #24]                    // -zeta[n]
     movw    x9, #0xbefb                         // -5q in both halves
     movt    x9, #0xbefb
     uadd16  x0, x0, x9
-    smlawb  x9, x8, x4, count                   // x4 *= x8
+    smlawb  x9, x8, x4, count                   // x4 *= -zeta[n]
     smlawt  x4, x8, x4, count
     smulbb  x9, x9, q
     smulbb  x4, x4, q
     pkhtb   x4, x4, x9, asr #16
     uadd16  x9, x0, x4
     usub16  x4, x0, x4
-    smlawb  x0, x8, x5, count                   // x1, x5 = x1 -+ x8 * x5
+    smlawb  x0, x8, x5, count                   // x1, x5 = x1 +- zeta[n] * x5
     smlawt  x5, x8, x5, count
     smlawb  x0, q, x0, x1
     smulwb  x5, q, x5
     add.w   x5, x0, x5, lsl #16
     rsb     x1, x5, x1, lsl #1
-    smlawb  x0, x8, x6, count                   // x2, x6 = x2 -+ x8 * x6
+    smlawb  x0, x8, x6, count                   // x2, x6 = x2 +- zeta[n] * x6
     smlawt  x6, x8, x6, count
     smlawb  x0, q, x0, x2
     smulwb  x6, q, x6
     add.w   x6, x0, x6, lsl #16
     rsb     x2, x6, x2, lsl #1
-    smlawb  x0, x8, x7, count                   // x3, x7 = x3 -+ x8 * x7
+    smlawb  x0, x8, x7, count                   // x3, x7 = x3 +- zeta[n] * x7
     smlawt  x7, x8, x7, count
     smlawb  x0, q, x0, x3
     smulwb  x7, q, x7
     add.w   x7, x0, x7, lsl #16
     rsb     x3, x7, x3, lsl #1
-    ldr.w   x0, [table, #20]
-    smlawb  x8, x0, x6, count                   // x6 *= x0
+    ldr.w   x0, [table, #20]                    // -zeta[2n+1]
+    smlawb  x8, x0, x6, count                   // x6 *= -zeta[2n+1]
     smlawt  x6, x0, x6, count
     smulbb  x8, x8, q
     smulbb  x6, x6, q
     pkhtb   x6, x6, x8, asr #16
     uadd16  x8, x9, x6
     usub16  x6, x9, x6
-    smlawb  x9, x0, x7, count                   // x5, x7 = x5 -+ x0 * x7
+    smlawb  x9, x0, x7, count                   // x5, x7 = x5 +- zeta[2n+1] * x7
     smlawt  x7, x0, x7, count
     smlawb  x9, q, x9, x5
     smulwb  x7, q, x7
     add.w   x7, x9, x7, lsl #16
     rsb     x5, x7, x5, lsl #1
-    ldr.w   x0, [table, #16]
-    smlawb  x9, x0, x7, count                   // x7 *= x0
+    ldr.w   x0, [table, #16]                    // -zeta[4n+3]
+    smlawb  x9, x0, x7, count                   // x7 *= -zeta[4n+3]
     smlawt  x7, x0, x7, count
     smulbb  x9, x9, q
     smulbb  x7, x7, q
     pkhtb   x7, x7, x9, asr #16
     uadd16  x9, x8, x7
     usub16  x7, x8, x7
-    ldr.w   x0, [table, #12]
-    ldr.w   x8, [table, #8]
+    ldr.w   x0, [table, #12]                    // -zeta[4n+2]
+    ldr.w   x8, [table, #8]                     // -zeta[2n]
     str.w   x9, [poly, #28]
-    smlawb  x9, x0, x5, count                   // x5 *= x0
+    smlawb  x9, x0, x5, count                   // x5 *= -zeta[4n+2]
     smlawt  x5, x0, x5, count
     smulbb  x9, x9, q
     smulbb  x5, x5, q
     pkhtb   x5, x5, x9, asr #16
     uadd16  x9, x6, x5
     usub16  x5, x6, x5
-    smlawb  x0, x8, x2, count                   // x2 *= x8
+    smlawb  x0, x8, x2, count                   // x2 *= -zeta[2n]
     smlawt  x2, x8, x2, count
     smulbb  x0, x0, q
     smulbb  x2, x2, q
     pkhtb   x2, x2, x0, asr #16
     uadd16  x0, x4, x2
     usub16  x2, x4, x2
-    smlawb  x4, x8, x3, count                   // x1, x3 = x1 -+ x8 * x3
+    smlawb  x4, x8, x3, count                   // x1, x3 = x1 +- zeta[2n] * x3
     smlawt  x3, x8, x3, count
     smlawb  x4, q, x4, x1
     smulwb  x3, q, x3
     add.w   x3, x4, x3, lsl #16
     rsb     x1, x3, x1, lsl #1
-    ldr.w   x4, [table, #4]
-    ldr     x6, [table], #28
+    ldr.w   x4, [table, #4]                     // -zeta[4n+1]
+    ldr     x6, [table], #28                    // -zeta[4n]
     str.w   x7, [poly, #24]
-    smlawb  x7, x4, x3, count                   // x3 *= x4
+    smlawb  x7, x4, x3, count                   // x3 *= -zeta[4n+1]
     smlawt  x3, x4, x3, count
     smulbb  x7, x7, q
     smulbb  x3, x3, q
     pkhtb   x3, x3, x7, asr #16
     uadd16  x7, x0, x3
     usub16  x3, x0, x3
-    smlawb  x0, x6, x1, count                   // x1 *= x6
+    smlawb  x0, x6, x1, count                   // x1 *= -zeta[4n]
     smlawt  x1, x6, x1, count
     smulbb  x0, x0, q
     smulbb  x1, x1, q
@@ -515,31 +515,50 @@ ntt_fast:
     .unreq  x8
     .unreq  x9
 
-// -twiddle * 2^32 / q: five for each quarter in layers 3-4, then seven for each pass.
+// Each entry is the factor named above it, times 2^32 / q. Layers 3-4 take five for each quarter,
+//     and layers 5-7 take seven for each pass.
     .section .rodata.tkem_pqm4_ntt_twiddles, "a", %progbits
     .p2align 2
     .type   tkem_pqm4_ntt_twiddles, %object
 tkem_pqm4_ntt_twiddles:
-    .word   0x34d48d30, 0xae550d26, 0x29c1b606, 0x6c6dd02b, 0xfab1a391, 0xcf8d92a6
-    .word   0xf12886bb, 0x79bb8f1c, 0xc2b5f201, 0xd43e715a, 0x6e1ee9ee, 0x29c1b606
-    .word   0x6c6dd02b, 0x054e5c6f, 0xae550d26, 0xbec9f077, 0xd43e715a, 0x0ed77945
-    .word   0x79bb8f1c, 0xc2b5f201, 0xfeb154d2, 0x2baddeef, 0xe9c6a1f4, 0xd32ad552
-    .word   0x344abf2c, 0xe68bcddc, 0xe93cd3f0, 0x821d6034, 0xc866bd05, 0x05d82a73
-    .word   0x500d88ce, 0xab68f7ed, 0x78f6b1f2, 0x43d365e4, 0x93a5df8c, 0x334ad2dc
-    .word   0xa3f3636f, 0x03b0f264, 0xee151212, 0x4ed28d58, 0x9907ebb3, 0xc5dd1661
-    .word   0x5a342360, 0x50e615b0, 0x182586f6, 0x157480e2, 0x61f876bc, 0x8e7ee28c
-    .word   0x7d0a12eb, 0x8109c42c, 0xce03d852, 0x2986a6df, 0x766d0b4e, 0x67f8009d
-    .word   0x15c33fc0, 0x71f73bc0, 0xb6ca8df5, 0x3ec0189c, 0x8fa62e4b, 0x315ea9f3
-    .word   0xcf663337, 0xfbb18fe1, 0xb7ca7a45, 0x4e83ce7a, 0x23ae7c6d, 0x4498430f
-    .word   0x485ce529, 0xfd76595c, 0x53be7b32, 0xc7a1dfdb, 0x4c48e6b3, 0x9a7df650
-    .word   0xeb640bff, 0xceb505c4, 0x6cbc8f09, 0x997e09ff, 0x8630c12c, 0x4f48aba4
-    .word   0x4dab4198, 0x635ad1a1, 0x0861d117, 0x91a606ec, 0x9257345e, 0xe3299a57
-    .word   0x3bfb62d1, 0xc1f114d7, 0x5f4770a9, 0x817fe278, 0xdd3dc02c, 0x5ef8b1cb
-    .word   0xae415d6f, 0xe7780a75, 0x916af7c6, 0x2ac1a256, 0xc5c966a9, 0x23736d46
-    .word   0xd6dbc7b6, 0x5e964336, 0xd4dbef15, 0x8a0912ff, 0x425d5b48, 0x38857f94
-    .word   0x47494922, 0x225fd13f, 0x285f5b20, 0xac0675a8, 0x34721e9b, 0xe1026247
-    .word   0xb119c2f1, 0x36c0b619, 0x47fa7694, 0xa81a741e, 0x5aaa41ac, 0x8e1c73f7
-    .word   0x2a9a42e7, 0xbbdddb3e, 0xce2b37c1, 0x229ae065, 0x7b94084e, 0xa2cc17af
-    .word   0x41bfdd8c, 0x6fe3b368, 0xb0deb3cb, 0x10d751e6, 0x68330fc4, 0x5dbdb654
-    .word   0x1e4c7046, 0xa1a4cbf0, 0xbbf18af5, 0x5a5b82cf, 0xba05620c, 0xc0dd78cf
+    // -zeta[4], -zeta[8], -zeta[8] * zeta[4], -zeta[9], zeta[9] * zeta[4]
+    .word   0x34d48d30, 0xae550d26, 0x29c1b606, 0x6c6dd02b, 0xfab1a391
+    // -zeta[5], -zeta[10], -zeta[10] * zeta[5], -zeta[11], zeta[11] * zeta[5]
+    .word   0xcf8d92a6, 0xf12886bb, 0x79bb8f1c, 0xc2b5f201, 0xd43e715a
+    // -zeta[6], -zeta[12], -zeta[12] * zeta[6], -zeta[13], zeta[13] * zeta[6]
+    .word   0x6e1ee9ee, 0x29c1b606, 0x6c6dd02b, 0x054e5c6f, 0xae550d26
+    // -zeta[7], -zeta[14], -zeta[14] * zeta[7], -zeta[15], zeta[15] * zeta[7]
+    .word   0xbec9f077, 0xd43e715a, 0x0ed77945, 0x79bb8f1c, 0xc2b5f201
+    // -zeta[64], -zeta[65], -zeta[32], -zeta[66], -zeta[67], -zeta[33], -zeta[16]
+    .word   0xfeb154d2, 0x2baddeef, 0xe9c6a1f4, 0xd32ad552, 0x344abf2c, 0xe68bcddc, 0xe93cd3f0
+    // -zeta[68], -zeta[69], -zeta[34], -zeta[70], -zeta[71], -zeta[35], -zeta[17]
+    .word   0x821d6034, 0xc866bd05, 0x05d82a73, 0x500d88ce, 0xab68f7ed, 0x78f6b1f2, 0x43d365e4
+    // -zeta[72], -zeta[73], -zeta[36], -zeta[74], -zeta[75], -zeta[37], -zeta[18]
+    .word   0x93a5df8c, 0x334ad2dc, 0xa3f3636f, 0x03b0f264, 0xee151212, 0x4ed28d58, 0x9907ebb3
+    // -zeta[76], -zeta[77], -zeta[38], -zeta[78], -zeta[79], -zeta[39], -zeta[19]
+    .word   0xc5dd1661, 0x5a342360, 0x50e615b0, 0x182586f6, 0x157480e2, 0x61f876bc, 0x8e7ee28c
+    // -zeta[80], -zeta[81], -zeta[40], -zeta[82], -zeta[83], -zeta[41], -zeta[20]
+    .word   0x7d0a12eb, 0x8109c42c, 0xce03d852, 0x2986a6df, 0x766d0b4e, 0x67f8009d, 0x15c33fc0
+    // -zeta[84], -zeta[85], -zeta[42], -zeta[86], -zeta[87], -zeta[43], -zeta[21]
+    .word   0x71f73bc0, 0xb6ca8df5, 0x3ec0189c, 0x8fa62e4b, 0x315ea9f3, 0xcf663337, 0xfbb18fe1
+    // -zeta[88], -zeta[89], -zeta[44], -zeta[90], -zeta[91], -zeta[45], -zeta[22]
+    .word   0xb7ca7a45, 0x4e83ce7a, 0x23ae7c6d, 0x4498430f, 0x485ce529, 0xfd76595c, 0x53be7b32
+    // -zeta[92], -zeta[93], -zeta[46], -zeta[94], -zeta[95], -zeta[47], -zeta[23]
+    .word   0xc7a1dfdb, 0x4c48e6b3, 0x9a7df650, 0xeb640bff, 0xceb505c4, 0x6cbc8f09, 0x997e09ff
+    // -zeta[96], -zeta[97], -zeta[48], -zeta[98], -zeta[99], -zeta[49], -zeta[24]
+    .word   0x8630c12c, 0x4f48aba4, 0x4dab4198, 0x635ad1a1, 0x0861d117, 0x91a606ec, 0x9257345e
+    // -zeta[100], -zeta[101], -zeta[50], -zeta[102], -zeta[103], -zeta[51], -zeta[25]
+    .word   0xe3299a57, 0x3bfb62d1, 0xc1f114d7, 0x5f4770a9, 0x817fe278, 0xdd3dc02c, 0x5ef8b1cb
+    // -zeta[104], -zeta[105], -zeta[52], -zeta[106], -zeta[107], -zeta[53], -zeta[26]
+    .word   0xae415d6f, 0xe7780a75, 0x916af7c6, 0x2ac1a256, 0xc5c966a9, 0x23736d46, 0xd6dbc7b6
+    // -zeta[108], -zeta[109], -zeta[54], -zeta[110], -zeta[111], -zeta[55], -zeta[27]
+    .word   0x5e964336, 0xd4dbef15, 0x8a0912ff, 0x425d5b48, 0x38857f94, 0x47494922, 0x225fd13f
+    // -zeta[112], -zeta[113], -zeta[56], -zeta[114], -zeta[115], -zeta[57], -zeta[28]
+    .word   0x285f5b20, 0xac0675a8, 0x34721e9b, 0xe1026247, 0xb119c2f1, 0x36c0b619, 0x47fa7694
+    // -zeta[116], -zeta[117], -zeta[58], -zeta[118], -zeta[119], -zeta[59], -zeta[29]
+    .word   0xa81a741e, 0x5aaa41ac, 0x8e1c73f7, 0x2a9a42e7, 0xbbdddb3e, 0xce2b37c1, 0x229ae065
+    // -zeta[120], -zeta[121], -zeta[60], -zeta[122], -zeta[123], -zeta[61], -zeta[30]
+    .word   0x7b94084e, 0xa2cc17af, 0x41bfdd8c, 0x6fe3b368, 0xb0deb3cb, 0x10d751e6, 0x68330fc4
+    // -zeta[124], -zeta[125], -zeta[62], -zeta[126], -zeta[127], -zeta[63], -zeta[31]
+    .word   0x5dbdb654, 0x1e4c7046, 0xa1a4cbf0, 0xbbf18af5, 0x5a5b82cf, 0xba05620c, 0xc0dd78cf
     .size   tkem_pqm4_ntt_twiddles, . - tkem_pqm4_ntt_twiddles

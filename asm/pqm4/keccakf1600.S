@@ -1085,6 +1085,13 @@ KeccakF1600_StatePermute:
     eor.w   r3, r3, r8, ror #12                 // A04o
 
     // Rounds 1, 5, 9, 13, 17, 21
+
+    // Round 0 leads here.
+    // In:        A43o' in r0, A13o' in r1, S44o' in r2, A04o' in r3, A42o' in r4, A31e' in r5,
+    //     A44o' in r6, S00o' in r7, S11e' in r9, S24e' in r10, A14o' in r11, A24o' in r12, A41e' in
+    //     lr. The frame holds P and the other values.
+    // Out:       It writes the state, restores r4-r11 and returns to the caller of round 0.
+    // Clobbered: r0-r3, r12, lr and the flags.
     .type   KeccakF1600_StatePermute_round_1, %function
 KeccakF1600_StatePermute_round_1:
 .LKeccakF1600_StatePermute_round_1:

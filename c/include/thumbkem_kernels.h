@@ -3,7 +3,7 @@
 #define THUMBKEM_KERNELS_H
 
 /* Kernels with the conventions of the usual reference C, the same in every profile.
- * q = 3329 and p = 2^255 - 19. Buffers must not overlap unless a line below allows it. */
+ * Buffers must not overlap unless a line below allows it. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -12,71 +12,81 @@
 extern "C" {
 #endif
 
-/* h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits.
- * h:    writes [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; defined modulo p; limb i
- *     has weight 2^ceil(25.5 i); may be f or g; 4-byte aligned
- * f:    reads [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; 4-byte aligned
- * g:    reads [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; 4-byte aligned
- * Time: independent of f, g */
+/* h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits. Here p = 2^255 - 19.
+ * h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
+ *     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p. Note:
+ *     limb i has weight 2^ceil(25.5 i). It may be the same buffer as f or g.
+ * f: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
+ *     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
+ * g: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
+ *     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
+ * The running time does not depend on f or g. */
 void tkem_fe_mul(int32_t h[10], const int32_t f[10], const int32_t g[10]);
 
-/* h = f^2 modulo p, on ten signed limbs of 26, 25, 26, ... bits.
- * h:    writes [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; defined modulo p; limb i
- *     has weight 2^ceil(25.5 i); may be f; 4-byte aligned
- * f:    reads [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; 4-byte aligned
- * Time: independent of f */
+/* h = f^2 modulo p, on ten signed limbs of 26, 25, 26, ... bits. Here p = 2^255 - 19.
+ * h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
+ *     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p. Note:
+ *     limb i has weight 2^ceil(25.5 i). It may be the same buffer as f.
+ * f: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
+ *     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
+ * The running time does not depend on f. */
 void tkem_fe_sqr(int32_t h[10], const int32_t f[10]);
 
 /* The Keccak-f[1600] permutation.
- * state: reads any value; writes any value; private layout, all zero at the start; 4-byte aligned
- * Time:  independent of state */
+ * state: An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+ * The running time does not depend on state. */
 void tkem_keccak_f1600(uint32_t state[50]);
 
 /* XORs len bytes into the state from byte offset on; offset + len is at most 200.
- * state:  reads any value; writes any value; private layout, all zero at the start; 4-byte aligned
- * data:   reads any value; any alignment
- * offset: in [0, 200], public
- * len:    in [0, 200], public
- * Time:   independent of state, data */
+ * state:  An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+ * data:   An input, of any alignment.
+ * offset: A public number in [0, 200].
+ * len:    A public number in [0, 200].
+ * The running time does not depend on state or data. */
 void tkem_keccak_xor(uint32_t state[50], const uint8_t *data, size_t offset, size_t len);
 
 /* Copies len bytes of the state from byte offset on; offset + len is at most 200.
- * state:  reads any value; private layout, all zero at the start; 4-byte aligned
- * data:   writes any value; any alignment
- * offset: in [0, 200], public
- * len:    in [0, 200], public
- * Time:   independent of state */
+ * state:  An input, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+ * data:   An output, of any alignment.
+ * offset: A public number in [0, 200].
+ * len:    A public number in [0, 200].
+ * The running time does not depend on state. */
 void tkem_keccak_extract(const uint32_t state[50], uint8_t *data, size_t offset, size_t len);
 
-/* The forward NTT of FIPS 203, in place and unscaled.
- * p:    reads [-3328, 3328]; writes [-26631, 26631]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* The forward NTT of FIPS 203, in place and unscaled. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On entry, every element lies in [-3328, 3328]. On
+ *     return, every element lies in [-26631, 26631]. The result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_ntt(int16_t p[256]);
 
-/* The inverse NTT of FIPS 203 times 2^16, in place.
- * p:    reads any value; writes [-3328, 3328]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* The inverse NTT of FIPS 203 times 2^16, in place. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On return, every element lies in [-3328, 3328]. The
+ *     result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_invntt(int16_t p[256]);
 
-/* The product of a and b in the NTT domain, times 2^-16.
- * r:    writes [-6657, 6657]; defined modulo q; may be a or b; 4-byte aligned
- * a:    reads [-4095, 4095]; 4-byte aligned
- * b:    reads any value; 4-byte aligned
- * Time: independent of a, b */
+/* The product of a and b in the NTT domain, times 2^-16. Here q = 3329.
+ * r: An output, aligned to 4 bytes. On return, every element lies in [-6657, 6657]. The result is
+ *     defined modulo q. It may be the same buffer as a or b.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [-4095, 4095].
+ * b: An input, aligned to 4 bytes.
+ * The running time does not depend on a or b. */
 void tkem_basemul(int16_t r[256], const int16_t a[256], const int16_t b[256]);
 
 /* a + b, unreduced: a coefficient that overflows wraps.
- * r:    writes any value; defined modulo 65536; may be a or b; 4-byte aligned
- * a:    reads any value; 4-byte aligned
- * b:    reads any value; 4-byte aligned
- * Time: independent of a, b */
+ * r: An output, aligned to 4 bytes. The result is defined modulo 2^16. It may be the same buffer as
+ *     a or b.
+ * a: An input, aligned to 4 bytes.
+ * b: An input, aligned to 4 bytes.
+ * The running time does not depend on a or b. */
 void tkem_poly_add(int16_t r[256], const int16_t a[256], const int16_t b[256]);
 
 /* a - b, unreduced: a coefficient that overflows wraps.
- * r:    writes any value; defined modulo 65536; may be a or b; 4-byte aligned
- * a:    reads any value; 4-byte aligned
- * b:    reads any value; 4-byte aligned
- * Time: independent of a, b */
+ * r: An output, aligned to 4 bytes. The result is defined modulo 2^16. It may be the same buffer as
+ *     a or b.
+ * a: An input, aligned to 4 bytes.
+ * b: An input, aligned to 4 bytes.
+ * The running time does not depend on a or b. */
 void tkem_poly_sub(int16_t r[256], const int16_t a[256], const int16_t b[256]);
 
 #ifdef __cplusplus

@@ -5,26 +5,26 @@
 #include "../include/thumbkem_kernels.h"
 
 /* Copies len bytes, a multiple of 32.
- * out:    writes any value; may be source; any alignment
- * source: reads any value; any alignment
- * len:    in [32, 2048], public
- * Time:   independent of source */
+ * out:    An output, of any alignment. It may be the same buffer as source.
+ * source: An input, of any alignment.
+ * len:    A public number in [32, 2048].
+ * The running time does not depend on source. */
 void tkem_copy_blocks(uint8_t *out, const uint8_t *source, size_t len);
 void tkem_ref_copy_blocks(uint8_t *out, const uint8_t *source, size_t len);
 
 /* Returns the sum of |a[i] - b[i]| over len bytes, a multiple of 32: 0 only if a = b.
- * a:    reads any value; any alignment
- * b:    reads any value; any alignment
- * len:  in [32, 2048], public
- * Time: independent of a, b */
+ * a:   An input, of any alignment.
+ * b:   An input, of any alignment.
+ * len: A public number in [32, 2048].
+ * The running time does not depend on a or b. */
 uint32_t tkem_block_distance(const uint8_t *a, const uint8_t *b, size_t len);
 uint32_t tkem_ref_block_distance(const uint8_t *a, const uint8_t *b, size_t len);
 
 /* Overwrites out with source if condition is 0.
- * out:       reads any value; writes any value; any alignment
- * source:    reads any value; any alignment
- * condition: in [0, 0x7fffffff]
- * Time:      independent of out, source, condition */
+ * out:       An input and output, of any alignment.
+ * source:    An input, of any alignment.
+ * condition: A secret number in [0, 0x7fffffff].
+ * The running time does not depend on out, source or condition. */
 void tkem_replace_block_if_zero(uint8_t out[32], const uint8_t source[32], uint32_t condition);
 void tkem_ref_replace_block_if_zero(uint8_t out[32], const uint8_t source[32], uint32_t condition);
 

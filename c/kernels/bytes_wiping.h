@@ -5,15 +5,15 @@
 #include "../include/thumbkem_kernels.h"
 
 /* Sets len bytes to zero, where no optimizer can drop the stores.
- * p:    writes [0, 0]; any alignment
- * len:  in [0, 16384], public
- * Time: takes public inputs only */
+ * p:   An output, of any alignment. On return, every element lies in [0, 0].
+ * len: A public number in [0, 16384].
+ * It takes no secret input. */
 void tkem_zero_bytes(uint8_t *p, size_t len);
 void tkem_ref_zero_bytes(uint8_t *p, size_t len);
 
 /* Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.
- * depth: in [1, 16384], public
- * Time:  takes public inputs only */
+ * depth: A public number in [1, 16384].
+ * It takes no secret input. */
 void tkem_wipe_stack(size_t depth);
 void tkem_ref_wipe_stack(size_t depth);
 

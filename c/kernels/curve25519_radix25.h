@@ -13,50 +13,57 @@ void tkem_ref_fe_mul(int32_t h[10], const int32_t f[10], const int32_t g[10]);
 void tkem_ref_fe_sqr(int32_t h[10], const int32_t f[10]);
 
 /* f, g = f + g, f - g, without carries.
- * f:    reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; writes [-0x4666666,
- *     0x4666666], [-0x2333332, 0x2333332] in turn; 4-byte aligned
- * g:    reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; writes [-0x4666666,
- *     0x4666666], [-0x2333332, 0x2333332] in turn; 4-byte aligned
- * Time: independent of f, g */
+ * f: An input and output, aligned to 4 bytes. On entry, the elements of even index lie in
+ *     [-0x2333333, 0x2333333] and the others in [-0x1199999, 0x1199999]. On return, the elements of
+ *     even index lie in [-0x4666666, 0x4666666] and the others in [-0x2333332, 0x2333332].
+ * g: An input and output, aligned to 4 bytes. On entry, the elements of even index lie in
+ *     [-0x2333333, 0x2333333] and the others in [-0x1199999, 0x1199999]. On return, the elements of
+ *     even index lie in [-0x4666666, 0x4666666] and the others in [-0x2333332, 0x2333332].
+ * The running time does not depend on f or g. */
 void tkem_fe25_butterfly(int32_t f[10], int32_t g[10]);
 void tkem_ref_fe25_butterfly(int32_t f[10], int32_t g[10]);
 
-/* From two squares a and b: a - b and b + 121666 (a - b), whose product is a doubled z.
- * factors: writes [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; defined modulo p;
- *     4-byte aligned
- * squares: reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; 4-byte aligned
- * Time:    independent of squares */
+/* From two squares a and b: a - b and b + 121666 (a - b), whose product is a doubled z. Here p =
+ *     2^255 - 19.
+ * factors: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x6999999,
+ *     0x6999999] and the others in [-0x34ccccc, 0x34ccccc]. The result is defined modulo p.
+ * squares: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x2333333,
+ *     0x2333333] and the others in [-0x1199999, 0x1199999].
+ * The running time does not depend on squares. */
 void tkem_fe25_doubling_factors(int32_t factors[20], const int32_t squares[20]);
 void tkem_ref_fe25_doubling_factors(int32_t factors[20], const int32_t squares[20]);
 
 /* Swaps two points (x, z) if swap is 1, then turns each into (x + z, x - z).
- * points: reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; writes [-0x4666666,
- *     0x4666666], [-0x2333332, 0x2333332] in turn; 4-byte aligned
- * swap:   in [0, 1]
- * Time:   independent of points, swap */
+ * points: An input and output, aligned to 4 bytes. On entry, the elements of even index lie in
+ *     [-0x2333333, 0x2333333] and the others in [-0x1199999, 0x1199999]. On return, the elements of
+ *     even index lie in [-0x4666666, 0x4666666] and the others in [-0x2333332, 0x2333332].
+ * swap:   A secret number in [0, 1].
+ * The running time does not depend on points or swap. */
 void tkem_fe25_swap_butterflies(int32_t points[40], uint32_t swap);
 void tkem_ref_fe25_swap_butterflies(int32_t points[40], uint32_t swap);
 
 /* Reads every entry of column, and splits entry index into its ten signed bit fields.
- * h:      writes [-0x2000000, 0x1ffffff], [-0x1000000, 0xffffff] in turn; 4-byte aligned
- * column: reads any value; 16 entries of 8 words; 4-byte aligned; public
- * index:  in [0, 15]
- * Time:   independent of index */
+ * h:      An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2000000,
+ *     0x1ffffff] and the others in [-0x1000000, 0xffffff].
+ * column: A public input, aligned to 4 bytes. Note: 16 entries of 8 words.
+ * index:  A secret number in [0, 15].
+ * The running time does not depend on index. */
 void tkem_fe25_lookup(int32_t h[10], const uint32_t *column, uint32_t index);
 void tkem_ref_fe25_lookup(int32_t h[10], const uint32_t *column, uint32_t index);
 
-/* h = the low 255 bits of the little-endian number s.
- * h:    writes [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; defined modulo p; 4-byte
- *     aligned
- * s:    reads any value; any alignment
- * Time: independent of s */
+/* h = the low 255 bits of the little-endian number s. Here p = 2^255 - 19.
+ * h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
+ *     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p.
+ * s: An input, of any alignment.
+ * The running time does not depend on s. */
 void tkem_fe25_decode(int32_t h[10], const uint8_t s[32]);
 void tkem_ref_fe25_decode(int32_t h[10], const uint8_t s[32]);
 
-/* out = f modulo p, fully reduced, as little-endian words.
- * out:  writes any value; 4-byte aligned
- * f:    reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; 4-byte aligned
- * Time: independent of f */
+/* out = f modulo p, fully reduced, as little-endian words. Here p = 2^255 - 19.
+ * out: An output, aligned to 4 bytes.
+ * f:   An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x2333333,
+ *     0x2333333] and the others in [-0x1199999, 0x1199999].
+ * The running time does not depend on f. */
 void tkem_fe25_encode(uint32_t out[8], const int32_t f[10]);
 void tkem_ref_fe25_encode(uint32_t out[8], const int32_t f[10]);
 

@@ -4,74 +4,83 @@
 
 #include "../include/thumbkem_kernels.h"
 
-/* r = a b modulo 2^255 - 19.
- * r:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; may be a or b;
- *     4-byte aligned
- * a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * b:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * Time: independent of a, b */
+/* r = a b modulo 2^255 - 19. Here p = 2^255 - 19.
+ * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+ *     [0, 0xffffffff]. The result is defined modulo p. It may be the same buffer as a or b.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * b: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * The running time does not depend on a or b. */
 void tkem_fe32_mul(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 void tkem_ref_fe32_mul(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 
-/* r = a^2 modulo 2^255 - 19.
- * r:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; may be a; 4-byte
- *     aligned
- * a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * Time: independent of a */
+/* r = a^2 modulo 2^255 - 19. Here p = 2^255 - 19.
+ * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+ *     [0, 0xffffffff]. The result is defined modulo p. It may be the same buffer as a.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * The running time does not depend on a. */
 void tkem_fe32_sqr(uint32_t r[8], const uint32_t a[8]);
 void tkem_ref_fe32_sqr(uint32_t r[8], const uint32_t a[8]);
 
-/* r = a + b modulo 2^255 - 19.
- * r:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; may be a or b;
- *     4-byte aligned
- * a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * b:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * Time: independent of a, b */
+/* r = a + b modulo 2^255 - 19. Here p = 2^255 - 19.
+ * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+ *     [0, 0xffffffff]. The result is defined modulo p. It may be the same buffer as a or b.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * b: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * The running time does not depend on a or b. */
 void tkem_fe32_add(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 void tkem_ref_fe32_add(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 
-/* r = a - b modulo 2^255 - 19.
- * r:    writes 8 x [0, 0xffffffff] in turn; defined modulo p; may be a or b; 4-byte aligned
- * a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * b:    reads 7 x [0, 0xffffffff], [0, 0x80020000] in turn; 4-byte aligned
- * Time: independent of a, b */
+/* r = a - b modulo 2^255 - 19. Here p = 2^255 - 19.
+ * r: An output, aligned to 4 bytes. On return, every element lies in [0, 0xffffffff]. The result is
+ *     defined modulo p. It may be the same buffer as a or b.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * b: An input, aligned to 4 bytes. On entry, element 7 lies in [0, 0x80020000] and the others in
+ *     [0, 0xffffffff].
+ * The running time does not depend on a or b. */
 void tkem_fe32_sub(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 void tkem_ref_fe32_sub(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 
-/* r = a modulo 2^255 - 19, fully reduced.
- * r:    writes 7 x [0, 0xffffffff], [0, 0x7fffffff] in turn; below p; may be a; 4-byte aligned
- * a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * Time: independent of a */
+/* r = a modulo 2^255 - 19, fully reduced. Here p = 2^255 - 19.
+ * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
+ *     [0, 0xffffffff]. Note: below p. It may be the same buffer as a.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * The running time does not depend on a. */
 void tkem_fe32_reduce(uint32_t r[8], const uint32_t a[8]);
 void tkem_ref_fe32_reduce(uint32_t r[8], const uint32_t a[8]);
 
-/* r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime.
- * r:    writes 7 x [0, 0xffffffff], [0, 0x7fffffff] in turn; below p; may be x or z; 4-byte aligned
- * x:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * z:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
- * Time: independent of x, z */
+/* r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime. Here p = 2^255 -
+ *     19.
+ * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
+ *     [0, 0xffffffff]. Note: below p. It may be the same buffer as x or z.
+ * x: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * z: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+ * The running time does not depend on x or z. */
 void tkem_fe32_divide(uint32_t r[8], const uint32_t x[8], const uint32_t z[8]);
 void tkem_ref_fe32_divide(uint32_t r[8], const uint32_t x[8], const uint32_t z[8]);
 
-/* x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored.
- * x:    writes 8 x [0, 0xffffffff] in turn; defined modulo p; 4-byte aligned
- * z:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; 4-byte aligned
- * k:    reads 7 x [0, 0xffffffff], [0x40000000, 0x7fffffff] in turn; a multiple of 8; 4-byte
- *     aligned
- * u:    reads any value; any alignment
- * Time: independent of k, u */
+/* x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored. Here p = 2^255 -
+ *     19.
+ * x: An output, aligned to 4 bytes. On return, every element lies in [0, 0xffffffff]. The result is
+ *     defined modulo p.
+ * z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+ *     [0, 0xffffffff]. The result is defined modulo p.
+ * k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
+ *     others in [0, 0xffffffff]. Note: a multiple of 8.
+ * u: An input, of any alignment.
+ * The running time does not depend on k or u. */
 void tkem_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32]);
 void tkem_ref_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32]);
 
 /* p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
- * p:     reads 23 x [0, 0xffffffff], [0, 0x80020000], 7 x [0, 0xffffffff], [0, 0x80020000] in turn;
- *     writes 23 x [0, 0xffffffff], [0, 0x80020000], 7 x [0, 0xffffffff], [0, 0x80020000] in turn;
- *     defined modulo p; e, f, g, h with x = e/g and y = h/f; 4-byte aligned
- * table: reads any value; (y + x)/2, (y - x)/2, d x y for each entry, as pack_table packs them;
- *     4-byte aligned; public
- * index: in [0, 7]
- * flip:  in [0, 1]
- * Time:  independent of p, index, flip */
+ * p:     An input and output, aligned to 4 bytes. On entry, elements 23 and 31 lie in [0,
+ *     0x80020000] and the others in [0, 0xffffffff]. On return, elements 23 and 31 lie in [0,
+ *     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. Note:
+ *     e, f, g, h with x = e/g and y = h/f.
+ * table: A public input, aligned to 4 bytes. Note: (y + x)/2, (y - x)/2, d x y for each entry, as
+ *     pack_table packs them.
+ * index: A secret number in [0, 7].
+ * flip:  A secret number in [0, 1].
+ * The running time does not depend on p, index or flip. */
 void tkem_fe32_point_add(uint32_t p[32], const uint32_t table[192], uint32_t index, uint32_t flip);
 void tkem_ref_fe32_point_add(uint32_t p[32], const uint32_t table[192], uint32_t index, uint32_t flip);
 

@@ -9,11 +9,11 @@ void tkem_ref_keccak_f1600(uint32_t state[50]);
 
 /* Permutes a SHAKE block that holds a seed, four more bytes, and the last padding bit of a rate of
  *     136 or 168.
- * state: writes any value; private layout; 4-byte aligned
- * seed:  reads any value; the state's first four lanes; 4-byte aligned
- * tail:  in [0, 0xffffffff]
- * rate:  in [136, 168], public
- * Time:  independent of seed, tail */
+ * state: An output, aligned to 4 bytes. Its layout is private.
+ * seed:  An input, aligned to 4 bytes. It holds the state's first four lanes.
+ * tail:  A secret number in [0, 0xffffffff].
+ * rate:  A public number in [136, 168].
+ * The running time does not depend on seed or tail. */
 void tkem_keccak_f1600_seeded(uint32_t state[50], const uint32_t seed[8], uint32_t tail, size_t rate);
 void tkem_ref_keccak_f1600_seeded(uint32_t state[50], const uint32_t seed[8], uint32_t tail, size_t rate);
 

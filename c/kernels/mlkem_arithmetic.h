@@ -20,73 +20,85 @@ void tkem_ref_poly_add(int16_t r[256], const int16_t a[256], const int16_t b[256
 void tkem_ref_poly_sub(int16_t r[256], const int16_t a[256], const int16_t b[256]);
 
 /* Reduces each coefficient to its least non-negative residue.
- * p:    reads any value; writes [0, 3328]; 4-byte aligned
- * Time: independent of p */
+ * p: An input and output, aligned to 4 bytes. On return, every element lies in [0, 3328].
+ * The running time does not depend on p. */
 void tkem_poly_reduce(int16_t p[256]);
 void tkem_ref_poly_reduce(int16_t p[256]);
 
-/* Multiplies each coefficient by 2^-16.
- * p:    reads any value; writes [-1665, 1665]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* Multiplies each coefficient by 2^-16. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On return, every element lies in [-1665, 1665]. The
+ *     result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_poly_from_montgomery(int16_t p[256]);
 void tkem_ref_poly_from_montgomery(int16_t p[256]);
 
 /* Adds the product of a and b in the NTT domain, times 2^-16, to count coefficients of acc from
- *     first on, which come out below 2q. Both numbers are multiples of 16.
- * acc:   reads any value; writes any value; defined modulo q; 4-byte aligned
- * a:     reads [-4095, 4095]; starts at coefficient first; 4-byte aligned
- * b:     reads any value; 4-byte aligned
- * first: in [0, 240], public
- * count: in [16, 256], public
- * Time:  independent of acc, a, b */
+ *     first on, which come out below 2q. Both numbers are multiples of 16. Here q = 3329.
+ * acc:   An input and output, aligned to 4 bytes. The result is defined modulo q.
+ * a:     An input, aligned to 4 bytes. On entry, every element lies in [-4095, 4095]. Its element 0
+ *     is coefficient `first`.
+ * b:     An input, aligned to 4 bytes.
+ * first: A public number in [0, 240].
+ * count: A public number in [16, 256].
+ * The running time does not depend on acc, a or b. */
 void tkem_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first, uint32_t count);
 void tkem_ref_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first, uint32_t count);
 
-/* The forward NTT of noise, unscaled. Each coefficient comes with 2 added.
- * p:    reads [0, 4]; writes [0, 32150]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* The forward NTT of noise, unscaled. Each coefficient comes with 2 added. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On entry, every element lies in [0, 4]. On return,
+ *     every element lies in [0, 32150]. The result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_ntt_noise2(int16_t p[256]);
 void tkem_ref_ntt_noise2(int16_t p[256]);
 
-/* The forward NTT of noise, unscaled. Each coefficient comes with 3 added.
- * p:    reads [0, 6]; writes [0, 32150]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* The forward NTT of noise, unscaled. Each coefficient comes with 3 added. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On entry, every element lies in [0, 6]. On return,
+ *     every element lies in [0, 32150]. The result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_ntt_noise3(int16_t p[256]);
 void tkem_ref_ntt_noise3(int16_t p[256]);
 
-/* The forward NTT of reduced coefficients, unscaled.
- * p:    reads [0, 3328]; writes [0, 32150]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* The forward NTT of reduced coefficients, unscaled. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On entry, every element lies in [0, 3328]. On return,
+ *     every element lies in [0, 32150]. The result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_ntt_unsigned(int16_t p[256]);
 void tkem_ref_ntt_unsigned(int16_t p[256]);
 
-/* The sum of the products of 2 polynomials of a with 2 of b in the NTT domain, times 2^-32.
- * r:    writes [-2100, 2100]; defined modulo q; may be a; 4-byte aligned
- * a:    reads [0, 4095]; 4-byte aligned
- * b:    reads [0, 32767]; 4-byte aligned
- * Time: independent of a, b */
+/* The sum of the products of 2 polynomials of a with 2 of b in the NTT domain, times 2^-32. Here q
+ *     = 3329.
+ * r: An output, aligned to 4 bytes. On return, every element lies in [-2100, 2100]. The result is
+ *     defined modulo q. It may be the same buffer as a.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 4095].
+ * b: An input, aligned to 4 bytes. On entry, every element lies in [0, 32767].
+ * The running time does not depend on a or b. */
 void tkem_dot2(int16_t r[256], const int16_t a[512], const int16_t b[512]);
 void tkem_ref_dot2(int16_t r[256], const int16_t a[512], const int16_t b[512]);
 
-/* The sum of the products of 3 polynomials of a with 3 of b in the NTT domain, times 2^-32.
- * r:    writes [-2100, 2100]; defined modulo q; may be a; 4-byte aligned
- * a:    reads [0, 4095]; 4-byte aligned
- * b:    reads [0, 32767]; 4-byte aligned
- * Time: independent of a, b */
+/* The sum of the products of 3 polynomials of a with 3 of b in the NTT domain, times 2^-32. Here q
+ *     = 3329.
+ * r: An output, aligned to 4 bytes. On return, every element lies in [-2100, 2100]. The result is
+ *     defined modulo q. It may be the same buffer as a.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 4095].
+ * b: An input, aligned to 4 bytes. On entry, every element lies in [0, 32767].
+ * The running time does not depend on a or b. */
 void tkem_dot3(int16_t r[256], const int16_t a[768], const int16_t b[768]);
 void tkem_ref_dot3(int16_t r[256], const int16_t a[768], const int16_t b[768]);
 
-/* The sum of the products of 4 polynomials of a with 4 of b in the NTT domain, times 2^-32.
- * r:    writes [-2100, 2100]; defined modulo q; may be a; 4-byte aligned
- * a:    reads [0, 4095]; 4-byte aligned
- * b:    reads [0, 32767]; 4-byte aligned
- * Time: independent of a, b */
+/* The sum of the products of 4 polynomials of a with 4 of b in the NTT domain, times 2^-32. Here q
+ *     = 3329.
+ * r: An output, aligned to 4 bytes. On return, every element lies in [-2100, 2100]. The result is
+ *     defined modulo q. It may be the same buffer as a.
+ * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 4095].
+ * b: An input, aligned to 4 bytes. On entry, every element lies in [0, 32767].
+ * The running time does not depend on a or b. */
 void tkem_dot4(int16_t r[256], const int16_t a[1024], const int16_t b[1024]);
 void tkem_ref_dot4(int16_t r[256], const int16_t a[1024], const int16_t b[1024]);
 
-/* The inverse NTT times 2^32, which undoes a dot product's scale.
- * p:    reads [-2100, 2100]; writes [-1750, 1750]; defined modulo q; 4-byte aligned
- * Time: independent of p */
+/* The inverse NTT times 2^32, which undoes a dot product's scale. Here q = 3329.
+ * p: An input and output, aligned to 4 bytes. On entry, every element lies in [-2100, 2100]. On
+ *     return, every element lies in [-1750, 1750]. The result is defined modulo q.
+ * The running time does not depend on p. */
 void tkem_invntt_dot(int16_t p[256]);
 void tkem_ref_invntt_dot(int16_t p[256]);
 

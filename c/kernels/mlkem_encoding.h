@@ -4,142 +4,149 @@
 
 #include "../include/thumbkem_kernels.h"
 
-/* out = ByteEncode_1(Compress_1(p mod q)).
- * out:  writes any value; may be p; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_1(Compress_1(p mod q)). Here q = 3329.
+ * out: An output, of any alignment. It may be the same buffer as p.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_compress_1(uint8_t out[32], const int16_t p[256]);
 void tkem_ref_compress_1(uint8_t out[32], const int16_t p[256]);
 
-/* out = ByteEncode_4(Compress_4(p mod q)).
- * out:  writes any value; may be p; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_4(Compress_4(p mod q)). Here q = 3329.
+ * out: An output, of any alignment. It may be the same buffer as p.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_compress_4(uint8_t out[128], const int16_t p[256]);
 void tkem_ref_compress_4(uint8_t out[128], const int16_t p[256]);
 
-/* out = ByteEncode_5(Compress_5(p mod q)).
- * out:  writes any value; may be p; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_5(Compress_5(p mod q)). Here q = 3329.
+ * out: An output, of any alignment. It may be the same buffer as p.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_compress_5(uint8_t out[160], const int16_t p[256]);
 void tkem_ref_compress_5(uint8_t out[160], const int16_t p[256]);
 
-/* out = ByteEncode_10(Compress_10(p mod q)).
- * out:  writes any value; may be p; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_10(Compress_10(p mod q)). Here q = 3329.
+ * out: An output, of any alignment. It may be the same buffer as p.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_compress_10(uint8_t out[320], const int16_t p[256]);
 void tkem_ref_compress_10(uint8_t out[320], const int16_t p[256]);
 
-/* out = ByteEncode_11(Compress_11(p mod q)).
- * out:  writes any value; may be p; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_11(Compress_11(p mod q)). Here q = 3329.
+ * out: An output, of any alignment. It may be the same buffer as p.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_compress_11(uint8_t out[352], const int16_t p[256]);
 void tkem_ref_compress_11(uint8_t out[352], const int16_t p[256]);
 
-/* out = ByteEncode_4(Compress_4((p + SamplePolyCBD_2(lanes)) mod q)).
- * out:   writes any value; may be p; any alignment
- * p:     reads [-3329, 4994]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of p, lanes */
+/* out = ByteEncode_4(Compress_4((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+ * out:   An output, of any alignment. It may be the same buffer as p.
+ * p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on p or lanes. */
 void tkem_compress_4_noisy(uint8_t out[128], const int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_compress_4_noisy(uint8_t out[128], const int16_t p[256], const uint32_t lanes[32]);
 
-/* out = ByteEncode_5(Compress_5((p + SamplePolyCBD_2(lanes)) mod q)).
- * out:   writes any value; may be p; any alignment
- * p:     reads [-3329, 4994]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of p, lanes */
+/* out = ByteEncode_5(Compress_5((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+ * out:   An output, of any alignment. It may be the same buffer as p.
+ * p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on p or lanes. */
 void tkem_compress_5_noisy(uint8_t out[160], const int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_compress_5_noisy(uint8_t out[160], const int16_t p[256], const uint32_t lanes[32]);
 
-/* out = ByteEncode_10(Compress_10((p + SamplePolyCBD_2(lanes)) mod q)).
- * out:   writes any value; may be p; any alignment
- * p:     reads [-3329, 4994]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of p, lanes */
+/* out = ByteEncode_10(Compress_10((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+ * out:   An output, of any alignment. It may be the same buffer as p.
+ * p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on p or lanes. */
 void tkem_compress_10_noisy(uint8_t out[320], const int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_compress_10_noisy(uint8_t out[320], const int16_t p[256], const uint32_t lanes[32]);
 
-/* out = ByteEncode_11(Compress_11((p + SamplePolyCBD_2(lanes)) mod q)).
- * out:   writes any value; may be p; any alignment
- * p:     reads [-3329, 4994]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of p, lanes */
+/* out = ByteEncode_11(Compress_11((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+ * out:   An output, of any alignment. It may be the same buffer as p.
+ * p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on p or lanes. */
 void tkem_compress_11_noisy(uint8_t out[352], const int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_compress_11_noisy(uint8_t out[352], const int16_t p[256], const uint32_t lanes[32]);
 
 /* p += Decompress_1(ByteDecode_1(data)).
- * p:    reads [-3329, 3329]; writes [-3329, 4994]; 4-byte aligned
- * data: reads any value; any alignment
- * Time: independent of p, data */
+ * p:    An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 3329]. On
+ *     return, every element lies in [-3329, 4994].
+ * data: An input, of any alignment.
+ * The running time does not depend on p or data. */
 void tkem_decompress_1_add(int16_t p[256], const uint8_t data[32]);
 void tkem_ref_decompress_1_add(int16_t p[256], const uint8_t data[32]);
 
 /* p = Decompress_4(ByteDecode_4(data)) - p.
- * p:    reads [-3329, 3329]; writes [-3329, 6450]; 4-byte aligned
- * data: reads any value; any alignment
- * Time: independent of p, data */
+ * p:    An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 3329]. On
+ *     return, every element lies in [-3329, 6450].
+ * data: An input, of any alignment.
+ * The running time does not depend on p or data. */
 void tkem_decompress_4_sub(int16_t p[256], const uint8_t data[128]);
 void tkem_ref_decompress_4_sub(int16_t p[256], const uint8_t data[128]);
 
 /* p = Decompress_5(ByteDecode_5(data)) - p.
- * p:    reads [-3329, 3329]; writes [-3329, 6554]; 4-byte aligned
- * data: reads any value; any alignment
- * Time: independent of p, data */
+ * p:    An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 3329]. On
+ *     return, every element lies in [-3329, 6554].
+ * data: An input, of any alignment.
+ * The running time does not depend on p or data. */
 void tkem_decompress_5_sub(int16_t p[256], const uint8_t data[160]);
 void tkem_ref_decompress_5_sub(int16_t p[256], const uint8_t data[160]);
 
 /* p = Decompress_10(ByteDecode_10(data)).
- * p:    writes [0, 3326]; 4-byte aligned
- * data: reads any value; any alignment
- * Time: independent of data */
+ * p:    An output, aligned to 4 bytes. On return, every element lies in [0, 3326].
+ * data: An input, of any alignment.
+ * The running time does not depend on data. */
 void tkem_decompress_10(int16_t p[256], const uint8_t data[320]);
 void tkem_ref_decompress_10(int16_t p[256], const uint8_t data[320]);
 
 /* p = Decompress_11(ByteDecode_11(data)).
- * p:    writes [0, 3327]; 4-byte aligned
- * data: reads any value; any alignment
- * Time: independent of data */
+ * p:    An output, aligned to 4 bytes. On return, every element lies in [0, 3327].
+ * data: An input, of any alignment.
+ * The running time does not depend on data. */
 void tkem_decompress_11(int16_t p[256], const uint8_t data[352]);
 void tkem_ref_decompress_11(int16_t p[256], const uint8_t data[352]);
 
-/* out = ByteEncode_12(p mod q).
- * out:  writes any value; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_12(p mod q). Here q = 3329.
+ * out: An output, of any alignment.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_encode_12(uint8_t out[384], const int16_t p[256]);
 void tkem_ref_encode_12(uint8_t out[384], const int16_t p[256]);
 
-/* out = ByteEncode_12(2^16 p mod q).
- * out:  writes any value; any alignment
- * p:    reads any value; 4-byte aligned
- * Time: independent of p */
+/* out = ByteEncode_12(2^16 p mod q). Here q = 3329.
+ * out: An output, of any alignment.
+ * p:   An input, aligned to 4 bytes.
+ * The running time does not depend on p. */
 void tkem_encode_12_scaled(uint8_t out[384], const int16_t p[256]);
 void tkem_ref_encode_12_scaled(uint8_t out[384], const int16_t p[256]);
 
-/* out = ByteEncode_12((2^32 p + e) mod q).
- * out:  writes any value; any alignment
- * p:    reads [-2100, 2100]; 4-byte aligned
- * e:    reads any value; 4-byte aligned
- * Time: independent of p, e */
+/* out = ByteEncode_12((2^32 p + e) mod q). Here q = 3329.
+ * out: An output, of any alignment.
+ * p:   An input, aligned to 4 bytes. On entry, every element lies in [-2100, 2100].
+ * e:   An input, aligned to 4 bytes.
+ * The running time does not depend on p or e. */
 void tkem_encode_12_sum(uint8_t out[384], const int16_t p[256], const int16_t e[256]);
 void tkem_ref_encode_12_sum(uint8_t out[384], const int16_t p[256], const int16_t e[256]);
 
 /* p = the first count 12-bit fields of data, not reduced; count is a multiple of 16.
- * p:     writes [0, 4095]; 4-byte aligned
- * data:  reads any value; any alignment
- * count: in [16, 1024], public
- * Time:  independent of data */
+ * p:     An output, aligned to 4 bytes. On return, every element lies in [0, 4095].
+ * data:  An input, of any alignment.
+ * count: A public number in [16, 1024].
+ * The running time does not depend on data. */
 void tkem_decode_12(int16_t *p, const uint8_t *data, size_t count);
 void tkem_ref_decode_12(int16_t *p, const uint8_t *data, size_t count);
 
-/* Returns 1 if a 12-bit field of data is q or more, else 0; len is a multiple of 24.
- * data: reads any value; any alignment
- * len:  in [24, 1536], public
- * Time: independent of data */
+/* Returns 1 if a 12-bit field of data is q or more, else 0; len is a multiple of 24. Here q = 3329.
+ * data: An input, of any alignment.
+ * len:  A public number in [24, 1536].
+ * The running time does not depend on data. */
 uint32_t tkem_exceeds_modulus(const uint8_t *data, size_t len);
 uint32_t tkem_ref_exceeds_modulus(const uint8_t *data, size_t len);
 

@@ -5,50 +5,57 @@
 #include "../include/thumbkem_kernels.h"
 
 /* p = SamplePolyCBD_2(lanes).
- * p:     writes [-2, 2]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of lanes */
+ * p:     An output, aligned to 4 bytes. On return, every element lies in [-2, 2].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on lanes. */
 void tkem_sample_noise_2(int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_sample_noise_2(int16_t p[256], const uint32_t lanes[32]);
 
 /* 32 coefficients of SamplePolyCBD_3(lanes) from each group of three lanes.
- * p:      writes [-3, 3]; 4-byte aligned
- * lanes:  reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * groups: in [1, 8], public
- * Time:   independent of lanes */
+ * p:      An output, aligned to 4 bytes. On return, every element lies in [-3, 3].
+ * lanes:  An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * groups: A public number in [1, 8].
+ * The running time does not depend on lanes. */
 void tkem_sample_noise_3(int16_t *p, const uint32_t *lanes, size_t groups);
 void tkem_ref_sample_noise_3(int16_t *p, const uint32_t *lanes, size_t groups);
 
 /* p = SamplePolyCBD_2(lanes) + 2.
- * p:     writes [0, 4]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of lanes */
+ * p:     An output, aligned to 4 bytes. On return, every element lies in [0, 4].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on lanes. */
 void tkem_sample_noise_2_biased(int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_sample_noise_2_biased(int16_t p[256], const uint32_t lanes[32]);
 
 /* 32 coefficients of SamplePolyCBD_3(lanes) + 3 from each group of three lanes.
- * p:      writes [0, 6]; 4-byte aligned
- * lanes:  reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * groups: in [1, 8], public
- * Time:   independent of lanes */
+ * p:      An output, aligned to 4 bytes. On return, every element lies in [0, 6].
+ * lanes:  An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * groups: A public number in [1, 8].
+ * The running time does not depend on lanes. */
 void tkem_sample_noise_3_biased(int16_t *p, const uint32_t *lanes, size_t groups);
 void tkem_ref_sample_noise_3_biased(int16_t *p, const uint32_t *lanes, size_t groups);
 
 /* p += SamplePolyCBD_2(lanes).
- * p:     reads [-3329, 4994]; writes [-3331, 4996]; 4-byte aligned
- * lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
- * Time:  independent of p, lanes */
+ * p:     An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 4994]. On
+ *     return, every element lies in [-3331, 4996].
+ * lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+ *     odd bits.
+ * The running time does not depend on p or lanes. */
 void tkem_sample_noise_2_add(int16_t p[256], const uint32_t lanes[32]);
 void tkem_ref_sample_noise_2_add(int16_t p[256], const uint32_t lanes[32]);
 
 /* Writes the candidates below q to out, 16 candidates (three lanes) at a time, until it has
- *     `wanted` or the groups run out. Returns wanted minus the number written.
- * out:    reads any value; writes any value; those written lie in [0, q), and the rest stay; 2-byte
- *     aligned
- * lanes:  reads any value; each lane as its even bits, then its odd bits; 4-byte aligned; public
- * groups: in [1, 7], public
- * wanted: in [1, 256], public
- * Time:   independent of out */
+ *     `wanted` or the groups run out. Returns wanted minus the number written. Here q = 3329.
+ * out:    An input and output, aligned to 2 bytes. The elements that it writes lie in [0, q), and
+ *     the others keep their values.
+ * lanes:  A public input, aligned to 4 bytes. Each lane is a word of its even bits and then a word
+ *     of its odd bits.
+ * groups: A public number in [1, 7].
+ * wanted: A public number in [1, 256].
+ * The running time does not depend on out. */
 int32_t tkem_sample_uniform(int16_t *out, const uint32_t *lanes, size_t groups, int32_t wanted);
 int32_t tkem_ref_sample_uniform(int16_t *out, const uint32_t *lanes, size_t groups, int32_t wanted);
 

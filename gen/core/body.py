@@ -36,6 +36,7 @@ class Address:
     offset: int = 0
     step: int = 0  # the access at offset 0 then moves the base by this much
     half: bool = False
+    name: str = ""  # of what lies there, for comments
 
     @property
     def moves(self) -> bool:
@@ -69,6 +70,7 @@ class Body:
         self._lines: list[Instruction] = []
         self._stores: list[_Store] = []
         self._note = ""
+        self.names: dict[str, str] = {}  # of the values in registers, for comments
 
     def __call__(self, instruction: str, comment: str = "") -> None:
         self._lines.append(Instruction(instruction, comment or self._note))
@@ -83,11 +85,16 @@ class Body:
         if value >> 16:
             self(f"movt {register}, #{value >> 16 & 0xFFFF:#x}")
 
+    def name(self, register: str) -> str:
+        return self.names.get(register, register)
+
     def take(self) -> str:
         self._make_room(1)
         return self._free.pop(0)
 
     def release(self, *registers: str | Word) -> None:
+        for register in registers:
+            self.names.pop(str(register), None)
         self._free = sorted([*self._free, *map(str, registers)], key=lambda name: int(name[1:]))
 
     def load(self, *addresses: Address) -> list[str]:
@@ -95,7 +102,9 @@ class Body:
         self._make_room(len(addresses))
         registers = [self.take() for _ in addresses]
         for register, address in zip(registers, addresses, strict=True):
-            self(address.instruction("ldr", register, self._wide))
+            self(address.instruction("ldr", register, self._wide), address.name)
+            if address.name:
+                self.names[register] = address.name
         if self._stores:
             self._emit_store(self._stores[0], len(self._lines))
         return registers

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from gen.core.contracts import Kernel
+from gen.core.contracts import Kernel, Modulus
 from gen.core.profiles import DEFAULT_TUNING
 from gen.core.scheme import ParameterSet, Scheme
 
@@ -39,6 +39,20 @@ def renamed_families() -> dict[str, str]:
     """Today's name for each former one."""
     modules = family_modules("contracts").items()
     return {module.FORMER_NAME: name for name, module in modules if hasattr(module, "FORMER_NAME")}
+
+
+def moduli_of(kernel: Kernel) -> list[Modulus]:
+    """Those that its buffers have, or that its family's `contracts.py` names."""
+    values: list[object] = [buffer.modulus for buffer in kernel.buffers]
+    for module in _contract_modules():
+        if any(kernel.name == other.name for other in module.KERNELS):
+            values += vars(module).values()
+    return list(dict.fromkeys(value for value in values if isinstance(value, Modulus)))
+
+
+@cache
+def _contract_modules() -> tuple[ModuleType, ...]:
+    return tuple(family_modules("contracts").values())
 
 
 def kernels(profile: str, tuning: str = DEFAULT_TUNING) -> tuple[Kernel, ...]:

@@ -77,7 +77,7 @@ class Buffer:
     may_alias: tuple[str, ...] = ()  # inputs that this output may coincide with
     modulus: int | None = None  # equals twin and model modulo this; None: exactly
     limb_shifts: tuple[int, ...] = (0,)  # each run of this many elements is sum(x[i] << shift[i])
-    note: str = ""  # order and scale, for the banner and the manual
+    note: str = ""  # a sentence on order or scale, for the banner and the manual
     # For a private layout: turns the kernel's elements into the ones that twin and model use.
     to_twin: Callable[[Sequence[int]], Sequence[int]] | None = None
     # Inputs that ranges alone would not reach, and a filter that makes any input admissible.

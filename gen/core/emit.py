@@ -11,17 +11,19 @@ text = source_file(__name__, f, Table("tkem_zetas", ".hword", zetas, "powers of 
 """
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gen.core import describe
 from gen.core.contracts import Kernel
 from gen.core.preamble import CODE_FLAGS, HOT_SECTION, PREAMBLE
 from gen.core.profiles import tuning_condition
+from gen.core.registers import REGISTERS
 
 _LINE_WIDTH = 100
-_REGISTER_NUMBERS = {f"r{n}": n for n in range(13)} | {"lr": 14, "pc": 15}
+_REGISTER_NUMBERS = {name: n for n, name in enumerate(REGISTERS)} | {"lr": 14, "pc": 15}
 
 
 def generated_notice(recipe_module: str) -> str:
@@ -76,14 +78,16 @@ class Function:
         self._body.append(f"{self.local(name)}:")
         return self.local(name)
 
-    def landmark(self, symbol: str) -> None:
+    def symbol_label(self, symbol: str) -> None:
         """A label that stays in the symbol table."""
         self._body.append(f"{symbol}:")
+
+    landmark = symbol_label
 
     def side_entry(self, symbol: str) -> None:
         """A label that another section branches to: the linker must know that it is Thumb code."""
         self(f".type {symbol}, %function")
-        self.landmark(symbol)
+        self.symbol_label(symbol)
 
     def load_constant(self, register: str, value: int, comment: str = "") -> None:
         value &= 0xFFFFFFFF
@@ -181,13 +185,19 @@ class Table:
     description: str
     per_line: int = 8
     exported: bool = False
+    names: Mapping[int, str] = field(default_factory=dict)  # a comment before each such index
 
     def lines(self) -> list[str]:
         digits = {".byte": 2, ".hword": 4, ".word": 8}[self.directive]
         if not all(-(16**digits) // 2 <= value < 16**digits for value in self.values):
             raise OverflowError(f"{self.symbol} holds a value too wide for {self.directive}")
         cells = [f"0x{value % 16**digits:0{digits}x}" for value in self.values]
-        rows = [cells[at : at + self.per_line] for at in range(0, len(cells), self.per_line)]
+        rows = []
+        for start, end in pairwise(sorted({0, *self.names, len(cells)})):
+            rows += comment_lines([self.names[start]], "    // ") if start in self.names else []
+            for at in range(start, end, self.per_line):
+                row = cells[at : min(at + self.per_line, end)]
+                rows.append(f"    {self.directive:7} {', '.join(row)}")
         return [
             *comment_lines([self.description]),
             f'    .section .rodata.{self.symbol}, "a", %progbits',
@@ -195,7 +205,7 @@ class Table:
             *([f"    .global {self.symbol}"] if self.exported else []),
             f"    .type   {self.symbol}, %object",
             f"{self.symbol}:",
-            *(f"    {self.directive:7} {', '.join(row)}" for row in rows),
+            *rows,
             f"    .size   {self.symbol}, . - {self.symbol}",
         ]
 

@@ -11,7 +11,7 @@ from gen.core.profiles import profile_macro
 _NOTICE = f"/* {generated_notice(__name__)} */"
 _PUBLIC_INTRODUCTION = """\
 /* Kernels with the conventions of the usual reference C, the same in every profile.
- * q = 3329 and p = 2^255 - 19. Buffers must not overlap unless a line below allows it. */"""
+ * Buffers must not overlap unless a line below allows it. */"""
 
 
 def outputs() -> dict[str, str]:

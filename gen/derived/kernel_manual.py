@@ -10,7 +10,7 @@ from gen.core.emit import generated_notice
 _INTRODUCTION = """\
 # Kernels and their contracts
 
-q = 3329 and p = 2^255 - 19. Buffers must not overlap unless a line allows it. Public kernels are in
+Buffers must not overlap unless a line allows it. Public kernels are in
 `thumbkem_kernels.h`, with one convention in every profile; the others are private and may change.
 Each `tkem_x` has a plain C twin, `tkem_ref_x`. A budget is code bytes, with every routine that the
 kernel calls and without tables. Measured cycles, bytes and stack are in [results/](../results/)."""
@@ -36,7 +36,7 @@ def _entry(variants: list[Kernel]) -> str:
         [
             f"### `{kernel.symbol}`{' (public)' * kernel.public}\n",
             f"`{kernel.prototype()}`\n",
-            f"{kernel.summary} Budget: {budgets}. Time: {describe.timing(kernel)}.\n",
-            *(f"- `{arg.name}`: {describe.argument(arg)}" for arg in kernel.args),
+            f"{describe.summary(kernel)} {describe.timing(kernel)} Its budget is {budgets}.\n",
+            *(f"- `{arg.name}`: {describe.argument(arg, kernel)}" for arg in kernel.args),
         ]
     )

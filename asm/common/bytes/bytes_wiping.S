@@ -31,9 +31,9 @@
 
 // void tkem_zero_bytes(uint8_t *p, size_t len)
 // Sets len bytes to zero, where no optimizer can drop the stores.
-// p:    writes [0, 0]; any alignment
-// len:  in [0, 16384], public
-// Time: takes public inputs only
+// p:   An output, of any alignment. On return, every element lies in [0, 0].
+// len: A public number in [0, 16384].
+// It takes no secret input.
     .section .text.tkem_zero_bytes, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_zero_bytes
@@ -88,8 +88,8 @@ tkem_zero_bytes:
 
 // void tkem_wipe_stack(size_t depth)
 // Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.
-// depth: in [1, 16384], public
-// Time:  takes public inputs only
+// depth: A public number in [1, 16384].
+// It takes no secret input.
 // It claims the stack before it writes, so never stores below sp.
     .section .text.tkem_wipe_stack, TKEM_CODE, %progbits
     .p2align 2

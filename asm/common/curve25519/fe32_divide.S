@@ -30,10 +30,11 @@
     .cfi_sections .debug_frame
 
 // void tkem_fe32_reduce(uint32_t r[8], const uint32_t a[8])
-// r = a modulo 2^255 - 19, fully reduced.
-// r:    writes 7 x [0, 0xffffffff], [0, 0x7fffffff] in turn; below p; may be a; 4-byte aligned
-// a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// Time: independent of a
+// r = a modulo 2^255 - 19, fully reduced. Here p = 2^255 - 19.
+// r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
+//     [0, 0xffffffff]. Note: below p. It may be the same buffer as a.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// The running time does not depend on a.
     .section .text.tkem_fe32_reduce, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_reduce
@@ -85,11 +86,13 @@ tkem_fe32_reduce:
     .unreq  top
 
 // void tkem_fe32_divide(uint32_t r[8], const uint32_t x[8], const uint32_t z[8])
-// r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime.
-// r:    writes 7 x [0, 0xffffffff], [0, 0x7fffffff] in turn; below p; may be x or z; 4-byte aligned
-// x:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// z:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// Time: independent of x, z
+// r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime. Here p = 2^255 -
+//     19.
+// r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
+//     [0, 0xffffffff]. Note: below p. It may be the same buffer as x or z.
+// x: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// z: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// The running time does not depend on x or z.
 // Frame: (f, g) at 0, (d, e) at 80.
     .section .text.tkem_fe32_divide, TKEM_CODE, %progbits
     .p2align 2

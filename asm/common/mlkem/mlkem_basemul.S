@@ -30,11 +30,12 @@
     .cfi_sections .debug_frame
 
 // void tkem_basemul(int16_t r[256], const int16_t a[256], const int16_t b[256])
-// The product of a and b in the NTT domain, times 2^-16.
-// r:    writes [-6657, 6657]; defined modulo q; may be a or b; 4-byte aligned
-// a:    reads [-4095, 4095]; 4-byte aligned
-// b:    reads any value; 4-byte aligned
-// Time: independent of a, b
+// The product of a and b in the NTT domain, times 2^-16. Here q = 3329.
+// r: An output, aligned to 4 bytes. On return, every element lies in [-6657, 6657]. The result is
+//     defined modulo q. It may be the same buffer as a or b.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [-4095, 4095].
+// b: An input, aligned to 4 bytes.
+// The running time does not depend on a or b.
     .section .text.tkem_basemul, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_basemul
@@ -78,7 +79,7 @@ tkem_basemul:
 .Lbasemul_words:
     ldr.w   x0, [left, #12]
     ldr.w   x1, [right, #12]
-    ldr.w   x2, [gammas, #4]
+    ldr.w   x2, [gammas, #4]                    // gamma
     smlawt  x3, x2, x1, count
     smulbb  x3, x3, q
     pkhbt   x3, x1, x3                          // b0 and gamma * b1
@@ -104,7 +105,7 @@ tkem_basemul:
     pkhtb   x3, x3, x1, asr #16
     ldr.w   x0, [left, #4]
     ldr.w   x1, [right, #4]
-    ldr     x2, [gammas], #8
+    ldr     x2, [gammas], #8                    // gamma
     str.w   x3, [result, #8]
     smlawt  x3, x2, x1, count
     smulbb  x3, x3, q
@@ -152,21 +153,35 @@ tkem_basemul:
     .unreq  x6
     .unreq  x7
 
-// gamma * 2^32 / q for each even word; the next word's gamma is its negative.
+// gamma[n] * 2^32 / q for each even n, where gamma[n] = 17^(2 BitRev7(n) + 1) belongs to word n.
+//     gamma[n + 1] is -gamma[n].
     .section .rodata.tkem_gammas, "a", %progbits
     .p2align 2
     .global tkem_gammas
     .type   tkem_gammas, %object
 tkem_gammas:
-    .word   0x014eab2e, 0xd4522111, 0x2cd52aae, 0xcbb540d4, 0x7de29fcc, 0x379942fb
-    .word   0xaff27732, 0x54970813, 0x6c5a2074, 0xccb52d24, 0xfc4f0d9c, 0x11eaedee
-    .word   0x3a22e99f, 0xa5cbdca0, 0xe7da790a, 0xea8b7f1e, 0x82f5ed15, 0x7ef63bd4
-    .word   0xd6795921, 0x8992f4b2, 0x8e08c440, 0x4935720b, 0x7059d1b5, 0xcea1560d
-    .word   0x483585bb, 0xb17c3186, 0xbb67bcf1, 0xb7a31ad7, 0x385e2025, 0xb3b7194d
-    .word   0x149bf401, 0x314afa3c, 0x79cf3ed4, 0xb0b7545c, 0x9ca52e5f, 0xf79e2ee9
-    .word   0x1cd665a9, 0xc4049d2f, 0xa0b88f57, 0x7e801d88, 0x51bea291, 0x1887f58b
-    .word   0xd53e5daa, 0x3a369957, 0xa169bcca, 0x2b2410eb, 0xbda2a4b8, 0xc77a806c
-    .word   0xd7a0a4e0, 0x53f98a58, 0x1efd9db9, 0x4ee63d0f, 0x57e58be2, 0xa555be54
-    .word   0xd565bd19, 0x442224c2, 0x846bf7b2, 0x5d33e851, 0x901c4c98, 0x4f214c35
+    // gamma[0] to gamma[14]
+    .word   0x014eab2e, 0xd4522111, 0x2cd52aae, 0xcbb540d4
+    .word   0x7de29fcc, 0x379942fb, 0xaff27732, 0x54970813
+    // gamma[16] to gamma[30]
+    .word   0x6c5a2074, 0xccb52d24, 0xfc4f0d9c, 0x11eaedee
+    .word   0x3a22e99f, 0xa5cbdca0, 0xe7da790a, 0xea8b7f1e
+    // gamma[32] to gamma[46]
+    .word   0x82f5ed15, 0x7ef63bd4, 0xd6795921, 0x8992f4b2
+    .word   0x8e08c440, 0x4935720b, 0x7059d1b5, 0xcea1560d
+    // gamma[48] to gamma[62]
+    .word   0x483585bb, 0xb17c3186, 0xbb67bcf1, 0xb7a31ad7
+    .word   0x385e2025, 0xb3b7194d, 0x149bf401, 0x314afa3c
+    // gamma[64] to gamma[78]
+    .word   0x79cf3ed4, 0xb0b7545c, 0x9ca52e5f, 0xf79e2ee9
+    .word   0x1cd665a9, 0xc4049d2f, 0xa0b88f57, 0x7e801d88
+    // gamma[80] to gamma[94]
+    .word   0x51bea291, 0x1887f58b, 0xd53e5daa, 0x3a369957
+    .word   0xa169bcca, 0x2b2410eb, 0xbda2a4b8, 0xc77a806c
+    // gamma[96] to gamma[110]
+    .word   0xd7a0a4e0, 0x53f98a58, 0x1efd9db9, 0x4ee63d0f
+    .word   0x57e58be2, 0xa555be54, 0xd565bd19, 0x442224c2
+    // gamma[112] to gamma[126]
+    .word   0x846bf7b2, 0x5d33e851, 0x901c4c98, 0x4f214c35
     .word   0xa24249ac, 0xe1b38fba, 0x440e750b, 0xa5a47d31
     .size   tkem_gammas, . - tkem_gammas

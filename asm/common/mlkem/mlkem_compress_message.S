@@ -30,10 +30,10 @@
     .cfi_sections .debug_frame
 
 // void tkem_compress_1(uint8_t out[32], const int16_t p[256])
-// out = ByteEncode_1(Compress_1(p mod q)).
-// out:  writes any value; may be p; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_1(Compress_1(p mod q)). Here q = 3329.
+// out: An output, of any alignment. It may be the same buffer as p.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
 // Compress_1(x) is the low 1 bits of round(x K / 2^32), K = round(2^33 / q).
     .section .text.tkem_compress_1, TKEM_CODE, %progbits
     .p2align 2

@@ -31,9 +31,10 @@
 
 // void tkem_decompress_1_add(int16_t p[256], const uint8_t data[32])
 // p += Decompress_1(ByteDecode_1(data)).
-// p:    reads [-3329, 3329]; writes [-3329, 4994]; 4-byte aligned
-// data: reads any value; any alignment
-// Time: independent of p, data
+// p:    An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 3329]. On
+//     return, every element lies in [-3329, 4994].
+// data: An input, of any alignment.
+// The running time does not depend on p or data.
     .section .text.tkem_decompress_1_add, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_decompress_1_add
@@ -123,9 +124,10 @@ tkem_decompress_1_add:
 
 // void tkem_decompress_4_sub(int16_t p[256], const uint8_t data[128])
 // p = Decompress_4(ByteDecode_4(data)) - p.
-// p:    reads [-3329, 3329]; writes [-3329, 6450]; 4-byte aligned
-// data: reads any value; any alignment
-// Time: independent of p, data
+// p:    An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 3329]. On
+//     return, every element lies in [-3329, 6450].
+// data: An input, of any alignment.
+// The running time does not depend on p or data.
 // Decompress_4(y) is the top half of y q 2^12 + 2^15.
     .section .text.tkem_decompress_4_sub, TKEM_CODE, %progbits
     .p2align 2
@@ -204,9 +206,10 @@ tkem_decompress_4_sub:
 
 // void tkem_decompress_5_sub(int16_t p[256], const uint8_t data[160])
 // p = Decompress_5(ByteDecode_5(data)) - p.
-// p:    reads [-3329, 3329]; writes [-3329, 6554]; 4-byte aligned
-// data: reads any value; any alignment
-// Time: independent of p, data
+// p:    An input and output, aligned to 4 bytes. On entry, every element lies in [-3329, 3329]. On
+//     return, every element lies in [-3329, 6554].
+// data: An input, of any alignment.
+// The running time does not depend on p or data.
 // Decompress_5(y) is the top half of y q 2^11 + 2^15.
     .section .text.tkem_decompress_5_sub, TKEM_CODE, %progbits
     .p2align 2
@@ -323,9 +326,9 @@ tkem_decompress_5_sub:
 
 // void tkem_decompress_10(int16_t p[256], const uint8_t data[320])
 // p = Decompress_10(ByteDecode_10(data)).
-// p:    writes [0, 3326]; 4-byte aligned
-// data: reads any value; any alignment
-// Time: independent of data
+// p:    An output, aligned to 4 bytes. On return, every element lies in [0, 3326].
+// data: An input, of any alignment.
+// The running time does not depend on data.
 // Decompress_10(y) is the top half of y q 2^6 + 2^15.
     .section .text.tkem_decompress_10, TKEM_CODE, %progbits
     .p2align 2
@@ -431,9 +434,9 @@ tkem_decompress_10:
 
 // void tkem_decompress_11(int16_t p[256], const uint8_t data[352])
 // p = Decompress_11(ByteDecode_11(data)).
-// p:    writes [0, 3327]; 4-byte aligned
-// data: reads any value; any alignment
-// Time: independent of data
+// p:    An output, aligned to 4 bytes. On return, every element lies in [0, 3327].
+// data: An input, of any alignment.
+// The running time does not depend on data.
 // Decompress_11(y) is the top half of y q 2^5 + 2^15.
     .section .text.tkem_decompress_11, TKEM_CODE, %progbits
     .p2align 2

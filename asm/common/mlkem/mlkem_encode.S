@@ -30,10 +30,10 @@
     .cfi_sections .debug_frame
 
 // void tkem_encode_12(uint8_t out[384], const int16_t p[256])
-// out = ByteEncode_12(p mod q).
-// out:  writes any value; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_12(p mod q). Here q = 3329.
+// out: An output, of any alignment.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
     .section .text.tkem_encode_12, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_encode_12
@@ -133,10 +133,10 @@ tkem_encode_12_times:
 
 // void tkem_decode_12(int16_t *p, const uint8_t *data, size_t count)
 // p = the first count 12-bit fields of data, not reduced; count is a multiple of 16.
-// p:     writes [0, 4095]; 4-byte aligned
-// data:  reads any value; any alignment
-// count: in [16, 1024], public
-// Time:  independent of data
+// p:     An output, aligned to 4 bytes. On return, every element lies in [0, 4095].
+// data:  An input, of any alignment.
+// count: A public number in [16, 1024].
+// The running time does not depend on data.
     .section .text.tkem_decode_12, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_decode_12
@@ -215,10 +215,10 @@ tkem_decode_12:
     .unreq  mask
 
 // uint32_t tkem_exceeds_modulus(const uint8_t *data, size_t len)
-// Returns 1 if a 12-bit field of data is q or more, else 0; len is a multiple of 24.
-// data: reads any value; any alignment
-// len:  in [24, 1536], public
-// Time: independent of data
+// Returns 1 if a 12-bit field of data is q or more, else 0; len is a multiple of 24. Here q = 3329.
+// data: An input, of any alignment.
+// len:  A public number in [24, 1536].
+// The running time does not depend on data.
 // Adding 4096 - q to every field clears the top bit of the first one that is q or more;
 // without such a field no carry leaves one, and no top bit is cleared.
     .section .text.tkem_exceeds_modulus, TKEM_CODE, %progbits

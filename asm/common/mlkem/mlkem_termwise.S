@@ -31,10 +31,11 @@
 
 // void tkem_poly_add(int16_t r[256], const int16_t a[256], const int16_t b[256])
 // a + b, unreduced: a coefficient that overflows wraps.
-// r:    writes any value; defined modulo 65536; may be a or b; 4-byte aligned
-// a:    reads any value; 4-byte aligned
-// b:    reads any value; 4-byte aligned
-// Time: independent of a, b
+// r: An output, aligned to 4 bytes. The result is defined modulo 2^16. It may be the same buffer as
+//     a or b.
+// a: An input, aligned to 4 bytes.
+// b: An input, aligned to 4 bytes.
+// The running time does not depend on a or b.
     .section .text.tkem_poly_add, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_poly_add
@@ -133,10 +134,11 @@ tkem_poly_add:
 
 // void tkem_poly_sub(int16_t r[256], const int16_t a[256], const int16_t b[256])
 // a - b, unreduced: a coefficient that overflows wraps.
-// r:    writes any value; defined modulo 65536; may be a or b; 4-byte aligned
-// a:    reads any value; 4-byte aligned
-// b:    reads any value; 4-byte aligned
-// Time: independent of a, b
+// r: An output, aligned to 4 bytes. The result is defined modulo 2^16. It may be the same buffer as
+//     a or b.
+// a: An input, aligned to 4 bytes.
+// b: An input, aligned to 4 bytes.
+// The running time does not depend on a or b.
     .section .text.tkem_poly_sub, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_poly_sub
@@ -235,8 +237,8 @@ tkem_poly_sub:
 
 // void tkem_poly_reduce(int16_t p[256])
 // Reduces each coefficient to its least non-negative residue.
-// p:    reads any value; writes [0, 3328]; 4-byte aligned
-// Time: independent of p
+// p: An input and output, aligned to 4 bytes. On return, every element lies in [0, 3328].
+// The running time does not depend on p.
     .section .text.tkem_poly_reduce, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_poly_reduce

@@ -31,13 +31,14 @@
 
 // int32_t tkem_sample_uniform(int16_t *out, const uint32_t *lanes, size_t groups, int32_t wanted)
 // Writes the candidates below q to out, 16 candidates (three lanes) at a time, until it has
-//     `wanted` or the groups run out. Returns wanted minus the number written.
-// out:    reads any value; writes any value; those written lie in [0, q), and the rest stay; 2-byte
-//     aligned
-// lanes:  reads any value; each lane as its even bits, then its odd bits; 4-byte aligned; public
-// groups: in [1, 7], public
-// wanted: in [1, 256], public
-// Time:   independent of out
+//     `wanted` or the groups run out. Returns wanted minus the number written. Here q = 3329.
+// out:    An input and output, aligned to 2 bytes. The elements that it writes lie in [0, q), and
+//     the others keep their values.
+// lanes:  A public input, aligned to 4 bytes. Each lane is a word of its even bits and then a word
+//     of its odd bits.
+// groups: A public number in [1, 7].
+// wanted: A public number in [1, 256].
+// The running time does not depend on out.
 // Its time and its stores depend on lanes, which must be public.
     .section .text.tkem_sample_uniform, TKEM_CODE, %progbits
     .p2align 2

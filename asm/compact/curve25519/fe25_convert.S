@@ -30,11 +30,11 @@
     .cfi_sections .debug_frame
 
 // void tkem_fe25_decode(int32_t h[10], const uint8_t s[32])
-// h = the low 255 bits of the little-endian number s.
-// h:    writes [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; defined modulo p; 4-byte
-//     aligned
-// s:    reads any value; any alignment
-// Time: independent of s
+// h = the low 255 bits of the little-endian number s. Here p = 2^255 - 19.
+// h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
+//     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p.
+// s: An input, of any alignment.
+// The running time does not depend on s.
 // Each field is read as signed, and its top bit joins the next limb.
     .section .text.tkem_fe25_decode, TKEM_CODE, %progbits
     .p2align 2
@@ -110,10 +110,11 @@ tkem_fe25_decode:
     .unreq  carry
 
 // void tkem_fe25_encode(uint32_t out[8], const int32_t f[10])
-// out = f modulo p, fully reduced, as little-endian words.
-// out:  writes any value; 4-byte aligned
-// f:    reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; 4-byte aligned
-// Time: independent of f
+// out = f modulo p, fully reduced, as little-endian words. Here p = 2^255 - 19.
+// out: An output, aligned to 4 bytes.
+// f:   An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x2333333,
+//     0x2333333] and the others in [-0x1199999, 0x1199999].
+// The running time does not depend on f.
 // The limbs' bounds keep |f| below p, so the result is f or f + p.
     .section .text.tkem_fe25_encode, TKEM_CODE, %progbits
     .p2align 2
@@ -212,10 +213,11 @@ tkem_fe25_encode:
 
 // void tkem_fe25_lookup(int32_t h[10], const uint32_t *column, uint32_t index)
 // Reads every entry of column, and splits entry index into its ten signed bit fields.
-// h:      writes [-0x2000000, 0x1ffffff], [-0x1000000, 0xffffff] in turn; 4-byte aligned
-// column: reads any value; 16 entries of 8 words; 4-byte aligned; public
-// index:  in [0, 15]
-// Time:   independent of index
+// h:      An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2000000,
+//     0x1ffffff] and the others in [-0x1000000, 0xffffff].
+// column: A public input, aligned to 4 bytes. Note: 16 entries of 8 words.
+// index:  A secret number in [0, 15].
+// The running time does not depend on index.
     .section .text.tkem_fe25_lookup, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe25_lookup

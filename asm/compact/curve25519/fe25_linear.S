@@ -31,11 +31,13 @@
 
 // void tkem_fe25_butterfly(int32_t f[10], int32_t g[10])
 // f, g = f + g, f - g, without carries.
-// f:    reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; writes [-0x4666666,
-//     0x4666666], [-0x2333332, 0x2333332] in turn; 4-byte aligned
-// g:    reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; writes [-0x4666666,
-//     0x4666666], [-0x2333332, 0x2333332] in turn; 4-byte aligned
-// Time: independent of f, g
+// f: An input and output, aligned to 4 bytes. On entry, the elements of even index lie in
+//     [-0x2333333, 0x2333333] and the others in [-0x1199999, 0x1199999]. On return, the elements of
+//     even index lie in [-0x4666666, 0x4666666] and the others in [-0x2333332, 0x2333332].
+// g: An input and output, aligned to 4 bytes. On entry, the elements of even index lie in
+//     [-0x2333333, 0x2333333] and the others in [-0x1199999, 0x1199999]. On return, the elements of
+//     even index lie in [-0x4666666, 0x4666666] and the others in [-0x2333332, 0x2333332].
+// The running time does not depend on f or g.
     .section .text.tkem_fe25_butterfly, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe25_butterfly
@@ -118,10 +120,11 @@ tkem_fe25_butterfly:
 
 // void tkem_fe25_swap_butterflies(int32_t points[40], uint32_t swap)
 // Swaps two points (x, z) if swap is 1, then turns each into (x + z, x - z).
-// points: reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; writes [-0x4666666,
-//     0x4666666], [-0x2333332, 0x2333332] in turn; 4-byte aligned
-// swap:   in [0, 1]
-// Time:   independent of points, swap
+// points: An input and output, aligned to 4 bytes. On entry, the elements of even index lie in
+//     [-0x2333333, 0x2333333] and the others in [-0x1199999, 0x1199999]. On return, the elements of
+//     even index lie in [-0x4666666, 0x4666666] and the others in [-0x2333332, 0x2333332].
+// swap:   A secret number in [0, 1].
+// The running time does not depend on points or swap.
     .section .text.tkem_fe25_swap_butterflies, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe25_swap_butterflies
@@ -342,11 +345,13 @@ tkem_fe25_swap_butterflies:
     .unreq  t
 
 // void tkem_fe25_doubling_factors(int32_t factors[20], const int32_t squares[20])
-// From two squares a and b: a - b and b + 121666 (a - b), whose product is a doubled z.
-// factors: writes [-0x6999999, 0x6999999], [-0x34ccccc, 0x34ccccc] in turn; defined modulo p;
-//     4-byte aligned
-// squares: reads [-0x2333333, 0x2333333], [-0x1199999, 0x1199999] in turn; 4-byte aligned
-// Time:    independent of squares
+// From two squares a and b: a - b and b + 121666 (a - b), whose product is a doubled z. Here p =
+//     2^255 - 19.
+// factors: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x6999999,
+//     0x6999999] and the others in [-0x34ccccc, 0x34ccccc]. The result is defined modulo p.
+// squares: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x2333333,
+//     0x2333333] and the others in [-0x1199999, 0x1199999].
+// The running time does not depend on squares.
 // SMMULR gives each product's quotient by 2^26, rounded; it moves to the next limb.
     .section .text.tkem_fe25_doubling_factors, TKEM_CODE, %progbits
     .p2align 2

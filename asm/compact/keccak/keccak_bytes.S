@@ -31,11 +31,11 @@
 
 // void tkem_keccak_xor(uint32_t state[50], const uint8_t *data, size_t offset, size_t len)
 // XORs len bytes into the state from byte offset on; offset + len is at most 200.
-// state:  reads any value; writes any value; private layout, all zero at the start; 4-byte aligned
-// data:   reads any value; any alignment
-// offset: in [0, 200], public
-// len:    in [0, 200], public
-// Time:   independent of state, data
+// state:  An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+// data:   An input, of any alignment.
+// offset: A public number in [0, 200].
+// len:    A public number in [0, 200].
+// The running time does not depend on state or data.
     .section .text.tkem_keccak_xor, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_keccak_xor
@@ -171,11 +171,11 @@ tkem_keccak_xor:
 
 // void tkem_keccak_extract(const uint32_t state[50], uint8_t *data, size_t offset, size_t len)
 // Copies len bytes of the state from byte offset on; offset + len is at most 200.
-// state:  reads any value; private layout, all zero at the start; 4-byte aligned
-// data:   writes any value; any alignment
-// offset: in [0, 200], public
-// len:    in [0, 200], public
-// Time:   independent of state
+// state:  An input, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+// data:   An output, of any alignment.
+// offset: A public number in [0, 200].
+// len:    A public number in [0, 200].
+// The running time does not depend on state.
     .section .text.tkem_keccak_extract, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_keccak_extract

@@ -31,8 +31,8 @@
 
 // void tkem_keccak_f1600(uint32_t state[50])
 // The Keccak-f[1600] permutation.
-// state: reads any value; writes any value; private layout, all zero at the start; 4-byte aligned
-// Time:  independent of state
+// state: An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+// The running time does not depend on state.
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before. See docs/keccak.md.
@@ -433,6 +433,13 @@ tkem_keccak_f1600:
 .Lkeccak_f1600_loop:
 
     // Rounds 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21
+
+    // Round 0 leads here.
+    // In:        A04o' in r1, A13o' in r2, A14o' in r3, A24o' in r4, A31e' in r5, A41e' in r6,
+    //     A42o' in r7, A43o' in r8, A44o' in r9, S00o' in r10, S11e' in r11, S24e' in r12, S44o' in
+    //     lr. The frame holds P and the other values.
+    // Out:       It writes the state, restores r4-r11 and returns to the caller of round 0.
+    // Clobbered: r0-r3, r12, lr and the flags.
     .type   tkem_keccak_f1600_round_1, %function
 tkem_keccak_f1600_round_1:
 .Lkeccak_f1600_round_1:

@@ -32,13 +32,14 @@
 // void tkem_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first,
 //     uint32_t count)
 // Adds the product of a and b in the NTT domain, times 2^-16, to count coefficients of acc from
-//     first on, which come out below 2q. Both numbers are multiples of 16.
-// acc:   reads any value; writes any value; defined modulo q; 4-byte aligned
-// a:     reads [-4095, 4095]; starts at coefficient first; 4-byte aligned
-// b:     reads any value; 4-byte aligned
-// first: in [0, 240], public
-// count: in [16, 256], public
-// Time:  independent of acc, a, b
+//     first on, which come out below 2q. Both numbers are multiples of 16. Here q = 3329.
+// acc:   An input and output, aligned to 4 bytes. The result is defined modulo q.
+// a:     An input, aligned to 4 bytes. On entry, every element lies in [-4095, 4095]. Its element 0
+//     is coefficient `first`.
+// b:     An input, aligned to 4 bytes.
+// first: A public number in [0, 240].
+// count: A public number in [16, 256].
+// The running time does not depend on acc, a or b.
     .section .text.tkem_basemul_acc, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_basemul_acc
@@ -93,7 +94,7 @@ tkem_basemul_acc:
     ldr.w   x0, [result, #12]
     ldr.w   x1, [left, #12]
     ldr.w   x2, [right, #12]
-    ldr.w   x3, [gammas, #4]
+    ldr.w   x3, [gammas, #4]                    // gamma
     smlawt  x4, x3, x2, count
     smulbb  x4, x4, q
     pkhbt   x4, x2, x4                          // b0 and gamma * b1
@@ -125,7 +126,7 @@ tkem_basemul_acc:
     ldr.w   x0, [result, #4]
     ldr.w   x1, [left, #4]
     ldr.w   x2, [right, #4]
-    ldr     x3, [gammas], #8
+    ldr     x3, [gammas], #8                    // gamma
     str.w   x4, [result, #8]
     smlawt  x4, x3, x2, count
     smulbb  x4, x4, q
@@ -179,9 +180,10 @@ tkem_basemul_acc:
     .unreq  x6
 
 // void tkem_poly_from_montgomery(int16_t p[256])
-// Multiplies each coefficient by 2^-16.
-// p:    reads any value; writes [-1665, 1665]; defined modulo q; 4-byte aligned
-// Time: independent of p
+// Multiplies each coefficient by 2^-16. Here q = 3329.
+// p: An input and output, aligned to 4 bytes. On return, every element lies in [-1665, 1665]. The
+//     result is defined modulo q.
+// The running time does not depend on p.
     .section .text.tkem_poly_from_montgomery, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_poly_from_montgomery

@@ -30,10 +30,10 @@
     .cfi_sections .debug_frame
 
 // void tkem_compress_4(uint8_t out[128], const int16_t p[256])
-// out = ByteEncode_4(Compress_4(p mod q)).
-// out:  writes any value; may be p; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_4(Compress_4(p mod q)). Here q = 3329.
+// out: An output, of any alignment. It may be the same buffer as p.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
 // Compress_4(x) is the low 4 bits of round(x K / 2^32), K = round(2^36 / q).
     .section .text.tkem_compress_4, TKEM_CODE, %progbits
     .p2align 2
@@ -98,10 +98,10 @@ tkem_compress_4:
     .unreq  end
 
 // void tkem_compress_5(uint8_t out[160], const int16_t p[256])
-// out = ByteEncode_5(Compress_5(p mod q)).
-// out:  writes any value; may be p; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_5(Compress_5(p mod q)). Here q = 3329.
+// out: An output, of any alignment. It may be the same buffer as p.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
 // Compress_5(x) is the low 5 bits of round(x K / 2^32), K = round(2^37 / q).
     .section .text.tkem_compress_5, TKEM_CODE, %progbits
     .p2align 2
@@ -195,10 +195,10 @@ tkem_compress_5:
     .unreq  end
 
 // void tkem_compress_10(uint8_t out[320], const int16_t p[256])
-// out = ByteEncode_10(Compress_10(p mod q)).
-// out:  writes any value; may be p; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_10(Compress_10(p mod q)). Here q = 3329.
+// out: An output, of any alignment. It may be the same buffer as p.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
 // Compress_10(x) is the low 10 bits of round(x K / 2^32), K = round(2^42 / q).
     .section .text.tkem_compress_10, TKEM_CODE, %progbits
     .p2align 2
@@ -293,10 +293,10 @@ tkem_compress_10:
     .unreq  end
 
 // void tkem_compress_11(uint8_t out[352], const int16_t p[256])
-// out = ByteEncode_11(Compress_11(p mod q)).
-// out:  writes any value; may be p; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_11(Compress_11(p mod q)). Here q = 3329.
+// out: An output, of any alignment. It may be the same buffer as p.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
 // Compress_11(x) is the low 11 bits of round(x K / 2^32), K = round(2^43 / q).
     .section .text.tkem_compress_11, TKEM_CODE, %progbits
     .p2align 2

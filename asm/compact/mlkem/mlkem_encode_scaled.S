@@ -30,10 +30,10 @@
     .cfi_sections .debug_frame
 
 // void tkem_encode_12_scaled(uint8_t out[384], const int16_t p[256])
-// out = ByteEncode_12(2^16 p mod q).
-// out:  writes any value; any alignment
-// p:    reads any value; 4-byte aligned
-// Time: independent of p
+// out = ByteEncode_12(2^16 p mod q). Here q = 3329.
+// out: An output, of any alignment.
+// p:   An input, aligned to 4 bytes.
+// The running time does not depend on p.
     .section .text.tkem_encode_12_scaled, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_encode_12_scaled

@@ -30,9 +30,10 @@
     .cfi_sections .debug_frame
 
 // void tkem_invntt(int16_t p[256])
-// The inverse NTT of FIPS 203 times 2^16, in place.
-// p:    reads any value; writes [-3328, 3328]; defined modulo q; 4-byte aligned
-// Time: independent of p
+// The inverse NTT of FIPS 203 times 2^16, in place. Here q = 3329.
+// p: An input and output, aligned to 4 bytes. On return, every element lies in [-3328, 3328]. The
+//     result is defined modulo q.
+// The running time does not depend on p.
 // A cyclic transform decimated in time, and then a twist.
     .section .text.tkem_invntt, TKEM_CODE, %progbits
     .p2align 2
@@ -79,57 +80,57 @@ tkem_invntt:
     ldr     x5, [poly, #20]
     ldr     x6, [poly, #24]
     ldr     x7, [poly, #28]
-    movw    w, #64492
-    smulbb  x8, x0, w                           // x0 *= w
+    movw    w, #64492                           // 1 * 2^16
+    smulbb  x8, x0, w                           // x0 *= 1
     smultb  x0, x0, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x0, q
     smlabb  x0, x9, q, x0
     pkhtb   x0, x0, x8, asr #16
-    smulbb  x8, x1, w                           // x1 *= w
+    smulbb  x8, x1, w                           // x1 *= 1
     smultb  x1, x1, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x1, q
     smlabb  x1, x9, q, x1
     pkhtb   x1, x1, x8, asr #16
-    smulbb  x8, x2, w                           // x2 *= w
+    smulbb  x8, x2, w                           // x2 *= 1
     smultb  x2, x2, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x2, q
     smlabb  x2, x9, q, x2
     pkhtb   x2, x2, x8, asr #16
-    smulbb  x8, x3, w                           // x3 *= w
+    smulbb  x8, x3, w                           // x3 *= 1
     smultb  x3, x3, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x3, q
     smlabb  x3, x9, q, x3
     pkhtb   x3, x3, x8, asr #16
-    smulbb  x8, x4, w                           // x4 *= w
+    smulbb  x8, x4, w                           // x4 *= 1
     smultb  x4, x4, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x4, q
     smlabb  x4, x9, q, x4
     pkhtb   x4, x4, x8, asr #16
-    smulbb  x8, x5, w                           // x5 *= w
+    smulbb  x8, x5, w                           // x5 *= 1
     smultb  x5, x5, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x5, q
     smlabb  x5, x9, q, x5
     pkhtb   x5, x5, x8, asr #16
-    smulbb  x8, x6, w                           // x6 *= w
+    smulbb  x8, x6, w                           // x6 *= 1
     smultb  x6, x6, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
     smulbt  x9, x6, q
     smlabb  x6, x9, q, x6
     pkhtb   x6, x6, x8, asr #16
-    smulbb  x8, x7, w                           // x7 *= w
+    smulbb  x8, x7, w                           // x7 *= 1
     smultb  x7, x7, w
     smulbt  x9, x8, q
     smlabb  x8, x9, q, x8
@@ -148,8 +149,8 @@ tkem_invntt:
     usub16  x0, x8, x0
     uadd16  x8, x2, x4
     usub16  x4, x2, x4
-    movw    w, #758
-    smulbb  x2, x3, w                           // x3 *= w
+    movw    w, #758                             // 17^-64 * 2^16
+    smulbb  x2, x3, w                           // x3 *= 17^-64
     smultb  x3, x3, w
     smulbt  x9, x2, q
     smlabb  x2, x9, q, x2
@@ -158,7 +159,7 @@ tkem_invntt:
     pkhtb   x3, x3, x2, asr #16
     uadd16  x2, x1, x3
     usub16  x3, x1, x3
-    smulbb  x1, x7, w                           // x7 *= w
+    smulbb  x1, x7, w                           // x7 *= 17^-64
     smultb  x7, x7, w
     smulbt  x9, x1, q
     smlabb  x1, x9, q, x1
@@ -167,7 +168,7 @@ tkem_invntt:
     pkhtb   x7, x7, x1, asr #16
     uadd16  x1, x5, x7
     usub16  x7, x5, x7
-    smulbb  x5, x4, w                           // x4 *= w
+    smulbb  x5, x4, w                           // x4 *= 17^-64
     smultb  x4, x4, w
     smulbt  x9, x5, q
     smlabb  x5, x9, q, x5
@@ -178,8 +179,8 @@ tkem_invntt:
     usub16  x4, x0, x4
     uadd16  x0, x6, x8
     usub16  x8, x6, x8
-    movw    w, #1517
-    smulbb  x6, x1, w                           // x1 *= w
+    movw    w, #1517                            // 17^-32 * 2^16
+    smulbb  x6, x1, w                           // x1 *= 17^-32
     smultb  x1, x1, w
     smulbt  x9, x6, q
     smlabb  x6, x9, q, x6
@@ -188,8 +189,8 @@ tkem_invntt:
     pkhtb   x1, x1, x6, asr #16
     uadd16  x6, x2, x1
     usub16  x1, x2, x1
-    movw    w, #359
-    smulbb  x2, x7, w                           // x7 *= w
+    movw    w, #359                             // 17^-96 * 2^16
+    smulbb  x2, x7, w                           // x7 *= 17^-96
     smultb  x7, x7, w
     smulbt  x9, x2, q
     smlabb  x2, x9, q, x2
@@ -210,7 +211,7 @@ tkem_invntt:
     bcc     .Linvntt_layers_1_3
     sub.w   poly, poly, #512
 
-    // Layers 4-5 on each of eight columns, from [-19976, 19972].
+    // Layers 4-5 on each column, j = 0 to 7, from [-19976, 19972].
     table   .req r1
     .unreq  w
     w       .req r10
@@ -241,13 +242,13 @@ tkem_invntt:
     movt    table, #:upper16:tkem_invntt_twiddles
 #endif
 .Linvntt_column:
-    ldrd    ww, w, [table], #8
+    ldrd    ww, w, [table], #8                  // 17^-8j, 17^-(8j+64); 17^-16j
 .Linvntt_layers_4_5:
     ldr     x0, [poly]
     ldr     x1, [poly, #32]
     ldr     x2, [poly, #64]
     ldr     x3, [poly, #96]
-    smulbb  x4, x1, w                           // x1 *= w
+    smulbb  x4, x1, w                           // x1 *= 17^-16j
     smultb  x1, x1, w
     smulbt  x5, x4, q
     smlabb  x4, x5, q, x4
@@ -256,7 +257,7 @@ tkem_invntt:
     pkhtb   x1, x1, x4, asr #16
     uadd16  x4, x0, x1
     usub16  x1, x0, x1
-    smulbb  x0, x3, w                           // x3 *= w
+    smulbb  x0, x3, w                           // x3 *= 17^-16j
     smultb  x3, x3, w
     smulbt  x5, x0, q
     smlabb  x0, x5, q, x0
@@ -265,7 +266,7 @@ tkem_invntt:
     pkhtb   x3, x3, x0, asr #16
     uadd16  x0, x2, x3
     usub16  x3, x2, x3
-    smulbb  x2, x0, ww                          // x0 *= ww
+    smulbb  x2, x0, ww                          // x0 *= 17^-8j
     smultb  x0, x0, ww
     smulbt  x5, x2, q
     smlabb  x2, x5, q, x2
@@ -274,7 +275,7 @@ tkem_invntt:
     pkhtb   x0, x0, x2, asr #16
     uadd16  x2, x4, x0
     usub16  x0, x4, x0
-    smulbt  x4, x3, ww                          // x3 *= ww
+    smulbt  x4, x3, ww                          // x3 *= 17^-(8j+64)
     smultt  x3, x3, ww
     smulbt  x5, x4, q
     smlabb  x4, x5, q, x4
@@ -392,18 +393,26 @@ tkem_invntt:
     .unreq  root
     .unreq  qinv
 
-// For each column, the two twiddles of layer 5 and that of layer 4, times 2^16.
+// For each column, the two twiddles of layer 5 and that of layer 4, times 2^16, and a 0.
     .section .rodata.tkem_invntt_twiddles, "a", %progbits
     .p2align 2
     .type   tkem_invntt_twiddles, %object
 tkem_invntt_twiddles:
+    // 1, 17^-64, 1
     .hword  0xfbec, 0x02f6, 0xfbec, 0x0000
+    // 17^-8, 17^-72, 17^-16
     .hword  0xfa44, 0x05c2, 0xff36, 0x0000
+    // 17^-16, 17^-80, 17^-32
     .hword  0xff36, 0xfee1, 0x05ed, 0x0000
+    // 17^-24, 17^-88, 17^-48
     .hword  0xff4a, 0xf9d7, 0xfa72, 0x0000
+    // 17^-32, 17^-96, 17^-64
     .hword  0x05ed, 0x0167, 0x02f6, 0x0000
+    // 17^-40, 17^-104, 17^-80
     .hword  0x04b2, 0xfc3e, 0xfee1, 0x0000
+    // 17^-48, 17^-112, 17^-96
     .hword  0xfa72, 0xfa2b, 0x0167, 0x0000
+    // 17^-56, 17^-120, 17^-112
     .hword  0xfd92, 0x00ab, 0xfa2b, 0x0000
     .size   tkem_invntt_twiddles, . - tkem_invntt_twiddles
 
@@ -412,36 +421,68 @@ tkem_invntt_twiddles:
     .p2align 2
     .type   tkem_invntt_weights, %object
 tkem_invntt_weights:
+    // output words 64, 96
     .hword  0x016e, 0x016e, 0xfe92, 0xfe92, 0x052c, 0xfad4, 0xfb7c, 0x0484
+    // output words 65, 97
     .hword  0x0261, 0xfd81, 0x0628, 0x043d, 0x0421, 0xfbd0, 0xfaa5, 0xfe7b
+    // output words 66, 98
     .hword  0xff60, 0xfeec, 0xfa07, 0xff20, 0x0102, 0x041d, 0xffd3, 0x052e
+    // output words 67, 99
     .hword  0xf9d8, 0x00d1, 0x0553, 0x02f3, 0x00d3, 0x065b, 0xfba4, 0x01b3
+    // output words 68, 100
     .hword  0xfc94, 0x01e1, 0xfa33, 0x0396, 0x062b, 0x02de, 0xfe85, 0x05f1
+    // output words 69, 101
     .hword  0xfd81, 0x0295, 0xff2f, 0xff2d, 0x0430, 0x00c0, 0xffb2, 0x0628
+    // output words 70, 102
     .hword  0x05f9, 0xff39, 0x0329, 0x041d, 0x04d6, 0x0516, 0x003f, 0x0114
+    // output words 71, 103
     .hword  0xfbc3, 0x00d3, 0x02f3, 0x0343, 0xff85, 0x060b, 0xfe4d, 0x01b5
+    // output words 72, 104
     .hword  0x0084, 0xfa9e, 0xfb1e, 0xffbf, 0xfa9e, 0xfa3f, 0xfcdf, 0xfb1e
+    // output words 73, 105
     .hword  0xfaad, 0xfcd2, 0xfbf1, 0xfa2e, 0xfb18, 0xfd26, 0x0307, 0x031b
+    // output words 74, 106
     .hword  0xfeec, 0x03a2, 0x00c7, 0x019f, 0xfbe3, 0xfdbb, 0xfd0e, 0xfb2a
+    // output words 75, 107
     .hword  0xfa95, 0x0451, 0xfbdf, 0xfd26, 0x0459, 0xfc65, 0x0261, 0x032e
+    // output words 76, 108
     .hword  0x05cd, 0xff9b, 0xf9d5, 0xfda7, 0xfdf6, 0x02c7, 0xfc94, 0x02de
+    // output words 77, 109
     .hword  0x01df, 0xfc1b, 0x007b, 0xfb33, 0xfcd2, 0xffbc, 0xfbc3, 0xf9b4
+    // output words 78, 110
     .hword  0x00e0, 0xfe61, 0x041d, 0xfffc, 0xfbfd, 0xffd3, 0xfeec, 0xfeb3
+    // output words 79, 111
     .hword  0x00d1, 0x04db, 0x032e, 0xfba4, 0xf9a5, 0x00d7, 0x01df, 0x0131
+    // output words 80, 112
     .hword  0xfcfd, 0x05b3, 0x036f, 0x061a, 0xfc91, 0x061a, 0xfcfd, 0xfa4d
+    // output words 81, 113
     .hword  0xfe4b, 0x01ab, 0xfcba, 0xfed3, 0xfcbd, 0xfe4d, 0x05ef, 0xfc65
+    // output words 82, 114
     .hword  0xfcd7, 0x0397, 0x04a5, 0xfd0e, 0x03a2, 0xff73, 0xf9b5, 0xfb60
+    // output words 83, 115
     .hword  0x05ef, 0xfebe, 0x00c0, 0xfd81, 0x0346, 0xfe4c, 0x0295, 0xfd03
+    // output words 84, 116
     .hword  0x01e1, 0xfec9, 0x0065, 0x05cd, 0xfd22, 0xfc94, 0xfc6a, 0xfe85
+    // output words 85, 117
     .hword  0xfd0d, 0x045c, 0xfa2e, 0x05ef, 0xff11, 0xfaad, 0xfce5, 0x0313
+    // output words 86, 118
     .hword  0xf9b5, 0x052e, 0xfeb3, 0x03fa, 0xfb5b, 0x00e0, 0x0102, 0xff73
+    // output words 87, 119
     .hword  0x04fc, 0xfced, 0x018d, 0x0421, 0x0451, 0x05ef, 0x0430, 0x0261
+    // output words 88, 120
     .hword  0x04e2, 0x0321, 0xfa3f, 0xfa9e, 0x0041, 0x04e2, 0xfa9e, 0x0084
+    // output words 89, 121
     .hword  0x0295, 0xfe0e, 0xfb25, 0xf9a5, 0xff40, 0xffca, 0x0459, 0x00d1
+    // output words 90, 122
     .hword  0x03fa, 0x00a0, 0x046c, 0xfb5b, 0x0304, 0x0102, 0xfbfd, 0xf9b5
+    // output words 91, 123
     .hword  0x040f, 0x043d, 0x006e, 0x0491, 0x064c, 0xff85, 0xfcbd, 0xffca
+    // output words 92, 124
     .hword  0xfc6a, 0xfa33, 0xfda7, 0xffa5, 0xff9b, 0xfdf6, 0xfd22, 0x062b
+    // output words 93, 125
     .hword  0xffca, 0x01b5, 0xfc65, 0x04db, 0x0491, 0xfcbd, 0x0451, 0x0459
+    // output words 94, 126
     .hword  0xff39, 0x064b, 0xfc69, 0x0245, 0xfaea, 0xfb5b, 0x0304, 0x03a2
+    // output words 95, 127
     .hword  0xfce5, 0xfbf1, 0xff66, 0xfc02, 0x05d2, 0x064c, 0x0491, 0xff40
     .size   tkem_invntt_weights, . - tkem_invntt_weights

@@ -30,9 +30,11 @@
     .cfi_sections .debug_frame
 
 // void tkem_ntt(int16_t p[256])
-// The forward NTT of FIPS 203, in place and unscaled.
-// p:    reads [-3328, 3328]; writes [-26631, 26631]; defined modulo q; 4-byte aligned
-// Time: independent of p
+// The forward NTT of FIPS 203, in place and unscaled. Here q = 3329.
+// p: An input and output, aligned to 4 bytes. On entry, every element lies in [-3328, 3328]. On
+//     return, every element lies in [-26631, 26631]. The result is defined modulo q.
+// The running time does not depend on p.
+// The twiddles are those of FIPS 203: zeta[n] = 17^BitRev7(n) mod q.
     .section .text.tkem_ntt, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_ntt
@@ -77,14 +79,14 @@ tkem_ntt:
 #endif
     mov.w   count, #0
 
-    // Layers 1-2, from [-3328, 3328].
-    ldrd    ww, w, [table], #8
+    // Layers 1-2, for n = 1, from [-3328, 3328].
+    ldrd    ww, w, [table], #8                  // zeta[2n], zeta[2n+1]; zeta[n]
 .Lntt_layers_1_2:
     ldr     x0, [poly]
     ldr     x1, [poly, #128]
     ldr     x2, [poly, #256]
     ldr     x3, [poly, #384]
-    smulbb  x4, x2, w                           // x2 *= w
+    smulbb  x4, x2, w                           // x2 *= zeta[n]
     smultb  x2, x2, w
     smulbt  x5, x4, q
     smlabb  x4, x5, q, x4
@@ -93,7 +95,7 @@ tkem_ntt:
     pkhtb   x2, x2, x4, asr #16
     uadd16  x4, x0, x2
     usub16  x2, x0, x2
-    smulbb  x0, x3, w                           // x3 *= w
+    smulbb  x0, x3, w                           // x3 *= zeta[n]
     smultb  x3, x3, w
     smulbt  x5, x0, q
     smlabb  x0, x5, q, x0
@@ -102,7 +104,7 @@ tkem_ntt:
     pkhtb   x3, x3, x0, asr #16
     uadd16  x0, x1, x3
     usub16  x3, x1, x3
-    smulbb  x1, x0, ww                          // x0 *= ww
+    smulbb  x1, x0, ww                          // x0 *= zeta[2n]
     smultb  x0, x0, ww
     smulbt  x5, x1, q
     smlabb  x1, x5, q, x1
@@ -111,7 +113,7 @@ tkem_ntt:
     pkhtb   x0, x0, x1, asr #16
     uadd16  x1, x4, x0
     usub16  x0, x4, x0
-    smulbt  x4, x3, ww                          // x3 *= ww
+    smulbt  x4, x3, ww                          // x3 *= zeta[2n+1]
     smultt  x3, x3, ww
     smulbt  x5, x4, q
     smlabb  x4, x5, q, x4
@@ -128,15 +130,15 @@ tkem_ntt:
     bcc     .Lntt_layers_1_2
     sub.w   poly, poly, #128
 
-    // Layers 3-4 on each quarter, from [-6871, 6871].
+    // Layers 3-4 on each quarter, for n = 4 to 7, from [-6871, 6871].
 .Lntt_quarter:
-    ldrd    ww, w, [table], #8
+    ldrd    ww, w, [table], #8                  // zeta[2n], zeta[2n+1]; zeta[n]
 .Lntt_layers_3_4:
     ldr     x0, [poly]
     ldr     x1, [poly, #32]
     ldr     x2, [poly, #64]
     ldr     x3, [poly, #96]
-    smulbb  x4, x2, w                           // x2 *= w
+    smulbb  x4, x2, w                           // x2 *= zeta[n]
     smultb  x2, x2, w
     smulbt  x5, x4, q
     smlabb  x4, x5, q, x4
@@ -145,7 +147,7 @@ tkem_ntt:
     pkhtb   x2, x2, x4, asr #16
     uadd16  x4, x0, x2
     usub16  x2, x0, x2
-    smulbb  x0, x3, w                           // x3 *= w
+    smulbb  x0, x3, w                           // x3 *= zeta[n]
     smultb  x3, x3, w
     smulbt  x5, x0, q
     smlabb  x0, x5, q, x0
@@ -154,7 +156,7 @@ tkem_ntt:
     pkhtb   x3, x3, x0, asr #16
     uadd16  x0, x1, x3
     usub16  x3, x1, x3
-    smulbb  x1, x0, ww                          // x0 *= ww
+    smulbb  x1, x0, ww                          // x0 *= zeta[2n]
     smultb  x0, x0, ww
     smulbt  x5, x1, q
     smlabb  x1, x5, q, x1
@@ -163,7 +165,7 @@ tkem_ntt:
     pkhtb   x0, x0, x1, asr #16
     uadd16  x1, x4, x0
     usub16  x0, x4, x0
-    smulbt  x4, x3, ww                          // x3 *= ww
+    smulbt  x4, x3, ww                          // x3 *= zeta[2n+1]
     smultt  x3, x3, ww
     smulbt  x5, x4, q
     smlabb  x4, x5, q, x4
@@ -184,7 +186,7 @@ tkem_ntt:
     bne     .Lntt_quarter
     sub.w   poly, poly, #512
 
-    // Layers 5-7 on eight words a pass, from [-10596, 10596].
+    // Layers 5-7 on eight words a pass, for n = 16 to 31, from [-10596, 10596].
     x8      .req r10
     x9      .req r11
     x10     .req lr
@@ -197,9 +199,9 @@ tkem_ntt:
     ldr     x5, [poly, #20]
     ldr     x6, [poly, #24]
     ldr     x7, [poly, #28]
-    ldr     x8, [table]
+    ldr     x8, [table]                         // zeta[n]
     cmp     x8, #0x10000
-    smulbb  x9, x4, x8                          // x4 *= x8
+    smulbb  x9, x4, x8                          // x4 *= zeta[n]
     smultb  x4, x4, x8
     smulbt  x10, x9, q
     smlabb  x9, x10, q, x9
@@ -208,7 +210,7 @@ tkem_ntt:
     pkhtb   x4, x4, x9, asr #16
     uadd16  x9, x0, x4
     usub16  x4, x0, x4
-    smulbb  x0, x5, x8                          // x5 *= x8
+    smulbb  x0, x5, x8                          // x5 *= zeta[n]
     smultb  x5, x5, x8
     smulbt  x10, x0, q
     smlabb  x0, x10, q, x0
@@ -217,7 +219,7 @@ tkem_ntt:
     pkhtb   x5, x5, x0, asr #16
     uadd16  x0, x1, x5
     usub16  x5, x1, x5
-    smulbb  x1, x6, x8                          // x6 *= x8
+    smulbb  x1, x6, x8                          // x6 *= zeta[n]
     smultb  x6, x6, x8
     smulbt  x10, x1, q
     smlabb  x1, x10, q, x1
@@ -226,7 +228,7 @@ tkem_ntt:
     pkhtb   x6, x6, x1, asr #16
     uadd16  x1, x2, x6
     usub16  x6, x2, x6
-    smulbb  x2, x7, x8                          // x7 *= x8
+    smulbb  x2, x7, x8                          // x7 *= zeta[n]
     smultb  x7, x7, x8
     smulbt  x10, x2, q
     smlabb  x2, x10, q, x2
@@ -235,8 +237,8 @@ tkem_ntt:
     pkhtb   x7, x7, x2, asr #16
     uadd16  x2, x3, x7
     usub16  x7, x3, x7
-    ldr     x3, [table, #4]
-    smulbb  x8, x1, x3                          // x1 *= x3
+    ldr     x3, [table, #4]                     // zeta[2n], zeta[2n+1]
+    smulbb  x8, x1, x3                          // x1 *= zeta[2n]
     smultb  x1, x1, x3
     smulbt  x10, x8, q
     smlabb  x8, x10, q, x8
@@ -245,7 +247,7 @@ tkem_ntt:
     pkhtb   x1, x1, x8, asr #16
     uadd16  x8, x9, x1
     usub16  x1, x9, x1
-    smulbb  x9, x2, x3                          // x2 *= x3
+    smulbb  x9, x2, x3                          // x2 *= zeta[2n]
     smultb  x2, x2, x3
     smulbt  x10, x9, q
     smlabb  x9, x10, q, x9
@@ -254,7 +256,7 @@ tkem_ntt:
     pkhtb   x2, x2, x9, asr #16
     uadd16  x9, x0, x2
     usub16  x2, x0, x2
-    smulbt  x0, x6, x3                          // x6 *= x3
+    smulbt  x0, x6, x3                          // x6 *= zeta[2n+1]
     smultt  x6, x6, x3
     smulbt  x10, x0, q
     smlabb  x0, x10, q, x0
@@ -263,7 +265,7 @@ tkem_ntt:
     pkhtb   x6, x6, x0, asr #16
     uadd16  x0, x4, x6
     usub16  x6, x4, x6
-    smulbt  x4, x7, x3                          // x7 *= x3
+    smulbt  x4, x7, x3                          // x7 *= zeta[2n+1]
     smultt  x7, x7, x3
     smulbt  x10, x4, q
     smlabb  x4, x10, q, x4
@@ -272,8 +274,8 @@ tkem_ntt:
     pkhtb   x7, x7, x4, asr #16
     uadd16  x4, x5, x7
     usub16  x7, x5, x7
-    ldr     x3, [table, #12]
-    smulbb  x5, x4, x3                          // x4 *= x3
+    ldr     x3, [table, #12]                    // zeta[4n+2], zeta[4n+3]
+    smulbb  x5, x4, x3                          // x4 *= zeta[4n+2]
     smultb  x4, x4, x3
     smulbt  x10, x5, q
     smlabb  x5, x10, q, x5
@@ -282,7 +284,7 @@ tkem_ntt:
     pkhtb   x4, x4, x5, asr #16
     uadd16  x5, x0, x4
     usub16  x4, x0, x4
-    smulbt  x0, x7, x3                          // x7 *= x3
+    smulbt  x0, x7, x3                          // x7 *= zeta[4n+3]
     smultt  x7, x7, x3
     smulbt  x10, x0, q
     smlabb  x0, x10, q, x0
@@ -291,9 +293,9 @@ tkem_ntt:
     pkhtb   x7, x7, x0, asr #16
     uadd16  x0, x6, x7
     usub16  x7, x6, x7
-    ldr     x3, [table, #8]
+    ldr     x3, [table, #8]                     // zeta[4n], zeta[4n+1]
     str     x7, [poly, #28]
-    smulbb  x6, x9, x3                          // x9 *= x3
+    smulbb  x6, x9, x3                          // x9 *= zeta[4n]
     smultb  x9, x9, x3
     smulbt  x7, x6, q
     smlabb  x6, x7, q, x6
@@ -302,7 +304,7 @@ tkem_ntt:
     pkhtb   x9, x9, x6, asr #16
     uadd16  x6, x8, x9
     usub16  x9, x8, x9
-    smulbt  x7, x2, x3                          // x2 *= x3
+    smulbt  x7, x2, x3                          // x2 *= zeta[4n+1]
     smultt  x2, x2, x3
     smulbt  x8, x7, q
     smlabb  x7, x8, q, x7
@@ -343,46 +345,52 @@ tkem_ntt:
     .unreq  x9
     .unreq  x10
 
-// Twiddles times 2^16, in order of use. In layers 5-7 the second entry counts passes.
+// The twiddles times 2^16, in their order of use. In layers 5-7, the second entry of a row is the
+//     number of passes that are left.
     .section .rodata.tkem_ntt_twiddles, "a", %progbits
     .p2align 2
     .type   tkem_ntt_twiddles, %object
 tkem_ntt_twiddles:
+    // zeta[2], zeta[3], zeta[1], 0
     .hword  0xfe99, 0xfa13, 0xfd0a, 0x0000
+    // zeta[8], zeta[9], zeta[4], 0
     .hword  0xff55, 0x026e, 0x05d5, 0x0000
+    // zeta[10], zeta[11], zeta[5], 0
     .hword  0x0629, 0x00b6, 0x058e, 0x0000
+    // zeta[12], zeta[13], zeta[6], 0
     .hword  0x03c2, 0xfb4e, 0x011f, 0x0000
+    // zeta[14], zeta[15], zeta[7], 0
     .hword  0xfa3e, 0x05bc, 0x00ca, 0x0000
-    .hword  0x023d, 0x000f, 0x04c7, 0x028c
-    .hword  0xfbb1, 0x01ae, 0x022b, 0x034b
-    .hword  0xfad3, 0x000e, 0xfdd8, 0x03f7
-    .hword  0xfb1d, 0x0367, 0x060e, 0x0069
-    .hword  0x0108, 0x000d, 0xfaf3, 0x05d3
-    .hword  0x01a6, 0x024b, 0x00b1, 0xff15
-    .hword  0x017f, 0x000c, 0xfee6, 0xf9f8
-    .hword  0xfedd, 0xfe34, 0x0626, 0x0675
-    .hword  0xfcc3, 0x000b, 0x0204, 0xfff8
-    .hword  0xff0a, 0x030a, 0x0487, 0xff6d
-    .hword  0x05b2, 0x000a, 0xfec0, 0xfd66
-    .hword  0xfcf7, 0x05cb, 0xfda6, 0x045f
-    .hword  0xf9be, 0x0009, 0xf9ae, 0xfb76
-    .hword  0xf9ca, 0x0284, 0xfc98, 0x015d
-    .hword  0xff7e, 0x0008, 0x007e, 0x05bd
-    .hword  0x01a2, 0x0149, 0xff64, 0xffb5
-    .hword  0xfd57, 0x0007, 0xfcab, 0xffa6
-    .hword  0x0331, 0x0449, 0x025b, 0x0262
-    .hword  0x03f9, 0x0006, 0xfef1, 0x033e
-    .hword  0x052a, 0xfafb, 0xfa47, 0x0180
-    .hword  0x02dc, 0x0005, 0x006b, 0xfa73
-    .hword  0xfb41, 0xff78, 0x04c2, 0xfac9
-    .hword  0x0260, 0x0004, 0xff09, 0xfc49
-    .hword  0xfc96, 0x00dc, 0xfb5d, 0xf985
-    .hword  0xf9fa, 0x0003, 0xfe72, 0x03c1
-    .hword  0xfb5f, 0xfa06, 0xfb02, 0x031a
-    .hword  0x019b, 0x0002, 0xfa1c, 0xfd2b
-    .hword  0xfa1a, 0xfcaa, 0xfc9a, 0x01de
-    .hword  0xff33, 0x0001, 0x01c0, 0xfbd7
-    .hword  0xff94, 0xfecc, 0x03e4, 0x03df
-    .hword  0xf9dd, 0x0000, 0x02a5, 0xfb05
-    .hword  0x03be, 0xfa4c, 0x05f2, 0x065c
+    // zeta[16], 15, zeta[32], zeta[33], zeta[64], zeta[65], zeta[66], zeta[67]
+    .hword  0x023d, 0x000f, 0x04c7, 0x028c, 0xfbb1, 0x01ae, 0x022b, 0x034b
+    // zeta[17], 14, zeta[34], zeta[35], zeta[68], zeta[69], zeta[70], zeta[71]
+    .hword  0xfad3, 0x000e, 0xfdd8, 0x03f7, 0xfb1d, 0x0367, 0x060e, 0x0069
+    // zeta[18], 13, zeta[36], zeta[37], zeta[72], zeta[73], zeta[74], zeta[75]
+    .hword  0x0108, 0x000d, 0xfaf3, 0x05d3, 0x01a6, 0x024b, 0x00b1, 0xff15
+    // zeta[19], 12, zeta[38], zeta[39], zeta[76], zeta[77], zeta[78], zeta[79]
+    .hword  0x017f, 0x000c, 0xfee6, 0xf9f8, 0xfedd, 0xfe34, 0x0626, 0x0675
+    // zeta[20], 11, zeta[40], zeta[41], zeta[80], zeta[81], zeta[82], zeta[83]
+    .hword  0xfcc3, 0x000b, 0x0204, 0xfff8, 0xff0a, 0x030a, 0x0487, 0xff6d
+    // zeta[21], 10, zeta[42], zeta[43], zeta[84], zeta[85], zeta[86], zeta[87]
+    .hword  0x05b2, 0x000a, 0xfec0, 0xfd66, 0xfcf7, 0x05cb, 0xfda6, 0x045f
+    // zeta[22], 9, zeta[44], zeta[45], zeta[88], zeta[89], zeta[90], zeta[91]
+    .hword  0xf9be, 0x0009, 0xf9ae, 0xfb76, 0xf9ca, 0x0284, 0xfc98, 0x015d
+    // zeta[23], 8, zeta[46], zeta[47], zeta[92], zeta[93], zeta[94], zeta[95]
+    .hword  0xff7e, 0x0008, 0x007e, 0x05bd, 0x01a2, 0x0149, 0xff64, 0xffb5
+    // zeta[24], 7, zeta[48], zeta[49], zeta[96], zeta[97], zeta[98], zeta[99]
+    .hword  0xfd57, 0x0007, 0xfcab, 0xffa6, 0x0331, 0x0449, 0x025b, 0x0262
+    // zeta[25], 6, zeta[50], zeta[51], zeta[100], zeta[101], zeta[102], zeta[103]
+    .hword  0x03f9, 0x0006, 0xfef1, 0x033e, 0x052a, 0xfafb, 0xfa47, 0x0180
+    // zeta[26], 5, zeta[52], zeta[53], zeta[104], zeta[105], zeta[106], zeta[107]
+    .hword  0x02dc, 0x0005, 0x006b, 0xfa73, 0xfb41, 0xff78, 0x04c2, 0xfac9
+    // zeta[27], 4, zeta[54], zeta[55], zeta[108], zeta[109], zeta[110], zeta[111]
+    .hword  0x0260, 0x0004, 0xff09, 0xfc49, 0xfc96, 0x00dc, 0xfb5d, 0xf985
+    // zeta[28], 3, zeta[56], zeta[57], zeta[112], zeta[113], zeta[114], zeta[115]
+    .hword  0xf9fa, 0x0003, 0xfe72, 0x03c1, 0xfb5f, 0xfa06, 0xfb02, 0x031a
+    // zeta[29], 2, zeta[58], zeta[59], zeta[116], zeta[117], zeta[118], zeta[119]
+    .hword  0x019b, 0x0002, 0xfa1c, 0xfd2b, 0xfa1a, 0xfcaa, 0xfc9a, 0x01de
+    // zeta[30], 1, zeta[60], zeta[61], zeta[120], zeta[121], zeta[122], zeta[123]
+    .hword  0xff33, 0x0001, 0x01c0, 0xfbd7, 0xff94, 0xfecc, 0x03e4, 0x03df
+    // zeta[31], 0, zeta[62], zeta[63], zeta[124], zeta[125], zeta[126], zeta[127]
+    .hword  0xf9dd, 0x0000, 0x02a5, 0xfb05, 0x03be, 0xfa4c, 0x05f2, 0x065c
     .size   tkem_ntt_twiddles, . - tkem_ntt_twiddles

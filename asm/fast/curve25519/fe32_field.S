@@ -30,12 +30,12 @@
     .cfi_sections .debug_frame
 
 // void tkem_fe32_mul(uint32_t r[8], const uint32_t a[8], const uint32_t b[8])
-// r = a b modulo 2^255 - 19.
-// r:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; may be a or b;
-//     4-byte aligned
-// a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// b:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// Time: independent of a, b
+// r = a b modulo 2^255 - 19. Here p = 2^255 - 19.
+// r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff]. The result is defined modulo p. It may be the same buffer as a or b.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// b: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// The running time does not depend on a or b.
     .section .text.tkem_fe32_mul, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_mul
@@ -205,11 +205,11 @@ tkem_fe32_mul:
     .size   tkem_fe32_mul, . - tkem_fe32_mul
 
 // void tkem_fe32_sqr(uint32_t r[8], const uint32_t a[8])
-// r = a^2 modulo 2^255 - 19.
-// r:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; may be a; 4-byte
-//     aligned
-// a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// Time: independent of a
+// r = a^2 modulo 2^255 - 19. Here p = 2^255 - 19.
+// r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff]. The result is defined modulo p. It may be the same buffer as a.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// The running time does not depend on a.
     .section .text.tkem_fe32_sqr, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_sqr
@@ -336,12 +336,12 @@ tkem_fe32_sqr:
     .size   tkem_fe32_sqr, . - tkem_fe32_sqr
 
 // void tkem_fe32_add(uint32_t r[8], const uint32_t a[8], const uint32_t b[8])
-// r = a + b modulo 2^255 - 19.
-// r:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; may be a or b;
-//     4-byte aligned
-// a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// b:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// Time: independent of a, b
+// r = a + b modulo 2^255 - 19. Here p = 2^255 - 19.
+// r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff]. The result is defined modulo p. It may be the same buffer as a or b.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// b: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// The running time does not depend on a or b.
     .section .text.tkem_fe32_add, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_add
@@ -401,11 +401,13 @@ tkem_fe32_add:
     .size   tkem_fe32_add, . - tkem_fe32_add
 
 // void tkem_fe32_sub(uint32_t r[8], const uint32_t a[8], const uint32_t b[8])
-// r = a - b modulo 2^255 - 19.
-// r:    writes 8 x [0, 0xffffffff] in turn; defined modulo p; may be a or b; 4-byte aligned
-// a:    reads 8 x [0, 0xffffffff] in turn; 4-byte aligned
-// b:    reads 7 x [0, 0xffffffff], [0, 0x80020000] in turn; 4-byte aligned
-// Time: independent of a, b
+// r = a - b modulo 2^255 - 19. Here p = 2^255 - 19.
+// r: An output, aligned to 4 bytes. On return, every element lies in [0, 0xffffffff]. The result is
+//     defined modulo p. It may be the same buffer as a or b.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
+// b: An input, aligned to 4 bytes. On entry, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff].
+// The running time does not depend on a or b.
     .section .text.tkem_fe32_sub, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_sub

@@ -30,13 +30,16 @@
     .cfi_sections .debug_frame
 
 // void tkem_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32])
-// x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored.
-// x:    writes 8 x [0, 0xffffffff] in turn; defined modulo p; 4-byte aligned
-// z:    writes 7 x [0, 0xffffffff], [0, 0x80020000] in turn; defined modulo p; 4-byte aligned
-// k:    reads 7 x [0, 0xffffffff], [0x40000000, 0x7fffffff] in turn; a multiple of 8; 4-byte
-//     aligned
-// u:    reads any value; any alignment
-// Time: independent of k, u
+// x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored. Here p = 2^255 -
+//     19.
+// x: An output, aligned to 4 bytes. On return, every element lies in [0, 0xffffffff]. The result is
+//     defined modulo p.
+// z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff]. The result is defined modulo p.
+// k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
+//     others in [0, 0xffffffff]. Note: a multiple of 8.
+// u: An input, of any alignment.
+// The running time does not depend on k or u.
 // Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
 //     spills 328.
     .section .text.tkem_fe32_ladder, TKEM_CODE, %progbits

@@ -32,14 +32,15 @@
 // void tkem_fe32_point_add(uint32_t p[32], const uint32_t table[192], uint32_t index, uint32_t
 //     flip)
 // p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
-// p:     reads 23 x [0, 0xffffffff], [0, 0x80020000], 7 x [0, 0xffffffff], [0, 0x80020000] in turn;
-//     writes 23 x [0, 0xffffffff], [0, 0x80020000], 7 x [0, 0xffffffff], [0, 0x80020000] in turn;
-//     defined modulo p; e, f, g, h with x = e/g and y = h/f; 4-byte aligned
-// table: reads any value; (y + x)/2, (y - x)/2, d x y for each entry, as pack_table packs them;
-//     4-byte aligned; public
-// index: in [0, 7]
-// flip:  in [0, 1]
-// Time:  independent of p, index, flip
+// p:     An input and output, aligned to 4 bytes. On entry, elements 23 and 31 lie in [0,
+//     0x80020000] and the others in [0, 0xffffffff]. On return, elements 23 and 31 lie in [0,
+//     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. Note:
+//     e, f, g, h with x = e/g and y = h/f.
+// table: A public input, aligned to 4 bytes. Note: (y + x)/2, (y - x)/2, d x y for each entry, as
+//     pack_table packs them.
+// index: A secret number in [0, 7].
+// flip:  A secret number in [0, 1].
+// The running time does not depend on p, index or flip.
 // Frame: plus 0, minus 32, dxy 64, flip 96, spills 100.
     .section .text.tkem_fe32_point_add, TKEM_CODE, %progbits
     .p2align 2

@@ -31,8 +31,8 @@
 
 // void tkem_keccak_f1600(uint32_t state[50])
 // The Keccak-f[1600] permutation.
-// state: reads any value; writes any value; private layout, all zero at the start; 4-byte aligned
-// Time:  independent of state
+// state: An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+// The running time does not depend on state.
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before. See docs/keccak.md.
@@ -1087,6 +1087,13 @@ tkem_keccak_f1600:
     eor.w   r3, r3, r12, ror #12                // A04o
 
     // Rounds 1, 5, 9, 13, 17, 21
+
+    // Round 0 leads here.
+    // In:        A43o' in r0, A13o' in r1, S44o' in r2, A04o' in r3, A42o' in r4, A31e' in r5,
+    //     A44o' in r6, S00o' in r7, S11e' in r9, S24e' in r10, A14o' in r11, A24o' in r8, A41e' in
+    //     lr. The frame holds P and the other values.
+    // Out:       It writes the state, restores r4-r11 and returns to the caller of round 0.
+    // Clobbered: r0-r3, r12, lr and the flags.
     .type   tkem_keccak_f1600_round_1, %function
 tkem_keccak_f1600_round_1:
 .Lkeccak_f1600_round_1:
@@ -2086,11 +2093,11 @@ tkem_keccak_f1600_round_1:
 //     rate)
 // Permutes a SHAKE block that holds a seed, four more bytes, and the last padding bit of a rate of
 //     136 or 168.
-// state: writes any value; private layout; 4-byte aligned
-// seed:  reads any value; the state's first four lanes; 4-byte aligned
-// tail:  in [0, 0xffffffff]
-// rate:  in [136, 168], public
-// Time:  independent of seed, tail
+// state: An output, aligned to 4 bytes. Its layout is private.
+// seed:  An input, aligned to 4 bytes. It holds the state's first four lanes.
+// tail:  A secret number in [0, 0xffffffff].
+// rate:  A public number in [136, 168].
+// The running time does not depend on seed or tail.
     .section .text.tkem_keccak_f1600_seeded, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_keccak_f1600_seeded

@@ -30,11 +30,12 @@
     .cfi_sections .debug_frame
 
 // void tkem_compress_4_noisy(uint8_t out[128], const int16_t p[256], const uint32_t lanes[32])
-// out = ByteEncode_4(Compress_4((p + SamplePolyCBD_2(lanes)) mod q)).
-// out:   writes any value; may be p; any alignment
-// p:     reads [-3329, 4994]; 4-byte aligned
-// lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
-// Time:  independent of p, lanes
+// out = ByteEncode_4(Compress_4((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+// out:   An output, of any alignment. It may be the same buffer as p.
+// p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+// lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+//     odd bits.
+// The running time does not depend on p or lanes.
 // Compress_4(x) is the low 4 bits of round(x K / 2^32), K = round(2^36 / q).
     .section .text.tkem_compress_4_noisy, TKEM_CODE, %progbits
     .p2align 2
@@ -175,11 +176,12 @@ tkem_compress_4_noisy:
     .unreq  noise3
 
 // void tkem_compress_5_noisy(uint8_t out[160], const int16_t p[256], const uint32_t lanes[32])
-// out = ByteEncode_5(Compress_5((p + SamplePolyCBD_2(lanes)) mod q)).
-// out:   writes any value; may be p; any alignment
-// p:     reads [-3329, 4994]; 4-byte aligned
-// lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
-// Time:  independent of p, lanes
+// out = ByteEncode_5(Compress_5((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+// out:   An output, of any alignment. It may be the same buffer as p.
+// p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+// lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+//     odd bits.
+// The running time does not depend on p or lanes.
 // Compress_5(x) is the low 5 bits of round(x K / 2^32), K = round(2^37 / q).
     .section .text.tkem_compress_5_noisy, TKEM_CODE, %progbits
     .p2align 2
@@ -324,11 +326,12 @@ tkem_compress_5_noisy:
     .unreq  noise3
 
 // void tkem_compress_10_noisy(uint8_t out[320], const int16_t p[256], const uint32_t lanes[32])
-// out = ByteEncode_10(Compress_10((p + SamplePolyCBD_2(lanes)) mod q)).
-// out:   writes any value; may be p; any alignment
-// p:     reads [-3329, 4994]; 4-byte aligned
-// lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
-// Time:  independent of p, lanes
+// out = ByteEncode_10(Compress_10((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+// out:   An output, of any alignment. It may be the same buffer as p.
+// p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+// lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+//     odd bits.
+// The running time does not depend on p or lanes.
 // Compress_10(x) is the low 10 bits of round(x K / 2^32), K = round(2^42 / q).
     .section .text.tkem_compress_10_noisy, TKEM_CODE, %progbits
     .p2align 2
@@ -477,11 +480,12 @@ tkem_compress_10_noisy:
     .unreq  noise3
 
 // void tkem_compress_11_noisy(uint8_t out[352], const int16_t p[256], const uint32_t lanes[32])
-// out = ByteEncode_11(Compress_11((p + SamplePolyCBD_2(lanes)) mod q)).
-// out:   writes any value; may be p; any alignment
-// p:     reads [-3329, 4994]; 4-byte aligned
-// lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
-// Time:  independent of p, lanes
+// out = ByteEncode_11(Compress_11((p + SamplePolyCBD_2(lanes)) mod q)). Here q = 3329.
+// out:   An output, of any alignment. It may be the same buffer as p.
+// p:     An input, aligned to 4 bytes. On entry, every element lies in [-3329, 4994].
+// lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+//     odd bits.
+// The running time does not depend on p or lanes.
 // Compress_11(x) is the low 11 bits of round(x K / 2^32), K = round(2^43 / q).
     .section .text.tkem_compress_11_noisy, TKEM_CODE, %progbits
     .p2align 2

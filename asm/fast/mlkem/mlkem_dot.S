@@ -30,11 +30,13 @@
     .cfi_sections .debug_frame
 
 // void tkem_dot2(int16_t r[256], const int16_t a[512], const int16_t b[512])
-// The sum of the products of 2 polynomials of a with 2 of b in the NTT domain, times 2^-32.
-// r:    writes [-2100, 2100]; defined modulo q; may be a; 4-byte aligned
-// a:    reads [0, 4095]; 4-byte aligned
-// b:    reads [0, 32767]; 4-byte aligned
-// Time: independent of a, b
+// The sum of the products of 2 polynomials of a with 2 of b in the NTT domain, times 2^-32. Here q
+//     = 3329.
+// r: An output, aligned to 4 bytes. On return, every element lies in [-2100, 2100]. The result is
+//     defined modulo q. It may be the same buffer as a.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 4095].
+// b: An input, aligned to 4 bytes. On entry, every element lies in [0, 32767].
+// The running time does not depend on a or b.
 // It walks down from the last word, and stops at the first gamma.
     .section .text.tkem_dot2, TKEM_CODE, %progbits
     .p2align 2
@@ -98,7 +100,7 @@ tkem_dot2:
     smlal   x0, x1, x4, shift                   // leaves L and H
     mul     x4, x4, qinv
     smmulr  x4, x4, q
-    ldrh.w  x2, [gammas, #14]
+    ldrh.w  x2, [gammas, #14]                   // gamma - 1
     strh.w  x4, [result, #30]
     umaal   x0, x1, x1, x2                      // L + gamma H
     mul     x2, x0, qinv
@@ -115,7 +117,7 @@ tkem_dot2:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh.w  x3, [gammas, #12]
+    ldrh.w  x3, [gammas, #12]                   // gamma - 1
     strh.w  x1, [result, #26]
     umaal   x0, x2, x2, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -132,7 +134,7 @@ tkem_dot2:
     smlal   x0, x1, x2, shift                   // leaves L and H
     mul     x2, x2, qinv
     smmulr  x2, x2, q
-    ldrh.w  x3, [gammas, #10]
+    ldrh.w  x3, [gammas, #10]                   // gamma - 1
     strh.w  x2, [result, #22]
     umaal   x0, x1, x1, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -149,7 +151,7 @@ tkem_dot2:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh.w  x3, [gammas, #8]
+    ldrh.w  x3, [gammas, #8]                    // gamma - 1
     strh.w  x1, [result, #18]
     umaal   x0, x2, x2, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -166,7 +168,7 @@ tkem_dot2:
     smlal   x0, x1, x2, shift                   // leaves L and H
     mul     x2, x2, qinv
     smmulr  x2, x2, q
-    ldrh.w  x3, [gammas, #6]
+    ldrh.w  x3, [gammas, #6]                    // gamma - 1
     strh.w  x2, [result, #14]
     umaal   x0, x1, x1, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -183,7 +185,7 @@ tkem_dot2:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh.w  x3, [gammas, #4]
+    ldrh.w  x3, [gammas, #4]                    // gamma - 1
     strh.w  x1, [result, #10]
     umaal   x0, x2, x2, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -200,7 +202,7 @@ tkem_dot2:
     smlal   x0, x1, x2, shift                   // leaves L and H
     mul     x2, x2, qinv
     smmulr  x2, x2, q
-    ldrh.w  x3, [gammas, #2]
+    ldrh.w  x3, [gammas, #2]                    // gamma - 1
     strh.w  x2, [result, #6]
     umaal   x0, x1, x1, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -217,7 +219,7 @@ tkem_dot2:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh    x3, [gammas], #-16
+    ldrh    x3, [gammas], #-16                  // gamma - 1
     strh.w  x1, [result, #2]
     cmp.w   x3, #16
     umaal   x0, x2, x2, x3                      // L + gamma H
@@ -244,11 +246,13 @@ tkem_dot2:
     .unreq  x6
 
 // void tkem_dot3(int16_t r[256], const int16_t a[768], const int16_t b[768])
-// The sum of the products of 3 polynomials of a with 3 of b in the NTT domain, times 2^-32.
-// r:    writes [-2100, 2100]; defined modulo q; may be a; 4-byte aligned
-// a:    reads [0, 4095]; 4-byte aligned
-// b:    reads [0, 32767]; 4-byte aligned
-// Time: independent of a, b
+// The sum of the products of 3 polynomials of a with 3 of b in the NTT domain, times 2^-32. Here q
+//     = 3329.
+// r: An output, aligned to 4 bytes. On return, every element lies in [-2100, 2100]. The result is
+//     defined modulo q. It may be the same buffer as a.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 4095].
+// b: An input, aligned to 4 bytes. On entry, every element lies in [0, 32767].
+// The running time does not depend on a or b.
 // It walks down from the last word, and stops at the first gamma.
     .section .text.tkem_dot3, TKEM_CODE, %progbits
     .p2align 2
@@ -316,7 +320,7 @@ tkem_dot3:
     smlal   x0, x1, x6, shift                   // leaves L and H
     mul     x6, x6, qinv
     smmulr  x6, x6, q
-    ldrh.w  x2, [gammas, #14]
+    ldrh.w  x2, [gammas, #14]                   // gamma - 1
     strh.w  x6, [result, #30]
     umaal   x0, x1, x1, x2                      // L + gamma H
     mul     x2, x0, qinv
@@ -337,7 +341,7 @@ tkem_dot3:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh.w  x3, [gammas, #12]
+    ldrh.w  x3, [gammas, #12]                   // gamma - 1
     strh.w  x1, [result, #26]
     umaal   x0, x2, x2, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -358,7 +362,7 @@ tkem_dot3:
     smlal   x0, x1, x2, shift                   // leaves L and H
     mul     x2, x2, qinv
     smmulr  x2, x2, q
-    ldrh.w  x3, [gammas, #10]
+    ldrh.w  x3, [gammas, #10]                   // gamma - 1
     strh.w  x2, [result, #22]
     umaal   x0, x1, x1, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -379,7 +383,7 @@ tkem_dot3:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh.w  x3, [gammas, #8]
+    ldrh.w  x3, [gammas, #8]                    // gamma - 1
     strh.w  x1, [result, #18]
     umaal   x0, x2, x2, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -400,7 +404,7 @@ tkem_dot3:
     smlal   x0, x1, x2, shift                   // leaves L and H
     mul     x2, x2, qinv
     smmulr  x2, x2, q
-    ldrh.w  x3, [gammas, #6]
+    ldrh.w  x3, [gammas, #6]                    // gamma - 1
     strh.w  x2, [result, #14]
     umaal   x0, x1, x1, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -421,7 +425,7 @@ tkem_dot3:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh.w  x3, [gammas, #4]
+    ldrh.w  x3, [gammas, #4]                    // gamma - 1
     strh.w  x1, [result, #10]
     umaal   x0, x2, x2, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -442,7 +446,7 @@ tkem_dot3:
     smlal   x0, x1, x2, shift                   // leaves L and H
     mul     x2, x2, qinv
     smmulr  x2, x2, q
-    ldrh.w  x3, [gammas, #2]
+    ldrh.w  x3, [gammas, #2]                    // gamma - 1
     strh.w  x2, [result, #6]
     umaal   x0, x1, x1, x3                      // L + gamma H
     mul     x3, x0, qinv
@@ -463,7 +467,7 @@ tkem_dot3:
     smlal   x0, x2, x1, shift                   // leaves L and H
     mul     x1, x1, qinv
     smmulr  x1, x1, q
-    ldrh    x3, [gammas], #-16
+    ldrh    x3, [gammas], #-16                  // gamma - 1
     strh.w  x1, [result, #2]
     cmp.w   x3, #16
     umaal   x0, x2, x2, x3                      // L + gamma H
@@ -490,11 +494,13 @@ tkem_dot3:
     .unreq  x6
 
 // void tkem_dot4(int16_t r[256], const int16_t a[1024], const int16_t b[1024])
-// The sum of the products of 4 polynomials of a with 4 of b in the NTT domain, times 2^-32.
-// r:    writes [-2100, 2100]; defined modulo q; may be a; 4-byte aligned
-// a:    reads [0, 4095]; 4-byte aligned
-// b:    reads [0, 32767]; 4-byte aligned
-// Time: independent of a, b
+// The sum of the products of 4 polynomials of a with 4 of b in the NTT domain, times 2^-32. Here q
+//     = 3329.
+// r: An output, aligned to 4 bytes. On return, every element lies in [-2100, 2100]. The result is
+//     defined modulo q. It may be the same buffer as a.
+// a: An input, aligned to 4 bytes. On entry, every element lies in [0, 4095].
+// b: An input, aligned to 4 bytes. On entry, every element lies in [0, 32767].
+// The running time does not depend on a or b.
 // It walks down from the last word, and stops at the first gamma.
     .section .text.tkem_dot4, TKEM_CODE, %progbits
     .p2align 2
@@ -561,7 +567,7 @@ tkem_dot4:
     umlal   x0, x1, x4, x5
     ldr.w   x2, [left, #28]
     ldr.w   x3, [right, #28]
-    ldrh.w  x4, [gammas, #14]
+    ldrh.w  x4, [gammas, #14]                   // gamma - 1
     smladx  x6, x2, x3, x6
     umlal   x0, x1, x2, x3
     smlal   x0, x1, x6, shift                   // leaves L and H
@@ -586,7 +592,7 @@ tkem_dot4:
     umlal   x0, x2, x5, x6
     ldr.w   x3, [left, #24]
     ldr.w   x4, [right, #24]
-    ldrh.w  x5, [gammas, #12]
+    ldrh.w  x5, [gammas, #12]                   // gamma - 1
     smladx  x1, x3, x4, x1
     umlal   x0, x2, x3, x4
     smlal   x0, x2, x1, shift                   // leaves L and H
@@ -611,7 +617,7 @@ tkem_dot4:
     umlal   x0, x1, x5, x6
     ldr.w   x3, [left, #20]
     ldr.w   x4, [right, #20]
-    ldrh.w  x5, [gammas, #10]
+    ldrh.w  x5, [gammas, #10]                   // gamma - 1
     smladx  x2, x3, x4, x2
     umlal   x0, x1, x3, x4
     smlal   x0, x1, x2, shift                   // leaves L and H
@@ -636,7 +642,7 @@ tkem_dot4:
     umlal   x0, x2, x5, x6
     ldr.w   x3, [left, #16]
     ldr.w   x4, [right, #16]
-    ldrh.w  x5, [gammas, #8]
+    ldrh.w  x5, [gammas, #8]                    // gamma - 1
     smladx  x1, x3, x4, x1
     umlal   x0, x2, x3, x4
     smlal   x0, x2, x1, shift                   // leaves L and H
@@ -661,7 +667,7 @@ tkem_dot4:
     umlal   x0, x1, x5, x6
     ldr.w   x3, [left, #12]
     ldr.w   x4, [right, #12]
-    ldrh.w  x5, [gammas, #6]
+    ldrh.w  x5, [gammas, #6]                    // gamma - 1
     smladx  x2, x3, x4, x2
     umlal   x0, x1, x3, x4
     smlal   x0, x1, x2, shift                   // leaves L and H
@@ -686,7 +692,7 @@ tkem_dot4:
     umlal   x0, x2, x5, x6
     ldr.w   x3, [left, #8]
     ldr.w   x4, [right, #8]
-    ldrh.w  x5, [gammas, #4]
+    ldrh.w  x5, [gammas, #4]                    // gamma - 1
     smladx  x1, x3, x4, x1
     umlal   x0, x2, x3, x4
     smlal   x0, x2, x1, shift                   // leaves L and H
@@ -711,7 +717,7 @@ tkem_dot4:
     umlal   x0, x1, x5, x6
     ldr.w   x3, [left, #4]
     ldr.w   x4, [right, #4]
-    ldrh.w  x5, [gammas, #2]
+    ldrh.w  x5, [gammas, #2]                    // gamma - 1
     smladx  x2, x3, x4, x2
     umlal   x0, x1, x3, x4
     smlal   x0, x1, x2, shift                   // leaves L and H
@@ -736,7 +742,7 @@ tkem_dot4:
     umlal   x0, x2, x5, x6
     ldr     x3, [left], #-32
     ldr     x4, [right], #-32
-    ldrh    x5, [gammas], #-16
+    ldrh    x5, [gammas], #-16                  // gamma - 1
     smladx  x1, x3, x4, x1
     umlal   x0, x2, x3, x4
     smlal   x0, x2, x1, shift                   // leaves L and H
@@ -767,25 +773,33 @@ tkem_dot4:
     .unreq  x5
     .unreq  x6
 
-// gamma - 1.
+// gamma[n] - 1, where gamma[n] = 17^(2 BitRev7(n) + 1) mod q belongs to word n.
     .section .rodata.tkem_dot_gammas, "a", %progbits
     .p2align 2
     .type   tkem_dot_gammas, %object
 tkem_dot_gammas:
+    // n = 0 to 15
     .hword  0x0010, 0x0cef, 0x0ac8, 0x0237, 0x0246, 0x0ab9, 0x0a58, 0x02a7
     .hword  0x0664, 0x069b, 0x02d2, 0x0a2d, 0x08ef, 0x0410, 0x044b, 0x08b4
+    // n = 16 to 31
     .hword  0x0580, 0x077f, 0x0a65, 0x029a, 0x0cd0, 0x002f, 0x00e8, 0x0c17
     .hword  0x02f3, 0x0a0c, 0x086b, 0x0494, 0x0bc6, 0x0139, 0x0be9, 0x0116
+    // n = 32 to 47
     .hword  0x06a6, 0x0659, 0x0672, 0x068d, 0x0ae4, 0x021b, 0x06fc, 0x0603
     .hword  0x0736, 0x05c9, 0x03b7, 0x0948, 0x05b4, 0x074b, 0x0a7e, 0x0281
+    // n = 48 to 63
     .hword  0x03aa, 0x0955, 0x0903, 0x03fc, 0x0984, 0x037b, 0x0953, 0x03ac
     .hword  0x02dc, 0x0a23, 0x0920, 0x03df, 0x010b, 0x0bf4, 0x0280, 0x0a7f
+    // n = 64 to 79
     .hword  0x062f, 0x06d0, 0x08f9, 0x0406, 0x07f4, 0x050b, 0x0c93, 0x006c
     .hword  0x0176, 0x0b89, 0x09f4, 0x030b, 0x0829, 0x04d6, 0x066c, 0x0693
+    // n = 80 to 95
     .hword  0x0426, 0x08d9, 0x013e, 0x0bc1, 0x0ad4, 0x022b, 0x02f4, 0x0a0b
     .hword  0x0832, 0x04cd, 0x0230, 0x0acf, 0x09a1, 0x035e, 0x0a21, 0x02de
+    // n = 96 to 111
     .hword  0x0af3, 0x020c, 0x0443, 0x08bc, 0x0192, 0x0b6d, 0x0401, 0x08fe
     .hword  0x0476, 0x0889, 0x0865, 0x049a, 0x0ad6, 0x0229, 0x0375, 0x098a
+    // n = 112 to 127
     .hword  0x06b9, 0x0646, 0x04bb, 0x0844, 0x0751, 0x05ae, 0x0404, 0x08fb
     .hword  0x083d, 0x04c2, 0x0b76, 0x0189, 0x0374, 0x098b, 0x0869, 0x0496
     .size   tkem_dot_gammas, . - tkem_dot_gammas

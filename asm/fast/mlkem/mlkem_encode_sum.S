@@ -30,11 +30,11 @@
     .cfi_sections .debug_frame
 
 // void tkem_encode_12_sum(uint8_t out[384], const int16_t p[256], const int16_t e[256])
-// out = ByteEncode_12((2^32 p + e) mod q).
-// out:  writes any value; any alignment
-// p:    reads [-2100, 2100]; 4-byte aligned
-// e:    reads any value; 4-byte aligned
-// Time: independent of p, e
+// out = ByteEncode_12((2^32 p + e) mod q). Here q = 3329.
+// out: An output, of any alignment.
+// p:   An input, aligned to 4 bytes. On entry, every element lies in [-2100, 2100].
+// e:   An input, aligned to 4 bytes.
+// The running time does not depend on p or e.
 // x mod q is q times the fractional part of x / q, and 16 bits of that are enough.
     .section .text.tkem_encode_12_sum, TKEM_CODE, %progbits
     .p2align 2

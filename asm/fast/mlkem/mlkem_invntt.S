@@ -30,9 +30,10 @@
     .cfi_sections .debug_frame
 
 // void tkem_invntt(int16_t p[256])
-// The inverse NTT of FIPS 203 times 2^16, in place.
-// p:    reads any value; writes [-3328, 3328]; defined modulo q; 4-byte aligned
-// Time: independent of p
+// The inverse NTT of FIPS 203 times 2^16, in place. Here q = 3329.
+// p: An input and output, aligned to 4 bytes. On return, every element lies in [-3328, 3328]. The
+//     result is defined modulo q.
+// The running time does not depend on p.
 // A cyclic transform decimated in time, and then a twist.
     .section .text.tkem_invntt, TKEM_CODE, %progbits
     .p2align 2
@@ -87,43 +88,43 @@ tkem_invntt:
     ldr.w   x5, [poly, #20]
     ldr.w   x6, [poly, #24]
     ldr.w   x7, [poly, #28]
-    ldr.w   x8, [table, #4]
-    smlawb  x9, x8, x0, count                   // x0 *= x8
+    ldr.w   x8, [table, #4]                     // 1
+    smlawb  x9, x8, x0, count                   // x0 *= 1
     smlawt  x0, x8, x0, count
     smulbb  x9, x9, q
     smulbb  x0, x0, q
     pkhtb   x0, x0, x9, asr #16
-    smlawb  x9, x8, x1, count                   // x1 *= x8
+    smlawb  x9, x8, x1, count                   // x1 *= 1
     smlawt  x1, x8, x1, count
     smulbb  x9, x9, q
     smulbb  x1, x1, q
     pkhtb   x1, x1, x9, asr #16
-    smlawb  x9, x8, x2, count                   // x2 *= x8
+    smlawb  x9, x8, x2, count                   // x2 *= 1
     smlawt  x2, x8, x2, count
     smulbb  x9, x9, q
     smulbb  x2, x2, q
     pkhtb   x2, x2, x9, asr #16
-    smlawb  x9, x8, x3, count                   // x3 *= x8
+    smlawb  x9, x8, x3, count                   // x3 *= 1
     smlawt  x3, x8, x3, count
     smulbb  x9, x9, q
     smulbb  x3, x3, q
     pkhtb   x3, x3, x9, asr #16
-    smlawb  x9, x8, x4, count                   // x4 *= x8
+    smlawb  x9, x8, x4, count                   // x4 *= 1
     smlawt  x4, x8, x4, count
     smulbb  x9, x9, q
     smulbb  x4, x4, q
     pkhtb   x4, x4, x9, asr #16
-    smlawb  x9, x8, x5, count                   // x5 *= x8
+    smlawb  x9, x8, x5, count                   // x5 *= 1
     smlawt  x5, x8, x5, count
     smulbb  x9, x9, q
     smulbb  x5, x5, q
     pkhtb   x5, x5, x9, asr #16
-    smlawb  x9, x8, x6, count                   // x6 *= x8
+    smlawb  x9, x8, x6, count                   // x6 *= 1
     smlawt  x6, x8, x6, count
     smulbb  x9, x9, q
     smulbb  x6, x6, q
     pkhtb   x6, x6, x9, asr #16
-    smlawb  x9, x8, x7, count                   // x7 *= x8
+    smlawb  x9, x8, x7, count                   // x7 *= 1
     smlawt  x7, x8, x7, count
     smulbb  x9, x9, q
     smulbb  x7, x7, q
@@ -143,32 +144,32 @@ tkem_invntt:
     usub16  x0, x8, x0
     uadd16  x8, x2, x4
     usub16  x4, x2, x4
-    ldr.w   x2, [table, #4]
-    smlawb  x9, x2, x8, count                   // x6, x8 = x6 -+ x2 * x8
+    ldr.w   x2, [table, #4]                     // 1
+    smlawb  x9, x2, x8, count                   // x6, x8 = x6 +- (-1 * x8)
     smlawt  x8, x2, x8, count
     smlawb  x9, q, x9, x6
     smulwb  x8, q, x8
     add.w   x8, x9, x8, lsl #16
     rsb     x6, x8, x6, lsl #1
-    ldr.w   x2, [table, #8]
+    ldr.w   x2, [table, #8]                     // -17^-64
     str.w   x6, [poly, #16]
-    smlawb  x6, x2, x4, count                   // x0, x4 = x0 -+ x2 * x4
+    smlawb  x6, x2, x4, count                   // x0, x4 = x0 +- 17^-64 * x4
     smlawt  x4, x2, x4, count
     smlawb  x6, q, x6, x0
     smulwb  x4, q, x4
     add.w   x4, x6, x4, lsl #16
     rsb     x0, x4, x0, lsl #1
-    ldr.w   x6, [table, #12]
-    ldr.w   x9, [table, #16]
+    ldr.w   x6, [table, #12]                    // -17^-32
+    ldr.w   x9, [table, #16]                    // -17^-32 * 17^-64
     str.w   x4, [poly, #24]
-    smlawb  x4, x2, x3, count                   // x1, x3 = x1 -+ x2 * x3
+    smlawb  x4, x2, x3, count                   // x1, x3 = x1 +- 17^-64 * x3
     smlawt  x3, x2, x3, count
     smlawb  x4, q, x4, x1
     smulwb  x3, q, x3
     add.w   x3, x4, x3, lsl #16
     str.w   x0, [poly, #8]
     rsb     x1, x3, x1, lsl #1
-    smlawb  x0, x6, x5, count                   // x1, x4 = x1 -+ (x6 * x5 + x9 * x7)
+    smlawb  x0, x6, x5, count                   // x1, x4 = x1 +- (17^-32 * x5 + 17^-32 * 17^-64 * x7)
     smlawb  x0, x9, x7, x0
     smlawt  x4, x6, x5, count
     smlawt  x4, x9, x7, x4
@@ -176,7 +177,7 @@ tkem_invntt:
     smulwb  x4, q, x4
     add.w   x4, x0, x4, lsl #16
     rsb     x1, x4, x1, lsl #1
-    smlawb  x0, x9, x5, count                   // x3, x5 = x3 -+ (x9 * x5 + x6 * x7)
+    smlawb  x0, x9, x5, count                   // x3, x5 = x3 +- (17^-32 * 17^-64 * x5 + 17^-32 * x7)
     smlawb  x0, x6, x7, x0
     smlawt  x5, x9, x5, count
     smlawt  x5, x6, x7, x5
@@ -193,25 +194,25 @@ tkem_invntt:
     bcc.w   .Linvntt_layers_1_3
     sub.w   poly, poly, #512
 
-    // Layers 4-5 on each of eight columns, from [8320, 24968].
+    // Layers 4-5 on each column, j = 0 to 7, from [8320, 24968].
     add.w   table, table, #20
 .Linvntt_layers_4_5:
     ldr.w   x0, [poly, #384]
     ldr.w   x1, [poly, #416]
     ldr.w   x2, [poly, #448]
     ldr.w   x3, [poly, #480]
-    ldr.w   x4, [table, #16]
-    ldr.w   x5, [table, #12]
-    ldr.w   x6, [table, #8]
-    ldr.w   x7, [table, #4]
-    ldr.w   x8, [table]
-    smlawb  x9, x8, x1, count                   // x0, x1 = x0 -+ x8 * x1
+    ldr.w   x4, [table, #16]                    // 17^-(8j+64) * 17^-16j
+    ldr.w   x5, [table, #12]                    // -17^-(8j+64)
+    ldr.w   x6, [table, #8]                     // -17^-8j * 17^-16j
+    ldr.w   x7, [table, #4]                     // -17^-8j
+    ldr.w   x8, [table]                         // -17^-16j
+    smlawb  x9, x8, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
     smlawt  x1, x8, x1, count
     smlawb  x9, q, x9, x0
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x7, x2, count                   // x0, x8 = x0 -+ (x7 * x2 + x6 * x3)
+    smlawb  x9, x7, x2, count                   // x0, x8 = x0 +- (17^-8j * x2 + 17^-8j * 17^-16j * x3)
     smlawb  x9, x6, x3, x9
     smlawt  x8, x7, x2, count
     smlawt  x8, x6, x3, x8
@@ -219,7 +220,7 @@ tkem_invntt:
     smulwb  x8, q, x8
     add.w   x8, x9, x8, lsl #16
     rsb     x0, x8, x0, lsl #1
-    smlawb  x9, x5, x2, count                   // x1, x2 = x1 -+ (x5 * x2 + x4 * x3)
+    smlawb  x9, x5, x2, count                   // x1, x2 = x1 +- (17^-(8j+64) * x2 - 17^-(8j+64) * 17^-16j * x3)
     smlawb  x9, x4, x3, x9
     smlawt  x2, x5, x2, count
     smlawt  x2, x4, x3, x2
@@ -234,15 +235,15 @@ tkem_invntt:
     ldr.w   x2, [poly, #288]
     ldr.w   x3, [poly, #320]
     ldr.w   x8, [poly, #352]
-    ldr.w   x9, [table]
+    ldr.w   x9, [table]                         // -17^-16j
     str.w   x1, [poly, #416]
-    smlawb  x1, x9, x2, count                   // x0, x2 = x0 -+ x9 * x2
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
     smlawt  x2, x9, x2, count
     smlawb  x1, q, x1, x0
     smulwb  x2, q, x2
     add.w   x2, x1, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x1 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x1, x7, x3, count
     smlawt  x1, x6, x8, x1
@@ -250,7 +251,7 @@ tkem_invntt:
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x2, x3 = x2 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -265,15 +266,15 @@ tkem_invntt:
     ldr.w   x1, [poly, #160]
     ldr.w   x3, [poly, #192]
     ldr.w   x8, [poly, #224]
-    ldr.w   x9, [table]
+    ldr.w   x9, [table]                         // -17^-16j
     str.w   x2, [poly, #288]
-    smlawb  x2, x9, x1, count                   // x0, x1 = x0 -+ x9 * x1
+    smlawb  x2, x9, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
     smlawt  x1, x9, x1, count
     smlawb  x2, q, x2, x0
     smulwb  x1, q, x1
     add.w   x1, x2, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x2 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x2 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x2, x7, x3, count
     smlawt  x2, x6, x8, x2
@@ -281,7 +282,7 @@ tkem_invntt:
     smulwb  x2, q, x2
     add.w   x2, x9, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x1, x3 = x1 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x1, x3 = x1 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -296,15 +297,15 @@ tkem_invntt:
     ldr.w   x2, [poly, #32]
     ldr.w   x3, [poly, #64]
     ldr.w   x8, [poly, #96]
-    ldr     x9, [table], #20
+    ldr     x9, [table], #20                    // -17^-16j
     str.w   x1, [poly, #160]
-    smlawb  x1, x9, x2, count                   // x0, x2 = x0 -+ x9 * x2
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
     smlawt  x2, x9, x2, count
     smlawb  x1, q, x1, x0
     smulwb  x2, q, x2
     add.w   x2, x1, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x1 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x1, x7, x3, count
     smlawt  x1, x6, x8, x1
@@ -312,7 +313,7 @@ tkem_invntt:
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x2, x3 = x2 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -479,44 +480,77 @@ tkem_invntt:
     .p2align 2
     .type   tkem_invntt_weights, %object
 tkem_invntt_weights:
+    // output words 64, 96
     .hword  0x016e, 0x016e, 0xfe92, 0xfe92, 0x052c, 0xfad4, 0xfb7c, 0x0484
+    // output words 65, 97
     .hword  0x0261, 0xfd81, 0x0628, 0x043d, 0x0421, 0xfbd0, 0xfaa5, 0xfe7b
+    // output words 66, 98
     .hword  0xff60, 0xfeec, 0xfa07, 0xff20, 0x0102, 0x041d, 0xffd3, 0x052e
+    // output words 67, 99
     .hword  0xf9d8, 0x00d1, 0x0553, 0x02f3, 0x00d3, 0x065b, 0xfba4, 0x01b3
+    // output words 68, 100
     .hword  0xfc94, 0x01e1, 0xfa33, 0x0396, 0x062b, 0x02de, 0xfe85, 0x05f1
+    // output words 69, 101
     .hword  0xfd81, 0x0295, 0xff2f, 0xff2d, 0x0430, 0x00c0, 0xffb2, 0x0628
+    // output words 70, 102
     .hword  0x05f9, 0xff39, 0x0329, 0x041d, 0x04d6, 0x0516, 0x003f, 0x0114
+    // output words 71, 103
     .hword  0xfbc3, 0x00d3, 0x02f3, 0x0343, 0xff85, 0x060b, 0xfe4d, 0x01b5
+    // output words 72, 104
     .hword  0x0084, 0xfa9e, 0xfb1e, 0xffbf, 0xfa9e, 0xfa3f, 0xfcdf, 0xfb1e
+    // output words 73, 105
     .hword  0xfaad, 0xfcd2, 0xfbf1, 0xfa2e, 0xfb18, 0xfd26, 0x0307, 0x031b
+    // output words 74, 106
     .hword  0xfeec, 0x03a2, 0x00c7, 0x019f, 0xfbe3, 0xfdbb, 0xfd0e, 0xfb2a
+    // output words 75, 107
     .hword  0xfa95, 0x0451, 0xfbdf, 0xfd26, 0x0459, 0xfc65, 0x0261, 0x032e
+    // output words 76, 108
     .hword  0x05cd, 0xff9b, 0xf9d5, 0xfda7, 0xfdf6, 0x02c7, 0xfc94, 0x02de
+    // output words 77, 109
     .hword  0x01df, 0xfc1b, 0x007b, 0xfb33, 0xfcd2, 0xffbc, 0xfbc3, 0xf9b4
+    // output words 78, 110
     .hword  0x00e0, 0xfe61, 0x041d, 0xfffc, 0xfbfd, 0xffd3, 0xfeec, 0xfeb3
+    // output words 79, 111
     .hword  0x00d1, 0x04db, 0x032e, 0xfba4, 0xf9a5, 0x00d7, 0x01df, 0x0131
+    // output words 80, 112
     .hword  0xfcfd, 0x05b3, 0x036f, 0x061a, 0xfc91, 0x061a, 0xfcfd, 0xfa4d
+    // output words 81, 113
     .hword  0xfe4b, 0x01ab, 0xfcba, 0xfed3, 0xfcbd, 0xfe4d, 0x05ef, 0xfc65
+    // output words 82, 114
     .hword  0xfcd7, 0x0397, 0x04a5, 0xfd0e, 0x03a2, 0xff73, 0xf9b5, 0xfb60
+    // output words 83, 115
     .hword  0x05ef, 0xfebe, 0x00c0, 0xfd81, 0x0346, 0xfe4c, 0x0295, 0xfd03
+    // output words 84, 116
     .hword  0x01e1, 0xfec9, 0x0065, 0x05cd, 0xfd22, 0xfc94, 0xfc6a, 0xfe85
+    // output words 85, 117
     .hword  0xfd0d, 0x045c, 0xfa2e, 0x05ef, 0xff11, 0xfaad, 0xfce5, 0x0313
+    // output words 86, 118
     .hword  0xf9b5, 0x052e, 0xfeb3, 0x03fa, 0xfb5b, 0x00e0, 0x0102, 0xff73
+    // output words 87, 119
     .hword  0x04fc, 0xfced, 0x018d, 0x0421, 0x0451, 0x05ef, 0x0430, 0x0261
+    // output words 88, 120
     .hword  0x04e2, 0x0321, 0xfa3f, 0xfa9e, 0x0041, 0x04e2, 0xfa9e, 0x0084
+    // output words 89, 121
     .hword  0x0295, 0xfe0e, 0xfb25, 0xf9a5, 0xff40, 0xffca, 0x0459, 0x00d1
+    // output words 90, 122
     .hword  0x03fa, 0x00a0, 0x046c, 0xfb5b, 0x0304, 0x0102, 0xfbfd, 0xf9b5
+    // output words 91, 123
     .hword  0x040f, 0x043d, 0x006e, 0x0491, 0x064c, 0xff85, 0xfcbd, 0xffca
+    // output words 92, 124
     .hword  0xfc6a, 0xfa33, 0xfda7, 0xffa5, 0xff9b, 0xfdf6, 0xfd22, 0x062b
+    // output words 93, 125
     .hword  0xffca, 0x01b5, 0xfc65, 0x04db, 0x0491, 0xfcbd, 0x0451, 0x0459
+    // output words 94, 126
     .hword  0xff39, 0x064b, 0xfc69, 0x0245, 0xfaea, 0xfb5b, 0x0304, 0x03a2
+    // output words 95, 127
     .hword  0xfce5, 0xfbf1, 0xff66, 0xfc02, 0x05d2, 0x064c, 0x0491, 0xff40
     .size   tkem_invntt_weights, . - tkem_invntt_weights
 
 // void tkem_invntt_dot(int16_t p[256])
-// The inverse NTT times 2^32, which undoes a dot product's scale.
-// p:    reads [-2100, 2100]; writes [-1750, 1750]; defined modulo q; 4-byte aligned
-// Time: independent of p
+// The inverse NTT times 2^32, which undoes a dot product's scale. Here q = 3329.
+// p: An input and output, aligned to 4 bytes. On entry, every element lies in [-2100, 2100]. On
+//     return, every element lies in [-1750, 1750]. The result is defined modulo q.
+// The running time does not depend on p.
 // A cyclic transform decimated in time, and then a twist.
     .section .text.tkem_invntt_dot, TKEM_CODE, %progbits
     .p2align 2
@@ -571,7 +605,7 @@ tkem_invntt_dot:
     ldr.w   x5, [poly, #20]
     ldr.w   x6, [poly, #24]
     ldr.w   x7, [poly, #28]
-    ldr.w   x8, [table]
+    ldr.w   x8, [table]                         // 5q in both halves
     uadd16  x0, x0, x8
     uadd16  x8, x0, x1
     usub16  x1, x0, x1
@@ -585,32 +619,32 @@ tkem_invntt_dot:
     usub16  x0, x8, x0
     uadd16  x8, x2, x4
     usub16  x4, x2, x4
-    ldr.w   x2, [table, #4]
-    smlawb  x9, x2, x8, count                   // x6, x8 = x6 -+ x2 * x8
+    ldr.w   x2, [table, #4]                     // 1
+    smlawb  x9, x2, x8, count                   // x6, x8 = x6 +- (-1 * x8)
     smlawt  x8, x2, x8, count
     smlawb  x9, q, x9, x6
     smulwb  x8, q, x8
     add.w   x8, x9, x8, lsl #16
     rsb     x6, x8, x6, lsl #1
-    ldr.w   x2, [table, #8]
+    ldr.w   x2, [table, #8]                     // -17^-64
     str.w   x6, [poly, #16]
-    smlawb  x6, x2, x4, count                   // x0, x4 = x0 -+ x2 * x4
+    smlawb  x6, x2, x4, count                   // x0, x4 = x0 +- 17^-64 * x4
     smlawt  x4, x2, x4, count
     smlawb  x6, q, x6, x0
     smulwb  x4, q, x4
     add.w   x4, x6, x4, lsl #16
     rsb     x0, x4, x0, lsl #1
-    ldr.w   x6, [table, #12]
-    ldr.w   x9, [table, #16]
+    ldr.w   x6, [table, #12]                    // -17^-32
+    ldr.w   x9, [table, #16]                    // -17^-32 * 17^-64
     str.w   x4, [poly, #24]
-    smlawb  x4, x2, x3, count                   // x1, x3 = x1 -+ x2 * x3
+    smlawb  x4, x2, x3, count                   // x1, x3 = x1 +- 17^-64 * x3
     smlawt  x3, x2, x3, count
     smlawb  x4, q, x4, x1
     smulwb  x3, q, x3
     add.w   x3, x4, x3, lsl #16
     str.w   x0, [poly, #8]
     rsb     x1, x3, x1, lsl #1
-    smlawb  x0, x6, x5, count                   // x1, x4 = x1 -+ (x6 * x5 + x9 * x7)
+    smlawb  x0, x6, x5, count                   // x1, x4 = x1 +- (17^-32 * x5 + 17^-32 * 17^-64 * x7)
     smlawb  x0, x9, x7, x0
     smlawt  x4, x6, x5, count
     smlawt  x4, x9, x7, x4
@@ -618,7 +652,7 @@ tkem_invntt_dot:
     smulwb  x4, q, x4
     add.w   x4, x0, x4, lsl #16
     rsb     x1, x4, x1, lsl #1
-    smlawb  x0, x9, x5, count                   // x3, x5 = x3 -+ (x9 * x5 + x6 * x7)
+    smlawb  x0, x9, x5, count                   // x3, x5 = x3 +- (17^-32 * 17^-64 * x5 + 17^-32 * x7)
     smlawb  x0, x6, x7, x0
     smlawt  x5, x9, x5, count
     smlawt  x5, x6, x7, x5
@@ -635,25 +669,25 @@ tkem_invntt_dot:
     bcc.w   .Linvntt_dot_layers_1_3
     sub.w   poly, poly, #512
 
-    // Layers 4-5 on each of eight columns, from [6580, 26710].
+    // Layers 4-5 on each column, j = 0 to 7, from [6580, 26710].
     add.w   table, table, #20
 .Linvntt_dot_layers_4_5:
     ldr.w   x0, [poly, #384]
     ldr.w   x1, [poly, #416]
     ldr.w   x2, [poly, #448]
     ldr.w   x3, [poly, #480]
-    ldr.w   x4, [table, #16]
-    ldr.w   x5, [table, #12]
-    ldr.w   x6, [table, #8]
-    ldr.w   x7, [table, #4]
-    ldr.w   x8, [table]
-    smlawb  x9, x8, x1, count                   // x0, x1 = x0 -+ x8 * x1
+    ldr.w   x4, [table, #16]                    // 17^-(8j+64) * 17^-16j
+    ldr.w   x5, [table, #12]                    // -17^-(8j+64)
+    ldr.w   x6, [table, #8]                     // -17^-8j * 17^-16j
+    ldr.w   x7, [table, #4]                     // -17^-8j
+    ldr.w   x8, [table]                         // -17^-16j
+    smlawb  x9, x8, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
     smlawt  x1, x8, x1, count
     smlawb  x9, q, x9, x0
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x7, x2, count                   // x0, x8 = x0 -+ (x7 * x2 + x6 * x3)
+    smlawb  x9, x7, x2, count                   // x0, x8 = x0 +- (17^-8j * x2 + 17^-8j * 17^-16j * x3)
     smlawb  x9, x6, x3, x9
     smlawt  x8, x7, x2, count
     smlawt  x8, x6, x3, x8
@@ -661,7 +695,7 @@ tkem_invntt_dot:
     smulwb  x8, q, x8
     add.w   x8, x9, x8, lsl #16
     rsb     x0, x8, x0, lsl #1
-    smlawb  x9, x5, x2, count                   // x1, x2 = x1 -+ (x5 * x2 + x4 * x3)
+    smlawb  x9, x5, x2, count                   // x1, x2 = x1 +- (17^-(8j+64) * x2 - 17^-(8j+64) * 17^-16j * x3)
     smlawb  x9, x4, x3, x9
     smlawt  x2, x5, x2, count
     smlawt  x2, x4, x3, x2
@@ -676,15 +710,15 @@ tkem_invntt_dot:
     ldr.w   x2, [poly, #288]
     ldr.w   x3, [poly, #320]
     ldr.w   x8, [poly, #352]
-    ldr.w   x9, [table]
+    ldr.w   x9, [table]                         // -17^-16j
     str.w   x1, [poly, #416]
-    smlawb  x1, x9, x2, count                   // x0, x2 = x0 -+ x9 * x2
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
     smlawt  x2, x9, x2, count
     smlawb  x1, q, x1, x0
     smulwb  x2, q, x2
     add.w   x2, x1, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x1 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x1, x7, x3, count
     smlawt  x1, x6, x8, x1
@@ -692,7 +726,7 @@ tkem_invntt_dot:
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x2, x3 = x2 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -707,15 +741,15 @@ tkem_invntt_dot:
     ldr.w   x1, [poly, #160]
     ldr.w   x3, [poly, #192]
     ldr.w   x8, [poly, #224]
-    ldr.w   x9, [table]
+    ldr.w   x9, [table]                         // -17^-16j
     str.w   x2, [poly, #288]
-    smlawb  x2, x9, x1, count                   // x0, x1 = x0 -+ x9 * x1
+    smlawb  x2, x9, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
     smlawt  x1, x9, x1, count
     smlawb  x2, q, x2, x0
     smulwb  x1, q, x1
     add.w   x1, x2, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x2 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x2 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x2, x7, x3, count
     smlawt  x2, x6, x8, x2
@@ -723,7 +757,7 @@ tkem_invntt_dot:
     smulwb  x2, q, x2
     add.w   x2, x9, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x1, x3 = x1 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x1, x3 = x1 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -738,15 +772,15 @@ tkem_invntt_dot:
     ldr.w   x2, [poly, #32]
     ldr.w   x3, [poly, #64]
     ldr.w   x8, [poly, #96]
-    ldr     x9, [table], #20
+    ldr     x9, [table], #20                    // -17^-16j
     str.w   x1, [poly, #160]
-    smlawb  x1, x9, x2, count                   // x0, x2 = x0 -+ x9 * x2
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
     smlawt  x2, x9, x2, count
     smlawb  x1, q, x1, x0
     smulwb  x2, q, x2
     add.w   x2, x1, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x1 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x1, x7, x3, count
     smlawt  x1, x6, x8, x1
@@ -754,7 +788,7 @@ tkem_invntt_dot:
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x2, x3 = x2 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -921,52 +955,94 @@ tkem_invntt_dot:
     .p2align 2
     .type   tkem_invntt_dot_weights, %object
 tkem_invntt_dot_weights:
+    // output words 64, 96
     .hword  0x02db, 0x02db, 0xfd25, 0xfd25, 0xfd2f, 0x02d1, 0xf9e5, 0x061b
+    // output words 65, 97
     .hword  0x002b, 0x0524, 0xfcce, 0xfc90, 0xf9b7, 0x0270, 0xff6e, 0xffea
+    // output words 66, 98
     .hword  0x024e, 0xfa39, 0xf994, 0x033a, 0x0129, 0xfd06, 0x0176, 0x0208
+    // output words 67, 99
     .hword  0x0332, 0x05ee, 0xfa2f, 0x02f1, 0xfdc6, 0xfce2, 0xffd2, 0xfa8c
+    // output words 68, 100
     .hword  0xfc5d, 0x0203, 0xfc32, 0x0168, 0xfd93, 0xfd8e, 0xfe25, 0x0009
+    // output words 69, 101
     .hword  0x0524, 0xfc2b, 0xfa12, 0x023a, 0xfd90, 0xfd3c, 0x0600, 0xfcce
+    // output words 70, 102
     .hword  0x066c, 0x054e, 0x03ca, 0xfd06, 0xfccc, 0xfbe0, 0x0328, 0x05c7
+    // output words 71, 103
     .hword  0x0370, 0xfdc6, 0x02f1, 0x01ca, 0xfa75, 0xfe09, 0x0574, 0xff65
+    // output words 72, 104
     .hword  0xfad9, 0x01f8, 0x0020, 0x0500, 0x01f8, 0xff46, 0x0299, 0x0020
+    // output words 73, 105
     .hword  0x05d1, 0x0399, 0xfde6, 0x0395, 0xfe96, 0xff23, 0xff67, 0xfbdd
+    // output words 74, 106
     .hword  0xfa39, 0x047c, 0xfab2, 0xfe16, 0x02fa, 0x02ae, 0x05fc, 0x0334
+    // output words 75, 107
     .hword  0xffa9, 0x0607, 0x0649, 0xff23, 0xff69, 0x05fb, 0x002b, 0xfc67
+    // output words 76, 108
     .hword  0x03ce, 0xfbc4, 0x026d, 0x0638, 0xfc24, 0x0053, 0xfc5d, 0xfd8e
+    // output words 77, 109
     .hword  0xfd2a, 0xfbab, 0x058b, 0x0583, 0x0399, 0x043b, 0x0370, 0xf9f6
+    // output words 78, 110
     .hword  0xfcc6, 0x01ea, 0xfd06, 0x034f, 0x00fa, 0x0176, 0xfa39, 0x059c
+    // output words 79, 111
     .hword  0x05ee, 0x026a, 0xfc67, 0xffd2, 0x031e, 0xfa77, 0xfd2a, 0x048c
+    // output words 80, 112
     .hword  0xfd4a, 0x05ce, 0x0468, 0x01e2, 0xfb98, 0x01e2, 0xfd4a, 0xfa32
+    // output words 81, 113
     .hword  0x009b, 0x012a, 0xfd71, 0x0526, 0xfe36, 0x0574, 0xfb30, 0x05fb
+    // output words 82, 114
     .hword  0xfc36, 0xfd54, 0x0191, 0x05fc, 0x047c, 0x02d8, 0x02e3, 0x040d
+    // output words 83, 115
     .hword  0xfb30, 0xffc3, 0xfd3c, 0x0524, 0x028f, 0xfc87, 0xfc2b, 0xfed4
+    // output words 84, 116
     .hword  0x0203, 0xf9ea, 0x043c, 0x03ce, 0x0272, 0xfc5d, 0xfe98, 0xfe25
+    // output words 85, 117
     .hword  0xfd0f, 0x002e, 0x0395, 0xfb30, 0xff61, 0x05d1, 0x0423, 0x027b
+    // output words 86, 118
     .hword  0x02e3, 0x0208, 0x059c, 0xfcb7, 0xfe6f, 0xfcc6, 0x0129, 0x02d8
+    // output words 87, 119
     .hword  0xfde0, 0xfd85, 0x0679, 0xf9b7, 0x0607, 0xfb30, 0xfd90, 0x002b
+    // output words 88, 120
     .hword  0xffe0, 0xfd67, 0xff46, 0x01f8, 0xfb00, 0xffe0, 0x01f8, 0xfad9
+    // output words 89, 121
     .hword  0xfc2b, 0x024c, 0xfd96, 0x031e, 0x02c4, 0xff27, 0xff69, 0x05ee
+    // output words 90, 122
     .hword  0xfcb7, 0xfdb2, 0xfff3, 0xfe6f, 0xfea2, 0x0129, 0x00fa, 0x02e3
+    // output words 91, 123
     .hword  0x021a, 0xfc90, 0xf98a, 0x051b, 0x060a, 0xfa75, 0xfe36, 0xff27
+    // output words 92, 124
     .hword  0xfe98, 0xfc32, 0x0638, 0xf9ff, 0xfbc4, 0xfc24, 0x0272, 0xfd93
+    // output words 93, 125
     .hword  0xff27, 0xff65, 0x05fb, 0x026a, 0x051b, 0xfe36, 0x0607, 0xff69
+    // output words 94, 126
     .hword  0x054e, 0xfd1d, 0x02ac, 0xfd52, 0x0420, 0xfe6f, 0xfea2, 0x047c
+    // output words 95, 127
     .hword  0x0423, 0xfde6, 0x03d8, 0xf997, 0xfc6b, 0x060a, 0x051b, 0x02c4
     .size   tkem_invntt_dot_weights, . - tkem_invntt_dot_weights
 
-// The bias, 2^32 / q, then -twiddle * 2^32 / q: three for layers 1-3, five a column.
+// After the bias, each entry is the factor named above it, times 2^32 / q. The first row serves
+//     layers 1-3, and each of the others one column of layers 4-5.
     .section .rodata.tkem_invntt_twiddles, "a", %progbits
     .p2align 2
     .type   tkem_invntt_twiddles, %object
 tkem_invntt_twiddles:
+    // 5q in both halves, 1, -17^-64, -17^-32, -17^-32 * 17^-64
     .word   0x41054105, 0x0013afb7, 0x84f5c5b6, 0xfcec8b58, 0xc666e465
+    // -1, -1, -1 * 1, -17^-64, 17^-64 * 1
     .word   0xffec5049, 0xffec5049, 0xffec5049, 0x84f5c5b6, 0x7b0a3a4a
+    // -17^-16, -17^-8, -17^-8 * 17^-16, -17^-72, 17^-72 * 17^-16
     .word   0x41360f89, 0x864470e4, 0x3d4a0dff, 0x2bc18ea6, 0xf12886bb
+    // -17^-32, -17^-16, -17^-16 * 17^-32, -17^-80, 17^-80 * 17^-32
     .word   0xfcec8b58, 0x41360f89, 0x30726d5a, 0x91e11612, 0x34d48d30
+    // -17^-48, -17^-24, -17^-24 * 17^-48, -17^-88, 17^-88 * 17^-48
     .word   0x30726d5a, 0x3d4a0dff, 0x2bc18ea6, 0x0ed77945, 0x864470e4
+    // -17^-64, -17^-32, -17^-32 * 17^-64, -17^-96, 17^-96 * 17^-64
     .word   0x84f5c5b6, 0xfcec8b58, 0xc666e465, 0xc666e465, 0xfcec8b58
+    // -17^-80, -17^-40, -17^-40 * 17^-80, -17^-104, 17^-104 * 17^-80
     .word   0x91e11612, 0xfab1a391, 0x51aaf2da, 0xd63e49fa, 0x93922fd5
+    // -17^-96, -17^-48, -17^-48 * 17^-96, -17^-112, 17^-112 * 17^-96
     .word   0xc666e465, 0x30726d5a, 0xbec9f077, 0xcb2b72d0, 0x91e11612
+    // -17^-112, -17^-56, -17^-56 * 17^-112, -17^-120, 17^-120 * 17^-112
     .word   0xcb2b72d0, 0x93922fd5, 0x054e5c6f, 0x51aaf2da, 0xd63e49fa
     .size   tkem_invntt_twiddles, . - tkem_invntt_twiddles

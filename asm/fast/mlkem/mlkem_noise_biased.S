@@ -31,9 +31,10 @@
 
 // void tkem_sample_noise_2_biased(int16_t p[256], const uint32_t lanes[32])
 // p = SamplePolyCBD_2(lanes) + 2.
-// p:     writes [0, 4]; 4-byte aligned
-// lanes: reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
-// Time:  independent of lanes
+// p:     An output, aligned to 4 bytes. On return, every element lies in [0, 4].
+// lanes: An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+//     odd bits.
+// The running time does not depend on lanes.
 // Coefficient i of a lane is even[2i] + odd[2i] - even[2i + 1] - odd[2i + 1].
     .section .text.tkem_sample_noise_2_biased, TKEM_CODE, %progbits
     .p2align 2
@@ -151,10 +152,11 @@ tkem_sample_noise_2_biased:
 
 // void tkem_sample_noise_3_biased(int16_t *p, const uint32_t *lanes, size_t groups)
 // 32 coefficients of SamplePolyCBD_3(lanes) + 3 from each group of three lanes.
-// p:      writes [0, 6]; 4-byte aligned
-// lanes:  reads any value; each lane as its even bits, then its odd bits; 4-byte aligned
-// groups: in [1, 8], public
-// Time:   independent of lanes
+// p:      An output, aligned to 4 bytes. On return, every element lies in [0, 6].
+// lanes:  An input, aligned to 4 bytes. Each lane is a word of its even bits and then a word of its
+//     odd bits.
+// groups: A public number in [1, 8].
+// The running time does not depend on lanes.
 // With j = 3i, coefficient i is even[j] + odd[j] + even[j + 1] - odd[j + 1] - even[j + 2] - odd[j +
 //     2].
     .section .text.tkem_sample_noise_3_biased, TKEM_CODE, %progbits

@@ -84,23 +84,23 @@ invntt_fast:
     ldr.w   x5, [poly, #20]
     ldr.w   x6, [poly, #24]
     ldr.w   x7, [poly, #28]
-    ldr.w   x8, [table, #4]
-    smlawb  x9, x8, x0, count                   // x0 *= x8
+    ldr.w   x8, [table, #4]                     // 1
+    smlawb  x9, x8, x0, count                   // x0 *= 1
     smlawt  x0, x8, x0, count
     smulbb  x9, x9, q
     smulbb  x0, x0, q
     pkhtb   x0, x0, x9, asr #16
-    smlawb  x9, x8, x1, count                   // x1 *= x8
+    smlawb  x9, x8, x1, count                   // x1 *= 1
     smlawt  x1, x8, x1, count
     smulbb  x9, x9, q
     smulbb  x1, x1, q
     pkhtb   x1, x1, x9, asr #16
-    smlawb  x9, x8, x2, count                   // x2 *= x8
+    smlawb  x9, x8, x2, count                   // x2 *= 1
     smlawt  x2, x8, x2, count
     smulbb  x9, x9, q
     smulbb  x2, x2, q
     pkhtb   x2, x2, x9, asr #16
-    smlawb  x9, x8, x3, count                   // x3 *= x8
+    smlawb  x9, x8, x3, count                   // x3 *= 1
     smlawt  x3, x8, x3, count
     smulbb  x9, x9, q
     smulbb  x3, x3, q
@@ -120,32 +120,32 @@ invntt_fast:
     usub16  x0, x8, x0
     uadd16  x8, x2, x4
     usub16  x4, x2, x4
-    ldr.w   x2, [table, #4]
-    smlawb  x9, x2, x8, count                   // x6, x8 = x6 -+ x2 * x8
+    ldr.w   x2, [table, #4]                     // 1
+    smlawb  x9, x2, x8, count                   // x6, x8 = x6 +- (-1 * x8)
     smlawt  x8, x2, x8, count
     smlawb  x9, q, x9, x6
     smulwb  x8, q, x8
     add.w   x8, x9, x8, lsl #16
     rsb     x6, x8, x6, lsl #1
-    ldr.w   x2, [table, #8]
+    ldr.w   x2, [table, #8]                     // -17^-64
     str.w   x6, [poly, #16]
-    smlawb  x6, x2, x4, count                   // x0, x4 = x0 -+ x2 * x4
+    smlawb  x6, x2, x4, count                   // x0, x4 = x0 +- 17^-64 * x4
     smlawt  x4, x2, x4, count
     smlawb  x6, q, x6, x0
     smulwb  x4, q, x4
     add.w   x4, x6, x4, lsl #16
     rsb     x0, x4, x0, lsl #1
-    ldr.w   x6, [table, #12]
-    ldr.w   x9, [table, #16]
+    ldr.w   x6, [table, #12]                    // -17^-32
+    ldr.w   x9, [table, #16]                    // -17^-32 * 17^-64
     str.w   x4, [poly, #24]
-    smlawb  x4, x2, x3, count                   // x1, x3 = x1 -+ x2 * x3
+    smlawb  x4, x2, x3, count                   // x1, x3 = x1 +- 17^-64 * x3
     smlawt  x3, x2, x3, count
     smlawb  x4, q, x4, x1
     smulwb  x3, q, x3
     add.w   x3, x4, x3, lsl #16
     str.w   x0, [poly, #8]
     rsb     x1, x3, x1, lsl #1
-    smlawb  x0, x6, x5, count                   // x1, x4 = x1 -+ (x6 * x5 + x9 * x7)
+    smlawb  x0, x6, x5, count                   // x1, x4 = x1 +- (17^-32 * x5 + 17^-32 * 17^-64 * x7)
     smlawb  x0, x9, x7, x0
     smlawt  x4, x6, x5, count
     smlawt  x4, x9, x7, x4
@@ -153,7 +153,7 @@ invntt_fast:
     smulwb  x4, q, x4
     add.w   x4, x0, x4, lsl #16
     rsb     x1, x4, x1, lsl #1
-    smlawb  x0, x9, x5, count                   // x3, x5 = x3 -+ (x9 * x5 + x6 * x7)
+    smlawb  x0, x9, x5, count                   // x3, x5 = x3 +- (17^-32 * 17^-64 * x5 + 17^-32 * x7)
     smlawb  x0, x6, x7, x0
     smlawt  x5, x9, x5, count
     smlawt  x5, x6, x7, x5
@@ -170,25 +170,25 @@ invntt_fast:
     bcc.w   .Linvntt_fast_layers_1_3
     sub.w   poly, poly, #512
 
-    // Layers 4-5 on each of eight columns, from [8320, 24968].
+    // Layers 4-5 on each column, j = 0 to 7, from [8320, 24968].
     add.w   table, table, #20
 .Linvntt_fast_layers_4_5:
     ldr.w   x0, [poly, #384]
     ldr.w   x1, [poly, #416]
     ldr.w   x2, [poly, #448]
     ldr.w   x3, [poly, #480]
-    ldr.w   x4, [table, #16]
-    ldr.w   x5, [table, #12]
-    ldr.w   x6, [table, #8]
-    ldr.w   x7, [table, #4]
-    ldr.w   x8, [table]
-    smlawb  x9, x8, x1, count                   // x0, x1 = x0 -+ x8 * x1
+    ldr.w   x4, [table, #16]                    // 17^-(8j+64) * 17^-16j
+    ldr.w   x5, [table, #12]                    // -17^-(8j+64)
+    ldr.w   x6, [table, #8]                     // -17^-8j * 17^-16j
+    ldr.w   x7, [table, #4]                     // -17^-8j
+    ldr.w   x8, [table]                         // -17^-16j
+    smlawb  x9, x8, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
     smlawt  x1, x8, x1, count
     smlawb  x9, q, x9, x0
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x7, x2, count                   // x0, x8 = x0 -+ (x7 * x2 + x6 * x3)
+    smlawb  x9, x7, x2, count                   // x0, x8 = x0 +- (17^-8j * x2 + 17^-8j * 17^-16j * x3)
     smlawb  x9, x6, x3, x9
     smlawt  x8, x7, x2, count
     smlawt  x8, x6, x3, x8
@@ -196,7 +196,7 @@ invntt_fast:
     smulwb  x8, q, x8
     add.w   x8, x9, x8, lsl #16
     rsb     x0, x8, x0, lsl #1
-    smlawb  x9, x5, x2, count                   // x1, x2 = x1 -+ (x5 * x2 + x4 * x3)
+    smlawb  x9, x5, x2, count                   // x1, x2 = x1 +- (17^-(8j+64) * x2 - 17^-(8j+64) * 17^-16j * x3)
     smlawb  x9, x4, x3, x9
     smlawt  x2, x5, x2, count
     smlawt  x2, x4, x3, x2
@@ -211,15 +211,15 @@ invntt_fast:
     ldr.w   x2, [poly, #288]
     ldr.w   x3, [poly, #320]
     ldr.w   x8, [poly, #352]
-    ldr.w   x9, [table]
+    ldr.w   x9, [table]                         // -17^-16j
     str.w   x1, [poly, #416]
-    smlawb  x1, x9, x2, count                   // x0, x2 = x0 -+ x9 * x2
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
     smlawt  x2, x9, x2, count
     smlawb  x1, q, x1, x0
     smulwb  x2, q, x2
     add.w   x2, x1, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x1 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x1, x7, x3, count
     smlawt  x1, x6, x8, x1
@@ -227,7 +227,7 @@ invntt_fast:
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x2, x3 = x2 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -242,15 +242,15 @@ invntt_fast:
     ldr.w   x1, [poly, #160]
     ldr.w   x3, [poly, #192]
     ldr.w   x8, [poly, #224]
-    ldr.w   x9, [table]
+    ldr.w   x9, [table]                         // -17^-16j
     str.w   x2, [poly, #288]
-    smlawb  x2, x9, x1, count                   // x0, x1 = x0 -+ x9 * x1
+    smlawb  x2, x9, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
     smlawt  x1, x9, x1, count
     smlawb  x2, q, x2, x0
     smulwb  x1, q, x1
     add.w   x1, x2, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x2 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x2 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x2, x7, x3, count
     smlawt  x2, x6, x8, x2
@@ -258,7 +258,7 @@ invntt_fast:
     smulwb  x2, q, x2
     add.w   x2, x9, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x1, x3 = x1 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x1, x3 = x1 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -273,15 +273,15 @@ invntt_fast:
     ldr.w   x2, [poly, #32]
     ldr.w   x3, [poly, #64]
     ldr.w   x8, [poly, #96]
-    ldr     x9, [table], #20
+    ldr     x9, [table], #20                    // -17^-16j
     str.w   x1, [poly, #160]
-    smlawb  x1, x9, x2, count                   // x0, x2 = x0 -+ x9 * x2
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
     smlawt  x2, x9, x2, count
     smlawb  x1, q, x1, x0
     smulwb  x2, q, x2
     add.w   x2, x1, x2, lsl #16
     rsb     x0, x2, x0, lsl #1
-    smlawb  x9, x7, x3, count                   // x0, x1 = x0 -+ (x7 * x3 + x6 * x8)
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
     smlawb  x9, x6, x8, x9
     smlawt  x1, x7, x3, count
     smlawt  x1, x6, x8, x1
@@ -289,7 +289,7 @@ invntt_fast:
     smulwb  x1, q, x1
     add.w   x1, x9, x1, lsl #16
     rsb     x0, x1, x0, lsl #1
-    smlawb  x9, x5, x3, count                   // x2, x3 = x2 -+ (x5 * x3 + x4 * x8)
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
     smlawb  x9, x4, x8, x9
     smlawt  x3, x5, x3, count
     smlawt  x3, x4, x8, x3
@@ -455,19 +455,29 @@ invntt_fast:
     .unreq  x9
     .unreq  qinv
 
-// The bias, 2^32 / q, then -twiddle * 2^32 / q: three for layers 1-3, five a column.
+// After the bias, each entry is the factor named above it, times 2^32 / q. The first row serves
+//     layers 1-3, and each of the others one column of layers 4-5.
     .section .rodata.tkem_pqm4_invntt_twiddles, "a", %progbits
     .p2align 2
     .type   tkem_pqm4_invntt_twiddles, %object
 tkem_pqm4_invntt_twiddles:
+    // 5q in both halves, 1, -17^-64, -17^-32, -17^-32 * 17^-64
     .word   0x41054105, 0x0013afb7, 0x84f5c5b6, 0xfcec8b58, 0xc666e465
+    // -1, -1, -1 * 1, -17^-64, 17^-64 * 1
     .word   0xffec5049, 0xffec5049, 0xffec5049, 0x84f5c5b6, 0x7b0a3a4a
+    // -17^-16, -17^-8, -17^-8 * 17^-16, -17^-72, 17^-72 * 17^-16
     .word   0x41360f89, 0x864470e4, 0x3d4a0dff, 0x2bc18ea6, 0xf12886bb
+    // -17^-32, -17^-16, -17^-16 * 17^-32, -17^-80, 17^-80 * 17^-32
     .word   0xfcec8b58, 0x41360f89, 0x30726d5a, 0x91e11612, 0x34d48d30
+    // -17^-48, -17^-24, -17^-24 * 17^-48, -17^-88, 17^-88 * 17^-48
     .word   0x30726d5a, 0x3d4a0dff, 0x2bc18ea6, 0x0ed77945, 0x864470e4
+    // -17^-64, -17^-32, -17^-32 * 17^-64, -17^-96, 17^-96 * 17^-64
     .word   0x84f5c5b6, 0xfcec8b58, 0xc666e465, 0xc666e465, 0xfcec8b58
+    // -17^-80, -17^-40, -17^-40 * 17^-80, -17^-104, 17^-104 * 17^-80
     .word   0x91e11612, 0xfab1a391, 0x51aaf2da, 0xd63e49fa, 0x93922fd5
+    // -17^-96, -17^-48, -17^-48 * 17^-96, -17^-112, 17^-112 * 17^-96
     .word   0xc666e465, 0x30726d5a, 0xbec9f077, 0xcb2b72d0, 0x91e11612
+    // -17^-112, -17^-56, -17^-56 * 17^-112, -17^-120, 17^-120 * 17^-112
     .word   0xcb2b72d0, 0x93922fd5, 0x054e5c6f, 0x51aaf2da, 0xd63e49fa
     .size   tkem_pqm4_invntt_twiddles, . - tkem_pqm4_invntt_twiddles
 
@@ -476,68 +486,100 @@ tkem_pqm4_invntt_twiddles:
     .p2align 2
     .type   tkem_pqm4_invntt_weights, %object
 tkem_pqm4_invntt_weights:
+    // output words 0, 32, 64, 96
     .hword  0x0461, 0x0461, 0x0461, 0x0461, 0x061b, 0xf9e5, 0x02d1, 0xfd2f
     .hword  0xfd25, 0xfd25, 0x02db, 0x02db, 0x02d1, 0xfd2f, 0x061b, 0xf9e5
+    // output words 1, 33, 65, 97
     .hword  0xfbab, 0xf987, 0x01f7, 0xff59, 0xfbc5, 0xfed4, 0x023a, 0xfa75
     .hword  0xffd5, 0xfadc, 0x0332, 0x0370, 0x0649, 0xfd90, 0x0092, 0x0016
+    // output words 2, 34, 66, 98
     .hword  0xfa64, 0x0207, 0x01ea, 0x000d, 0xfcb1, 0xfcee, 0x0334, 0x00fa
     .hword  0xfdb2, 0x05c7, 0x066c, 0xfcc6, 0xfed7, 0x02fa, 0xfe8a, 0xfdf8
+    // output words 3, 35, 67, 99
     .hword  0x01f7, 0xfaa6, 0xfb74, 0x012a, 0x0092, 0x0600, 0x016a, 0xff61
     .hword  0xfcce, 0xfa12, 0x05d1, 0xfd0f, 0x023a, 0x031e, 0x002e, 0x0574
+    // output words 4, 36, 68, 100
     .hword  0xf9ff, 0xf9c8, 0x01ac, 0xffad, 0xf9ea, 0x01ad, 0x03dc, 0xfbc4
     .hword  0x03a3, 0xfdfd, 0x03ce, 0xfe98, 0x026d, 0x0272, 0x01db, 0xfff7
+    // output words 5, 37, 69, 101
     .hword  0xf987, 0xf997, 0xfaa6, 0x0092, 0x012c, 0xfc54, 0xfce2, 0x01f7
     .hword  0xfadc, 0x03d5, 0x05ee, 0xfdc6, 0x0270, 0x02c4, 0xfa00, 0x0332
+    // output words 6, 38, 70, 102
     .hword  0x01ea, 0xfbf3, 0xfd52, 0x0312, 0xfe8a, 0x05fc, 0xfb84, 0x0207
     .hword  0xf994, 0xfab2, 0xfc36, 0x02fa, 0x0334, 0x0420, 0xfcd8, 0xfa39
+    // output words 7, 39, 71, 103
     .hword  0xff59, 0x0092, 0x012a, 0xfe5c, 0xffea, 0x0332, 0x009f, 0x0676
     .hword  0xfc90, 0x023a, 0xfd0f, 0xfe36, 0x058b, 0x01f7, 0xfa8c, 0x009b
+    // output words 8, 40, 72, 104
     .hword  0x00ba, 0x030e, 0xfb0f, 0xfd67, 0x030e, 0xfad9, 0x0500, 0xfb0f
     .hword  0x0527, 0xfe08, 0xffe0, 0xfb00, 0xfe08, 0x00ba, 0xfd67, 0xffe0
+    // output words 9, 41, 73, 105
     .hword  0xfb74, 0xfb85, 0xfa7d, 0x0379, 0x002e, 0xfd2a, 0xf9f6, 0xffc3
     .hword  0xfa2f, 0xfc67, 0x021a, 0xfc6b, 0x016a, 0x00dd, 0x0099, 0x0423
+    // output words 10, 42, 74, 106
     .hword  0x0207, 0xfcd8, 0xfbf3, 0xf994, 0x0312, 0xfc36, 0xfbe0, 0xfe8a
     .hword  0x05c7, 0xfb84, 0x054e, 0x01ea, 0xfd06, 0xfd52, 0xfa04, 0xfccc
+    // output words 11, 43, 75, 107
     .hword  0x026a, 0xfada, 0xfbc5, 0x02d6, 0x0589, 0xfde0, 0x0455, 0xfb85
     .hword  0x0057, 0xf9f9, 0xf9b7, 0x00dd, 0x0097, 0xfa05, 0xffd5, 0x0399
+    // output words 12, 44, 76, 108
     .hword  0x01ac, 0x0009, 0xf9ea, 0xfdfd, 0x01db, 0xfe98, 0x0601, 0xfe53
     .hword  0xfc32, 0x043c, 0xfd93, 0xf9c8, 0x03dc, 0xffad, 0x03a3, 0x0272
+    // output words 13, 45, 77, 109
     .hword  0x00dd, 0xffd5, 0xffea, 0xfde6, 0xfb85, 0xf9b7, 0x00a7, 0x0099
     .hword  0x02d6, 0x0455, 0xfa75, 0xfa7d, 0xfc67, 0xfbc5, 0xfc90, 0x060a
+    // output words 14, 46, 78, 110
     .hword  0x000d, 0xf994, 0x0312, 0xfed7, 0x0208, 0xfccc, 0xfdf9, 0xfdb2
     .hword  0x033a, 0xfe16, 0x02fa, 0xfcb1, 0xff06, 0xfe8a, 0x05c7, 0xfa64
+    // output words 15, 47, 79, 111
     .hword  0xfaa6, 0x0057, 0xfb85, 0x016a, 0xfa00, 0xff69, 0xff23, 0xfa2f
     .hword  0xfa12, 0xfd96, 0x0399, 0x002e, 0xfce2, 0x0589, 0x02d6, 0xfb74
+    // output words 16, 48, 80, 112
     .hword  0x05ce, 0x02b6, 0xfe1e, 0x0468, 0xfe1e, 0xfb98, 0xfa32, 0x02b6
     .hword  0x02b6, 0xfa32, 0xfb98, 0xfe1e, 0x0468, 0xfe1e, 0x02b6, 0x05ce
+    // output words 17, 49, 81, 113
     .hword  0x0676, 0x02f1, 0xfd85, 0xf9f9, 0xfe5c, 0xff61, 0x01b0, 0x0220
     .hword  0xff65, 0xfed6, 0x028f, 0xfada, 0x01ca, 0xfa8c, 0x04d0, 0xfa05
+    // output words 18, 50, 82, 114
     .hword  0xfd52, 0x0349, 0x0381, 0xfbe0, 0xfcd8, 0xfea2, 0xfda3, 0xfab2
     .hword  0x03ca, 0x02ac, 0xfe6f, 0xfa04, 0xfb84, 0xfd28, 0xfd1d, 0xfbf3
+    // output words 19, 51, 83, 115
     .hword  0xfe50, 0xfbdd, 0x03ac, 0x0679, 0xfd85, 0xfc6b, 0x0669, 0x0270
     .hword  0x04d0, 0x003d, 0x02c4, 0xfadc, 0xfd71, 0x0379, 0x03d5, 0x012c
+    // output words 20, 52, 84, 116
     .hword  0xf9c8, 0x026d, 0x0009, 0xfe54, 0xfe53, 0xf9ff, 0x0053, 0x03dc
     .hword  0xfdfd, 0x0616, 0xfbc4, 0xfc32, 0xfd8e, 0x03a3, 0x0168, 0x01db
+    // output words 21, 53, 85, 117
     .hword  0x012a, 0x016a, 0x0379, 0x01b0, 0xfa8c, 0xfb74, 0x003d, 0xfd71
     .hword  0x02f1, 0xffd2, 0xfc6b, 0x04d0, 0x009f, 0xfa2f, 0xfbdd, 0xfd85
+    // output words 22, 54, 86, 118
     .hword  0x025d, 0xff06, 0xfdb2, 0x02ac, 0x0381, 0x000d, 0x034f, 0x015e
     .hword  0xfd1d, 0xfdf8, 0xfa64, 0x0349, 0x0191, 0x033a, 0xfed7, 0xfd28
+    // output words 23, 55, 87, 119
     .hword  0xfa05, 0xfd71, 0xfadc, 0x043b, 0xfada, 0xfe50, 0xfed4, 0x0455
     .hword  0x0220, 0x027b, 0xf987, 0x0649, 0xf9f9, 0x04d0, 0x0270, 0xffd5
+    // output words 24, 56, 88, 120
     .hword  0xfb0f, 0x0500, 0x0527, 0xfcf2, 0xfd67, 0xfb0f, 0xfcf2, 0xff46
     .hword  0x0020, 0x0299, 0x00ba, 0xfe08, 0x0500, 0x0020, 0xfe08, 0x0527
+    // output words 25, 57, 89, 121
     .hword  0xf997, 0xfae5, 0x0057, 0x0600, 0x03ac, 0xfc28, 0xfa77, 0x055a
     .hword  0x03d5, 0xfdb4, 0x026a, 0xfce2, 0xfd3c, 0x00d9, 0x0097, 0xfa12
+    // output words 26, 58, 90, 122
     .hword  0xfd54, 0x059c, 0x033a, 0xfc7f, 0xfd28, 0xfcb1, 0xfdf8, 0xfda3
     .hword  0x0349, 0x024e, 0x000d, 0x0191, 0x015e, 0xfed7, 0xff06, 0xfd1d
+    // output words 27, 59, 91, 123
     .hword  0xfa7d, 0x00a7, 0xff65, 0xfdb4, 0x0099, 0xffea, 0x01a4, 0x03d8
     .hword  0xfde6, 0x0370, 0x0676, 0xfae5, 0xf9f6, 0x058b, 0x01ca, 0x00d9
+    // output words 28, 60, 92, 124
     .hword  0xffad, 0xfe54, 0xfdfd, 0xfc5d, 0x0009, 0x01db, 0x01ad, 0x0616
     .hword  0x0168, 0x03ce, 0xf9c8, 0x0601, 0x043c, 0x03dc, 0xfd8e, 0x026d
+    // output words 29, 61, 93, 125
     .hword  0xfc28, 0xf98a, 0x0220, 0xffa9, 0x024c, 0xfe5c, 0x0526, 0xfa77
     .hword  0x00d9, 0x009b, 0xfa05, 0xfd96, 0xfae5, 0x01ca, 0xf9f9, 0x0097
+    // output words 30, 62, 94, 126
     .hword  0xfbf3, 0xfda3, 0x0349, 0xfc36, 0xfa04, 0x0381, 0x02d8, 0x0328
     .hword  0xfab2, 0x02e3, 0xfd54, 0x02ae, 0xfbe0, 0x0191, 0x015e, 0xfb84
+    // output words 31, 63, 95, 127
     .hword  0xffc3, 0x0583, 0x00d9, 0xfc2b, 0x0379, 0x0099, 0xfdb4, 0xfc54
     .hword  0xfbdd, 0x021a, 0xfc28, 0x0669, 0x0395, 0xf9f6, 0xfae5, 0xfd3c
     .size   tkem_pqm4_invntt_weights, . - tkem_pqm4_invntt_weights

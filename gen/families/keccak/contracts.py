@@ -12,7 +12,11 @@ SHAKE128_RATE = 168
 SHAKE256_RATE = 136
 
 _STATE = Buffer(
-    "state", Element.U32, WORDS, Direction.INOUT, note="private layout, all zero at the start"
+    "state",
+    Element.U32,
+    WORDS,
+    Direction.INOUT,
+    note="Its layout is private; a new state is all zeros.",
 )
 _WINDOW = (
     Scalar("offset", "size_t", Range(0, STATE_BYTES), typical=0, proved_at=(0, 3, 32)),
@@ -49,8 +53,8 @@ F1600_SEEDED = Kernel(
     "Permutes a SHAKE block that holds a seed, four more bytes, and the last padding bit of a rate"
     f" of {SHAKE256_RATE} or {SHAKE128_RATE}.",
     (
-        replace(_STATE, direction=Direction.OUT, note="private layout"),
-        Buffer("seed", Element.U32, 8, Direction.IN, note="the state's first four lanes"),
+        replace(_STATE, direction=Direction.OUT, note="Its layout is private."),
+        Buffer("seed", Element.U32, 8, Direction.IN, note="It holds the state's first four lanes."),
         Scalar("tail", "uint32_t", Range.unsigned(32), typical=0x1F0000, secret=True),
         Scalar("rate", "size_t", Range(SHAKE256_RATE, SHAKE128_RATE), typical=SHAKE128_RATE),
     ),

@@ -1,5 +1,8 @@
 """Writes the allocated rounds as assembly."""
 
+from collections.abc import Sequence
+
+from gen.core import describe
 from gen.core.bits import exchange
 from gen.core.emit import Function, Table
 from gen.core.instructions import Instruction, choose_widths, write
@@ -10,7 +13,7 @@ from gen.families.keccak.contracts import SHAKE128_RATE, SHAKE256_RATE
 from gen.families.keccak.program import Piece, Program
 from gen.families.keccak.rotations import ODD_CONSTANT_SHIFT, rotate_right
 from gen.families.keccak.round import CONSTANT, CURSOR, LAST, STATE, Value, word_index
-from gen.families.keccak.schedule import COMPUTE, LOAD, Step, name
+from gen.families.keccak.schedule import COMPUTE, LOAD, Boundary, Step, name
 
 _SAVED = "r4-r11"
 
@@ -121,11 +124,28 @@ def _emit_rounds(f: Function, program: Program, piece: Piece) -> None:
         numbers = range(round % period or period, LAST, period) if 0 < round < LAST else [round]
         f.comment(f"Round{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}")
         if round == program.entry_round:
+            f.comment(*_describe_entry(program, piece, time, steps))
             f.side_entry(f"{f.symbol}_round_1")
             f.label("round_1")
         code = [_instruction(program, piece, time + i, step, round) for i, step in enumerate(steps)]
         write(f, choose_widths(code))
         time += len(steps)
+
+
+def _describe_entry(program: Program, piece: Piece, time: int, steps: Sequence[Step]) -> list[str]:
+    held = piece.registers.places_before(time, Boundary.before(piece.graph, steps).in_registers)
+    registers = (
+        f"{name(value, program.entry_round)} in {program.register_names[number]}"
+        for value, number in sorted(held.items(), key=lambda item: item[1])
+    )
+    return [
+        "Round 0 leads here.",
+        *describe.convention(
+            takes=f"{', '.join(registers)}. The frame holds P and the other values.",
+            gives="It writes the state, restores r4-r11 and returns to the caller of round 0.",
+            clobbers="r0-r3, r12, lr and the flags.",
+        ),
+    ]
 
 
 def _instruction(program: Program, piece: Piece, time: int, step: Step, round: int) -> Instruction:

@@ -113,7 +113,7 @@ BASEMUL_ACC = Kernel(
             lambda scalars: scalars["count"],
             Direction.IN,
             SIGNED_TWELVE_BITS,
-            note="starts at coefficient first",
+            note="Its element 0 is coefficient `first`.",
         ),
         _operand("b"),
         Scalar("first", "uint32_t", Range(0, N - ACCUMULATION_STEP), typical=0),

@@ -18,7 +18,11 @@ _PRODUCTS_A_RUN = 3  # as many as the registers hold
 _POLY_BYTES = 4 * WORDS
 
 GAMMAS = Table(
-    "tkem_dot_gammas", ".hword", [gamma(word) % Q - 1 for word in range(WORDS)], "gamma - 1."
+    "tkem_dot_gammas",
+    ".hword",
+    [gamma(word) % Q - 1 for word in range(WORDS)],
+    "gamma[n] - 1, where gamma[n] = 17^(2 BitRev7(n) + 1) mod q belongs to word n.",
+    names={at: f"n = {at} to {at + 15}" for at in range(0, WORDS, 16)},
 )
 
 
@@ -66,7 +70,7 @@ def _word(body: Body, k: int, word: int, sums: Range) -> Range:
     body(f"smuadx {middle}, {low}, {high}")
     body(f"umull {low}, {high}, {low}, {high}")
     accumulate(others)
-    factor_address = Address("gammas", 2 * word, -2 * _UNROLL, half=True)
+    factor_address = Address("gammas", 2 * word, -2 * _UNROLL, half=True, name="gamma - 1")
     if left_over:
         *others, factor = body.load(*operands(range(left_over)), factor_address)
         accumulate(others)

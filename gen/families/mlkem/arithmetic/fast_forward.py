@@ -20,6 +20,7 @@ from gen.families.mlkem.arithmetic.plantard import (
     butterfly,
     constant,
     radix4_constants,
+    radix4_names,
 )
 from gen.families.mlkem.arithmetic.roots import WORDS, centred, zeta
 
@@ -28,15 +29,32 @@ _UNROLL = 4
 _FACTORS = ("w1", "w2", "w3", "w4", "w5")
 
 
+def _quarter_names(n: int | str) -> list[str]:
+    children = (f"{n}", f"2{n}", f"2{n}+1") if isinstance(n, str) else (n, 2 * n, 2 * n + 1)
+    return radix4_names(*(f"zeta[{node}]" for node in children))
+
+
+def _octet_nodes(n: int) -> tuple[int, ...]:
+    return 4 * n, 4 * n + 1, 2 * n, 4 * n + 2, 4 * n + 3, 2 * n + 1, n
+
+
+_OCTET_NAMES = [f"-zeta[{node}]" for node in ("4n", "4n+1", "2n", "4n+2", "4n+3", "2n+1", "n")]
+
+
 def table(symbol: str) -> Table:
-    values = [
-        w for n in range(4, 8) for w in radix4_constants(zeta(n), zeta(2 * n), zeta(2 * n + 1))
-    ]
+    values: list[int] = []
+    names = {}
+    for n in range(4, 8):
+        names[len(values)] = ", ".join(_quarter_names(n))
+        values += radix4_constants(zeta(n), zeta(2 * n), zeta(2 * n + 1))
     for n in range(_OCTETS, 2 * _OCTETS):
-        nodes = (4 * n, 4 * n + 1, 2 * n, 4 * n + 2, 4 * n + 3, 2 * n + 1, n)
-        values += [constant(-zeta(node)) for node in nodes]
-    text = "-twiddle * 2^32 / q: five for each quarter in layers 3-4, then seven for each pass."
-    return Table(symbol, ".word", values, text, per_line=6)
+        names[len(values)] = ", ".join(f"-zeta[{node}]" for node in _octet_nodes(n))
+        values += [constant(-zeta(node)) for node in _octet_nodes(n)]
+    text = (
+        "Each entry is the factor named above it, times 2^32 / q. Layers 3-4 take five for each"
+        " quarter, and layers 5-7 take seven for each pass."
+    )
+    return Table(symbol, ".word", values, text, per_line=7, names=names)
 
 
 def noise_layers(f: Function, eta: int) -> Range:
@@ -46,8 +64,8 @@ def noise_layers(f: Function, eta: int) -> Range:
     # The second layer's products with the first layer's twiddle are these same two roots.
     if centred(root * i) != cube or centred(-cube * i) != root:
         raise ArithmeticError("the eighth roots of unity are not in the expected order")
-    for name, value in (("w1", i), ("w2", root), ("w3", cube)):
-        f(f"movw {name}, #{abs(value)}")
+    for node, value in enumerate((i, root, cube), 1):
+        f(f"movw w{node}, #{abs(value)}", f"{'-' * (value < 0)}zeta[{node}]")
     f.load_constant("offset", both_halves(BIAS - eta), f"5q - {eta} in both halves")
     f(f"movw count, #{plantard.ROUNDING}", "rounds; the top half counts passes")
     bounds = Range.magnitude(eta * (1 + abs(i) + abs(root) + abs(cube))) + BIAS
@@ -85,11 +103,13 @@ def first_layers(f: Function, bounds: Range) -> Range:
     plantard.set_up(f)
     factors = radix4_constants(zeta(1), zeta(2), zeta(3))
     names = {value: name for name, value in zip(_FACTORS, dict.fromkeys(factors), strict=False)}
+    meanings = dict(zip(reversed(factors), reversed(_quarter_names(1)), strict=True))
     for value, name in names.items():
-        f.load_constant(name, value)
+        f.load_constant(name, value, f"{meanings[value]} * 2^32 / q")
     f.load_constant("bias", both_halves(BIAS), "5q in both halves")
     f.comment(f"Layers 1-2, from {bounds}. The bias reaches every word.")
     with counted_loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
+        body.names |= {name: meanings[value] for value, name in names.items()}
         for column in reversed(range(_UNROLL)):
             where = places(column, QUARTER, 4, _UNROLL)
             words, _ = load_words(body, where, bounds)
@@ -101,7 +121,7 @@ def first_layers(f: Function, bounds: Range) -> Range:
 
 def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> Range:
     """Layers 3-7. Wants r0 one quarter into the polynomial, q in r12 and the rounding in lr."""
-    f.comment(f"Layers 3-4 on each quarter, from {bounds}.")
+    f.comment(f"Layers 3-4 on each quarter, for n = 4 to 7, from {bounds}.")
     roles = dict(zip(_FACTORS, ("r7", "r8", "r9", "r10", "r11"), strict=True))
     pool = name_registers(f, poly="r0", **roles, q="r12", count="lr")
     rewind(f, QUARTER)
@@ -110,6 +130,7 @@ def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> 
     f("add.w w1, w1, count, lsr #16", "the top half of count is the table offset")
     f("ldm.w w1, {w1, w2, w3, w4, w5}")
     with counted_loop(f, "layers_3_4", pool, 8 // _UNROLL) as body:
+        body.names |= zip(_FACTORS, _quarter_names("n"), strict=True)
         for column in reversed(range(_UNROLL)):
             where = places(column, 8, 4, _UNROLL)
             words, _ = load_words(body, where, bounds)
@@ -120,7 +141,7 @@ def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> 
     f(f"blo.w {start}")
     rewind(f, WORDS)
 
-    f.comment(f"Layers 5-7 on eight words a pass, from {result}.")
+    f.comment(f"Layers 5-7 on eight words a pass, for n = 16 to 31, from {result}.")
     pool = name_registers(f, poly="r0", table="r1", q="r12", count="lr")
     f.load_address("table", f"{constants.symbol} + {4 * 4 * len(_FACTORS)}")
     with counted_loop(f, "layers_5_7", pool, _OCTETS) as body:
@@ -131,7 +152,7 @@ def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> 
 
 def _last_layers(body: Body, bounds: Range, unbias: bool) -> Range:
     where = places(0, 1, 8, 8)
-    x, (w,) = load_words(body, where, bounds, twiddles(6, 1))
+    x, (w,) = load_words(body, where, bounds, twiddles(6, 1, names=_OCTET_NAMES))
     if unbias:  # The other words end as multiplicands, where a multiple of q vanishes.
         bias = body.take()
         body.set(bias, both_halves(-BIAS), "-5q in both halves")
@@ -150,12 +171,12 @@ def _last_layers(body: Body, bounds: Range, unbias: bool) -> Range:
             store_words(body, x[first : first + 2], where[first : first + 2])
 
     butterflies(0, 4, w)
-    butterflies(4, 2, *body.load(*twiddles(5, 1)))
-    butterflies(6, 1, *body.load(*twiddles(4, 1)))
-    upper, lower = body.load(*twiddles(2, 2))
+    butterflies(4, 2, *body.load(*twiddles(5, 1, names=_OCTET_NAMES)))
+    butterflies(6, 1, *body.load(*twiddles(4, 1, names=_OCTET_NAMES)))
+    upper, lower = body.load(*twiddles(2, 2, names=_OCTET_NAMES))
     butterflies(4, 1, upper)
     butterflies(0, 2, lower)
-    upper, lower = body.load(*twiddles(0, 2, 7))
+    upper, lower = body.load(*twiddles(0, 2, 7, names=_OCTET_NAMES))
     butterflies(2, 1, upper)
     butterflies(0, 1, lower)
     return union(x)

@@ -20,8 +20,9 @@ from gen.families.mlkem.arithmetic.plantard import (
     butterfly,
     constant,
     radix4_constants,
+    radix4_names,
 )
-from gen.families.mlkem.arithmetic.roots import WORDS, cyclic_twiddle
+from gen.families.mlkem.arithmetic.roots import WORDS, ZETA, cyclic_name, cyclic_twiddle
 
 
 def _radix4_constants(column: int, distance: int) -> list[int]:
@@ -32,16 +33,31 @@ def _radix4_constants(column: int, distance: int) -> list[int]:
     )
 
 
+def _radix4_names(column: int, distance: int) -> list[str]:
+    places = ((column, distance), (column, 2 * distance), (column + distance, 2 * distance))
+    return radix4_names(*(cyclic_name(*place) for place in places))
+
+
 _ODD_WORDS = _radix4_constants(1, 2)
 _ODD_CONSTANTS = list(dict.fromkeys(_ODD_WORDS))
 _ONE = constant(1)
 _FIRST_CONSTANTS = [both_halves(BIAS), _ONE, *_ODD_CONSTANTS]
+_FIRST_NAMES = {both_halves(BIAS): "5q in both halves", _ONE: "1"} | dict(
+    zip(reversed(_ODD_WORDS), reversed(_radix4_names(1, 2)), strict=True)
+)
+_COLUMN_NAMES = radix4_names(f"{ZETA}^-16j", f"{ZETA}^-8j", f"{ZETA}^-(8j+64)")
 
 
 def twiddle_table(symbol: str) -> Table:
     values = _FIRST_CONSTANTS + [w for column in range(8) for w in _radix4_constants(column, 8)]
-    text = "The bias, 2^32 / q, then -twiddle * 2^32 / q: three for layers 1-3, five a column."
-    return Table(symbol, ".word", values, text, per_line=5)
+    names = {0: ", ".join(_FIRST_NAMES[value] for value in _FIRST_CONSTANTS)}
+    for column in range(8):
+        names[len(_FIRST_CONSTANTS) + 5 * column] = ", ".join(_radix4_names(column, 8))
+    text = (
+        "After the bias, each entry is the factor named above it, times 2^32 / q. The first row"
+        " serves layers 1-3, and each of the others one column of layers 4-5."
+    )
+    return Table(symbol, ".word", values, text, per_line=5, names=names)
 
 
 def layers(f: Function, bounds: Range, constants: Table, merge: Merge) -> Range:
@@ -55,7 +71,7 @@ def layers(f: Function, bounds: Range, constants: Table, merge: Merge) -> Range:
         bounds = _first_layers(body, bounds, reductions)
     rewind(f, WORDS)
 
-    f.comment(f"Layers 4-5 on each of eight columns, from {bounds}.")
+    f.comment(f"Layers 4-5 on each column, j = 0 to 7, from {bounds}.")
     f(f"add.w table, table, #{4 * len(_FIRST_CONSTANTS)}")
     with counted_loop(f, "layers_4_5", pool, 8) as body:
         result = _middle_layers(body, bounds)
@@ -68,7 +84,7 @@ def _middle_layers(body: Body, bounds: Range) -> Range:
     held: list[str] = []
     for quarter in reversed(range(4)):
         where = places(QUARTER * quarter, 8, 4, 1)
-        wanted = twiddles(0, 1 if held else 5, step=0 if quarter else 5)
+        wanted = twiddles(0, 1 if held else 5, 0 if quarter else 5, _COLUMN_NAMES)
         (a, c, b, d), (first, *others) = load_words(body, where, bounds, wanted)
         held += others
         a, c = butterfly(body, a, (first, c))
@@ -89,7 +105,9 @@ def _fits(bounds: Range, reductions: int) -> bool:
 
 def _first_layers(body: Body, bounds: Range, reductions: int) -> Range:
     def fetch(*values: int) -> list[Address]:
-        return [Address("table", 4 * _FIRST_CONSTANTS.index(value)) for value in values]
+        return [
+            Address("table", 4 * _FIRST_CONSTANTS.index(v), name=_FIRST_NAMES[v]) for v in values
+        ]
 
     where = places(0, 1, 8, 8)
     x, (held,) = load_words(body, where, bounds, fetch(_ONE if reductions else both_halves(BIAS)))

@@ -37,7 +37,12 @@ class Merge:
             for quarter in range(4)
         ]
         text = f"The four quarters' weights in an output word, times {self.factor} and 2^32."
-        return Table(self.symbol, ".hword", weights, text)
+        names = {
+            4 * len(self._rows) * column: "output words "
+            + ", ".join(str(column + QUARTER * row) for row in self._rows)
+            for column in range(QUARTER)
+        }
+        return Table(self.symbol, ".hword", weights, text, names=names)
 
     def write(self, f: Function, bounds: Range) -> Range:
         """Wants q in r12, and in lr a count that is far from overflow."""

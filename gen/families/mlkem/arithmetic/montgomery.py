@@ -73,7 +73,8 @@ def multiply_pair_wide(body: Body, low: str, high: str, bounds: Range, factor: s
 def multiply(body: Body, word: Word, factor: str, half: str = "b") -> Word:
     """In place, by the `constant` in one half of `factor`."""
     low = body.take()
-    body(f"smulb{half} {low}, {word}, {factor}", f"{word} *= {factor}")
+    names = body.name(factor).split(", ")  # of the bottom half, and perhaps of the top one
+    body(f"smulb{half} {low}, {word}, {factor}", f"{word} *= {names[-(half == 't')]}")
     body(f"smult{half} {word}, {word}, {factor}")
     return reduce_pair(body, low, word.register, word.bounds * LARGEST_CONSTANT, body.take())
 

@@ -21,9 +21,13 @@ def places(first: int, stride: int, count: int, step: int = 0) -> list[Address]:
     return [Address("poly", 4 * (first + stride * i), 4 * step) for i in range(count)]
 
 
-def twiddles(first: int, count: int, step: int = 0) -> list[Address]:
-    """Words of the table, highest first, so that the load of word 0 can move `table` on."""
-    return [Address("table", 4 * i, 4 * step) for i in reversed(range(first, first + count))]
+def twiddles(first: int, count: int, step: int = 0, names: Sequence[str] = ()) -> list[Address]:
+    """Words of the table, highest first, so that the load of word 0 can move `table` on.
+
+    `names` has one for every word that a pass reads.
+    """
+    words = reversed(range(first, first + count))
+    return [Address("table", 4 * i, 4 * step, name=names[i] if names else "") for i in words]
 
 
 def load_words(

@@ -26,6 +26,10 @@ def constant(factor: int) -> int:
     return round(Fraction(centred(factor) << 32, Q))
 
 
+def negated(name: str) -> str:
+    return name[1:] if name.startswith("-") else f"-{name}"
+
+
 def both_halves(value: int) -> int:
     return value % 2**16 * 0x10001
 
@@ -54,7 +58,7 @@ def _fractions(body: Body, terms: Sequence[Term], high: str) -> str:
 
 def multiply(body: Body, factor: str, word: Word) -> Word:
     """In place, and centred."""
-    body.note(f"{word} *= {factor}")
+    body.note(f"{word} *= {body.name(factor)}")
     low = _fractions(body, [(factor, word)], word.register)
     body(f"smulbb {low}, {low}, q")
     body(f"smulbb {word}, {word}, q")
@@ -71,8 +75,12 @@ def butterfly(body: Body, a: Word, *terms: Term, keep: bool = False) -> tuple[Wo
     bounds = (a.bounds + PRODUCT) | (a.bounds - PRODUCT)
     bounds.within(NO_BORROW, "a butterfly")
     b = body.take() if keep else terms[0][1].register
-    total = " + ".join(f"{factor} * {word}" for factor, word in terms)
-    body.note(f"{a}, {b} = {a} -+ " + (f"({total})" if len(terms) > 1 else total))
+    total = " + ".join(f"{negated(body.name(w))} * {word}" for w, word in terms).replace(
+        "+ -", "- "
+    )
+    body.note(
+        f"{a}, {b} = {a} +- " + (f"({total})" if len(terms) > 1 or "-" in total[0] else total)
+    )
     low = _fractions(body, terms, b)
     body(f"smlawb {low}, q, {low}, {a}")
     body(f"smulwb {b}, q, {b}")
@@ -108,6 +116,11 @@ def add_bias(body: Body, word: Word, register: str, bias: int) -> Word:
 def radix4_constants(first: int, upper: int, lower: int) -> list[int]:
     """For the twiddle of the first layer, and the two of the second."""
     return [constant(-w) for w in (first, upper, upper * first, lower, -lower * first)]
+
+
+def radix4_names(first: str, upper: str, lower: str) -> list[str]:
+    """The factors that `radix4_constants` stand for."""
+    return [f"-{first}", f"-{upper}", f"-{upper} * {first}", f"-{lower}", f"{lower} * {first}"]
 
 
 def radix4(body: Body, words: Sequence[Word], factors: Sequence[str]) -> list[Word]:

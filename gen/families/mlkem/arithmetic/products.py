@@ -22,8 +22,12 @@ Finish = Callable[[Body, str, str, Range, str | None], Word]
 
 def gamma_table(symbol: str, exported: bool = False) -> Table:
     values = [plantard.constant(gamma(word)) for word in range(0, WORDS, 2)]
-    text = "gamma * 2^32 / q for each even word; the next word's gamma is its negative."
-    return Table(symbol, ".word", values, text, per_line=6, exported=exported)
+    text = (
+        "gamma[n] * 2^32 / q for each even n, where gamma[n] = 17^(2 BitRev7(n) + 1) belongs to"
+        " word n. gamma[n + 1] is -gamma[n]."
+    )
+    names = {at: f"gamma[{2 * at}] to gamma[{2 * at + 14}]" for at in range(0, len(values), 8)}
+    return Table(symbol, ".word", values, text, per_line=4, exported=exported, names=names)
 
 
 def multiply_words(
@@ -36,7 +40,7 @@ def multiply_words(
         bases = ["result"] * accumulate + ["left", "right"]
         wanted = [Address(base, 4 * word, 4 * UNROLL * (base != "result")) for base in bases]
         if word % 2:
-            wanted.append(Address("gammas", 2 * (word - 1), 2 * UNROLL))
+            wanted.append(Address("gammas", 2 * (word - 1), 2 * UNROLL, name="gamma"))
         loaded = body.load(*wanted)
         if word % 2:
             factor = loaded.pop()

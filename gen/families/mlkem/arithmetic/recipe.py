@@ -4,6 +4,7 @@ import textwrap
 from functools import reduce
 from operator import or_
 
+from gen.core import describe
 from gen.core.body import SAVED
 from gen.core.contracts import Kernel
 from gen.core.emit import Function, Table, generated_notice, source_file
@@ -20,7 +21,7 @@ from gen.families.mlkem.arithmetic import (
     termwise,
 )
 from gen.families.mlkem.arithmetic.merge import Merge
-from gen.families.mlkem.arithmetic.roots import WORDS, centred, inverse, zeta
+from gen.families.mlkem.arithmetic.roots import LEGEND, WORDS, centred, inverse, zeta
 from gen.families.mlkem.ring import Q
 
 Parts = list[Function | Table]
@@ -63,7 +64,7 @@ def _from_montgomery() -> Function:
 
 def _fast_forward() -> Parts:
     table = fast_forward.table("tkem_ntt_twiddles")
-    public = Function.of(contracts.FAST_NTT)
+    public = Function.of(contracts.FAST_NTT, LEGEND)
     public.push(*SAVED)
     bounds = fast_forward.first_layers(public, _before(contracts.FAST_NTT))
     _check(contracts.FAST_NTT, fast_forward.later_layers(public, bounds, table, unbias=True))
@@ -73,10 +74,12 @@ def _fast_forward() -> Parts:
         "tkem_ntt_later_layers",
         [
             "Layers 3-7 of the private forward transforms, which branch here after layers 1-2.",
-            "In:        r0 points one quarter into the polynomial, and lr holds the rounding"
-            " constant. The stack holds r4-r11 and the return address.",
-            "Out:       it restores those, and returns to the transform's caller.",
-            "Clobbered: r0-r3, r12 and the flags.",
+            *describe.convention(
+                takes="r0 points one quarter into the polynomial, and lr holds the rounding"
+                " constant. The stack holds r4-r11 and the return address.",
+                gives="It restores r4-r11, and returns to the transform's caller.",
+                clobbers="r0-r3, r12, lr and the flags.",
+            ),
         ],
         exported=False,
     )

@@ -10,6 +10,7 @@ N = 256
 WORDS = N // 2  # a word holds an even coefficient and the next odd one
 LAYERS = 7
 ZETA: int = next(root for root in count(2) if n_order(root, Q) == N)
+LEGEND = f"The twiddles are those of FIPS 203: zeta[n] = {ZETA}^BitRev7(n) mod q."
 
 
 def centred(value: int, modulus: int = Q) -> int:
@@ -41,6 +42,11 @@ def gamma(word: int) -> int:
 def cyclic_twiddle(column: int, distance: int) -> int:
     """For words `distance` apart in the inverse, taken as a cyclic transform decimated in time."""
     return power(-column * WORDS // distance)
+
+
+def cyclic_name(column: int, distance: int) -> str:
+    """That twiddle as a power, for comments."""
+    return f"{ZETA}^-{column * WORDS // distance}" if column else "1"
 
 
 def merging_weight(word: int, quarter: int) -> int:

@@ -1,4 +1,4 @@
-"""Contracts of the codec kernels."""
+"""Contracts of the kernels that encode and compress."""
 
 from collections.abc import Sequence
 from dataclasses import replace

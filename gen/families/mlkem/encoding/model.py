@@ -1,4 +1,4 @@
-"""What the codec kernels compute. Their constants come first, for `functools.partial`."""
+"""What the encoding kernels compute. Their constants come first, for `functools.partial`."""
 
 from collections.abc import Sequence
 

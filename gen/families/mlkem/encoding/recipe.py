@@ -1,4 +1,4 @@
-"""Assembly for the codec kernels."""
+"""Assembly for the kernels that encode and compress."""
 
 from gen.core.emit import source_file
 from gen.families.mlkem.encoding import compress, contracts, encode

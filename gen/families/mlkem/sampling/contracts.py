@@ -11,7 +11,7 @@ from gen.families.mlkem.sampling.model import GROUP_CANDIDATES, GROUP_WORDS
 
 N = 256
 
-_LAYOUT = "each lane as its even bits, then its odd bits"
+_LAYOUT = "Each lane is a word of its even bits and then a word of its odd bits."
 TRANSFORMED = Range.magnitude(Q)  # what an inverse transform gives
 WITH_MESSAGE = TRANSFORMED + Range(0, (Q + 1) // 2)
 NOISE_2_LANES = Buffer("lanes", Element.U32, 32, Direction.IN, note=_LAYOUT)
@@ -77,7 +77,7 @@ UNIFORM = Kernel(
             lambda s: s["wanted"] + GROUP_CANDIDATES - 1,
             Direction.INOUT,
             align=2,
-            note="those written lie in [0, q), and the rest stay",
+            note="The elements that it writes lie in [0, q), and the others keep their values.",
             changed_to=Range(0, Q - 1),
         ),
         replace(_GROUP_LANES, secret=False),
