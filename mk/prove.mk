@@ -2,5 +2,4 @@
 .PHONY: prove
 
 prove: host-tools ## prove that the kernels and their callers keep the contracts for every input
-	@$(MAKE) -s libraries
-	@$(PYTHON) -m harness.prove
+	@$(PYTHON) -m harness.prove --tune all

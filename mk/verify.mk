@@ -1,5 +1,5 @@
 # The proofs, and the checks of constant time, memory use and wiping under several compilers.
-.PHONY: verify verify-tools soak
+.PHONY: verify verify-tools soak list-objects
 
 VECTOR_OPTION = $(if $(VECTORS),--vectors '$(VECTORS)')
 
@@ -16,8 +16,10 @@ soak: verify-tools ## the long runs: accumulated hashes, random mutants and furt
 	@$(PYTHON) -m harness.verify.soak
 	@$(PYTHON) -m harness.verify --further $(VECTOR_OPTION)
 
-# What the tracker runs. Link-time optimization would drop the calls that nothing asks for.
-PUBLIC_CALLS = $(sort $(shell $(CROSS)gcc -E -ffreestanding c/include/thumbkem.h | grep -ow 'tkem_[a-z0-9_]*'))
+# What the tracker runs. Link-time optimization would drop the calls that PUBLIC_CALLS does not name.
 $(BUILD)/tracked.elf: $(LIBRARY_OBJECTS) $(call objects,harness/verify/player/scripted_rng.c) FORCE
 	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -T ldscripts/library.ld -Wl,-e,scripted_rng \
-		$(PUBLIC_CALLS:%=-Wl,-u,%) $(filter %.o,$^) -o $@
+		$(PUBLIC_CALLS:%=-Wl,-u,%) $(filter %.o,$^) -o $@.$$$$ && mv $@.$$$$ $@
+
+list-objects: library
+	@echo $(LIBRARY_OBJECTS)

@@ -8,7 +8,7 @@
 
 /* Marks len bytes at p as public although they derive from a secret; `what` names them. Copies made
  * before the mark stay secret. PLD is a no-op on the Cortex-M4, which lets the constant-time check
- * read the mark from the very code that ships. harness/verify/calls.py lists the marks allowed. */
+ * read the mark from the very code that ships. harness/schemes/ says what each may hold. */
 #if TKEM_CORTEX_M_DSP
 #define TKEM_DECLASSIFY(what, p, len) __asm__ volatile("pld [%0, %1]" ::"r"(p), "r"(len) : "memory")
 #else

@@ -1,27 +1,25 @@
-"""Checks that the contracts compose, for every public call in the table of calls."""
+"""Checks that the contracts compose, for every row of a scheme's checks."""
 
 from gen.core.catalog import kernels
 from harness.emulator.image import Image
-from harness.host import firmware
-from harness.host.paths import ROOT
 from harness.prove.composition import Composer
 from harness.prove.memory import Cell
 from harness.prove.symbolic import Unproved
-from harness.verify.calls import In, InOut, OutStruct, table
+from harness.verify.builds import tracked_image
+from harness.verify.rows import In, InOut, OutStruct
+from harness.verify.scheme_checks import checks_of
 from harness.verify.values import Values
 
 
-def check_callers(profile: str) -> tuple[int, int]:
+def check_callers(profile: str, tuning: str, scheme: str) -> tuple[int, int]:
     """Returns the numbers of operations and of kernel calls checked, or raises Unproved.
 
     Byte strings may hold anything. A struct holds what the call that filled it may have left.
     """
-    elf = f"build/{profile}/tracked.elf"  # the library's own objects, and a random source
-    firmware.make(elf, f"PROFILE={profile}")
-    composer = Composer(Image(ROOT / elf), kernels(profile))
+    composer = Composer(Image(tracked_image(profile, tuning)), kernels(profile, tuning))
     values = Values(composer.machine, (0,))
     structs: dict[str, list[Cell]] = {}
-    rows = table()
+    rows = checks_of(scheme).rows
     for row in rows:
         args = values.arguments(row)
         read = {n: p.name for n, p in enumerate(row.args) if isinstance(p, In | InOut)}

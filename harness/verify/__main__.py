@@ -2,69 +2,105 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
-from harness.emulator.image import Image
-from harness.emulator.machine import Machine
-from harness.host.errors import HarnessError, run_main
-from harness.verify.answers import from_vectors
-from harness.verify.builds import COVERING_SET, DEFAULT, FURTHER_SET, HOST
-from harness.verify.calls import Row, table
-from harness.verify.header import declared_functions
-from harness.verify.suite import Plan, Report, check_build, check_host
-from harness.verify.values import untracked_answers
+from harness.host.errors import run_main
+from harness.verify import vectors
+from harness.verify.builds import COVERING_SET, FURTHER_SET, HOST, Build
+from harness.verify.fingerprints import ASSEMBLY_BUILDS, distinct_kernels, distinct_tunings
+from harness.verify.plan import Plan, make_plan
+from harness.verify.scheme_checks import (
+    add_scheme_option,
+    checks_of,
+    require_a_row_for_each_call,
+    scheme_names,
+)
+from harness.verify.suite import Report, check_build, check_host
+
+
+@dataclass(frozen=True)
+class _Job:
+    check: Callable[[Sequence[Plan]], Report]
+    schemes: Sequence[str]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m harness.verify", description=__doc__)
     parser.add_argument("filters", nargs="*", help="keeps builds whose name has all: fast clang")
+    add_scheme_option(parser)
+    parser.add_argument("--kernel", metavar="PART", help="check the kernels so named alone")
     parser.add_argument("--vectors", type=Path, metavar="DIR", help="a folder of test vectors")
     parser.add_argument("--depths", action="store_true", help="print how deep each call must wipe")
     parser.add_argument("--further", action="store_true", help="take the builds that CI leaves out")
     options = parser.parse_args()
-    jobs = _jobs(options.further)
-    chosen = [job for title, job in jobs.items() if all(part in title for part in options.filters)]
-    if not chosen:
-        parser.error(f"no build matches; the builds are {', '.join(jobs)}")
+    if not options.schemes and not options.kernel:
+        options.schemes, options.kernel = scheme_names(), ""
+        require_a_row_for_each_call(options.schemes)
+    schemes = options.schemes or []
+    offered = (op for scheme in scheme_names() for op in checks_of(scheme).readers)
+    cases = vectors.load(options.vectors, offered) if options.vectors else []
 
-    plan = _plan(options.vectors)
+    builds = list(product(FURTHER_SET if options.further else COVERING_SET, ASSEMBLY_PROFILES))
+    portable = {} if options.further else dict(_portable_checks())
+    titles = [*(build.title(profile) for build, profile in builds), *portable]
+    chosen = {title for title in titles if all(part in title for part in options.filters)}
+    if not chosen:
+        parser.error(f"no build matches; the builds are {', '.join(titles)}")
+    builds = [(build, profile) for build, profile in builds if build.title(profile) in chosen]
+
     passed = failed = 0
     with ProcessPoolExecutor() as pool:
-        for job in [pool.submit(check, plan) for check in chosen]:
+        pending = [pool.submit(make_plan, scheme, cases) for scheme in schemes]
+        jobs = list(_build_jobs(builds, schemes, options.kernel))
+        jobs += [
+            _Job(portable[title], schemes) for title in portable if schemes and title in chosen
+        ]
+        if not jobs:
+            parser.error(f"no kernel of these builds matches {options.kernel}")
+        plans = {scheme: plan.result() for scheme, plan in zip(schemes, pending, strict=True)}
+        for job in [pool.submit(job.check, [plans[s] for s in job.schemes]) for job in jobs]:
             _print(report := job.result(), options.depths)
             passed, failed = passed + report.passed, failed + len(report.failures)
     print(f"{passed} passed, {failed} failed")
     return int(failed > 0)
 
 
-def _jobs(further: bool) -> dict[str, Callable[[Plan], Report]]:
-    jobs: dict[str, Callable[[Plan], Report]] = {
-        f"{profile} {build}": partial(check_build, profile, build)
-        for build in (FURTHER_SET if further else COVERING_SET)
-        for profile in ASSEMBLY_PROFILES
-    }
-    for profile in () if further else PROFILES:
-        jobs[f"{profile} {HOST}"] = partial(check_host, profile)
-    return jobs
+def _portable_checks() -> Iterator[tuple[str, Callable[[Sequence[Plan]], Report]]]:
+    for profile in PROFILES:
+        yield f"{profile} {HOST}", partial(check_host, profile)
 
 
-def _plan(vector_folder: Path | None) -> Plan:
-    rows = _rows()
-    vectors = from_vectors(vector_folder) if vector_folder else []
-    reference = Machine(Image(DEFAULT.image("ref")), traced=False)
-    return Plan(rows, untracked_answers(reference, rows), vectors)
-
-
-def _rows() -> list[Row]:
-    rows = table()
-    listed = {(row.function, row.returns is not None) for row in rows}
-    if unmatched := sorted({name for name, _ in listed ^ declared_functions().items()}):
-        raise HarnessError(f"thumbkem.h and verify/calls.py disagree on {', '.join(unmatched)}")
-    return rows
+def _build_jobs(
+    builds: Sequence[tuple[Build, str]], schemes: Sequence[str], kernel_part: str | None
+) -> Iterator[_Job]:
+    """Under the default flags, a build skips the kernels and schemes whose code another has."""
+    plain = {(profile, build.tuning) for build, profile in builds if build.has_default_flags}
+    in_order = [pair for pair in ASSEMBLY_BUILDS if pair in plain]
+    kernels = [] if kernel_part is None else distinct_kernels(in_order)
+    for build, profile in builds:
+        names, its_schemes = [], schemes
+        if build.has_default_flags:
+            tunings = [tuning for other, tuning in in_order if other == profile]
+            names = [
+                kernel.symbol
+                for *home, kernel in kernels
+                if home == [profile, build.tuning] and (kernel_part or "") in kernel.symbol
+            ]
+            its_schemes = [
+                scheme
+                for scheme in schemes
+                if build.tuning in distinct_tunings(profile, checks_of(scheme).functions, tunings)
+            ]
+        if names or its_schemes:
+            yield _Job(partial(check_build, profile, build, names), its_schemes)
+        elif schemes:
+            print(f"{build.title(profile):38} has the code of an earlier build", flush=True)
 
 
 def _print(report: Report, with_depths: bool) -> None:
@@ -72,7 +108,7 @@ def _print(report: Report, with_depths: bool) -> None:
     facts = [f"{report.passed} check{'s' * (report.passed != 1)}", *report.facts]
     if depths:
         facts.append(f"least wipe margin {min(peak - used for used, peak in depths.values())} B")
-    print(f"{report.title:34} {'FAILED' if report.failures else 'ok':7}{', '.join(facts)}")
+    print(f"{report.title:38} {'FAILED' if report.failures else 'ok':7}{', '.join(facts)}")
     for function, (used, peak) in depths.items() if with_depths else ():
         print(f"    {function:42} secrets reach {used:6} B, the stack {peak:6} B")
     for failure in report.failures:

@@ -1,53 +1,31 @@
-/* Prints the hash of many ML-KEM runs on inputs from one SHAKE128 stream, as C2SP's CCTV defines
- * it. The host loads the parameter set's k and the number of tests. */
-#include "hal.h"
-#include "thumbkem.h"
+/* Prints the accumulated hash of as many tests as the host has asked for. */
+#include "accumulate.h"
 
-#define LOADED ((const uint32_t *)0x21000000)
+#define TESTS (*(const uint32_t *)0x21000000)
 
-struct scheme {
-    void (*keygen)(uint8_t *ek, uint8_t *dk, const uint8_t *seed);
-    int (*encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *ek, const uint8_t *m);
-    void (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *dk);
-    size_t ek_bytes, dk_bytes, ct_bytes;
-};
+static tkem_shake source, sink;
 
-#define SCHEME(n)                                                                                  \
-    {tkem_mlkem##n##_keygen_derand, tkem_mlkem##n##_encaps_derand, tkem_mlkem##n##_decaps,         \
-     TKEM_MLKEM##n##_EK_BYTES,      TKEM_MLKEM##n##_DK_BYTES,      TKEM_MLKEM##n##_CT_BYTES}
+void draw(uint8_t *out, size_t len) {
+    tkem_shake_squeeze(&source, out, len);
+}
 
-static const struct scheme schemes[] = {SCHEME(512), SCHEME(768), SCHEME(1024)};
+void absorb(const uint8_t *in, size_t len) {
+    tkem_shake_absorb(&sink, in, len);
+}
 
-static void run_test(const struct scheme *kem, tkem_shake *source, tkem_shake *sink) {
-    uint8_t ek[TKEM_MLKEM1024_EK_BYTES], dk[TKEM_MLKEM1024_DK_BYTES], ct[TKEM_MLKEM1024_CT_BYTES];
-    uint8_t seeds[96], sent[32], received[32];
-    tkem_shake_squeeze(source, seeds, sizeof seeds);
-    kem->keygen(ek, dk, seeds);
-    if (kem->encaps(ct, sent, ek, seeds + 64) != TKEM_OK) {
-        hal_fail("a fresh key was refused");
-    }
-    kem->decaps(received, ct, dk);
-    for (size_t i = 0; i < sizeof sent; i++) {
-        if (sent[i] != received[i]) {
-            hal_fail("the shared secrets differ");
+void require_same(const uint8_t *a, const uint8_t *b, size_t len) {
+    for (size_t i = 0; i < len; i++) {
+        if (a[i] != b[i]) {
+            hal_fail("two results differ that must be equal");
         }
     }
-    tkem_shake_absorb(sink, ek, kem->ek_bytes);
-    tkem_shake_absorb(sink, dk, kem->dk_bytes);
-    tkem_shake_absorb(sink, ct, kem->ct_bytes);
-    tkem_shake_absorb(sink, sent, sizeof sent);
-
-    tkem_shake_squeeze(source, ct, kem->ct_bytes);
-    kem->decaps(received, ct, dk);
-    tkem_shake_absorb(sink, received, sizeof received);
 }
 
 int main(void) {
-    tkem_shake source, sink;
     tkem_shake128_init(&source);
     tkem_shake128_init(&sink);
-    for (uint32_t test = 0; test < LOADED[1]; test++) {
-        run_test(&schemes[LOADED[0] - 2], &source, &sink);
+    for (uint32_t test = 0; test < TESTS; test++) {
+        run_test();
     }
     uint8_t hash[32];
     tkem_shake_squeeze(&sink, hash, sizeof hash);

@@ -2,15 +2,16 @@
 
 import subprocess
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gen.core.catalog import kernels
-from gen.core.profiles import profile_macro
+from gen.core.profiles import DEFAULT_TUNING, TUNINGS, build_name, profile_macro
 from gen.derived.sources import sources, twin_sources
 from harness.host import firmware
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
+from harness.verify.header import prototypes
 
 FOLDER = Path("build/verify")
 HOST = "host-asan-ubsan"
@@ -29,23 +30,29 @@ class Build:
     float_abi: str
     lto: bool = False
     frame_pointer: bool = False
+    tuning: str = DEFAULT_TUNING
 
     def __str__(self) -> str:
         extras = "-lto" * self.lto + "-fp" * self.frame_pointer
         return f"{self.compiler}-O{self.level}-{self.float_abi}{extras}"
 
+    @property
+    def has_default_flags(self) -> bool:
+        return replace(self, tuning=DEFAULT_TUNING) == DEFAULT
+
+    def title(self, profile: str) -> str:
+        return f"{build_name(profile, self.tuning)} {self}"
+
     def folder(self, profile: str) -> Path:
-        return FOLDER / profile / str(self)
+        return FOLDER / build_name(profile, self.tuning) / str(self)
 
     def image(self, profile: str) -> Path:
-        """The library and scripted_rng, with no start-up code."""
-        settings = {**self._settings(profile), "PROFILE": profile}
-        elf = self.folder(profile) / "tracked.elf"
-        firmware.make(str(elf), *(f"{name}={value}" for name, value in settings.items()))
-        return ROOT / elf
+        return tracked_image(profile, self.tuning, **self._settings(profile))
 
     def firmware(self, profile: str, program: Iterable[Path]) -> Path:
-        return firmware.build(*program, profile=profile, **self._settings(profile))
+        return firmware.build(
+            *program, profile=profile, tuning=self.tuning, **self._settings(profile)
+        )
 
     def _settings(self, profile: str) -> dict[str, str]:
         flags = (
@@ -62,9 +69,10 @@ class Build:
 
 DEFAULT = Build("gcc", "2", "soft")
 
-# Each compiler meets each level, each float ABI, LTO and a frame pointer.
+# The default flags meet each tuning. Each compiler meets each level, each float ABI, LTO and a
+# frame pointer.
 COVERING_SET = (
-    DEFAULT,
+    *(replace(DEFAULT, tuning=tuning) for tuning in TUNINGS),
     Build("gcc", "0", "softfp"),
     Build("gcc", "s", "hard", frame_pointer=True),
     Build("gcc", "3", "hard"),
@@ -82,7 +90,29 @@ FURTHER_SET = (
     Build("gcc", "3", "hard", lto=True, frame_pointer=True),
     Build("clang", "1", "softfp"),
     Build("clang", "z", "hard", lto=True),
+    *(
+        Build(compiler, level, "soft", tuning=tuning)
+        for tuning in TUNINGS
+        if tuning != DEFAULT_TUNING
+        for compiler, level in (("gcc", "s"), ("clang", "2"))
+    ),
 )
+
+
+def tracked_image(profile: str, tuning: str, **settings: str) -> Path:
+    """The library and scripted_rng, with no start-up code. `settings` are make's."""
+    settings = {"BUILD": f"build/{build_name(profile, tuning)}", **settings}
+    settings |= {"PROFILE": profile, "TUNE": tuning, "PUBLIC_CALLS": " ".join(prototypes())}
+    elf = Path(settings["BUILD"]) / "tracked.elf"
+    firmware.make(str(elf), *(f"{name}={value}" for name, value in settings.items()))
+    return ROOT / elf
+
+
+def write_if_changed(source: Path, text: str) -> None:
+    """Spares make from compiling it again."""
+    if not (ROOT / source).exists() or (ROOT / source).read_text() != text:
+        (ROOT / source).parent.mkdir(parents=True, exist_ok=True)
+        (ROOT / source).write_text(text)
 
 
 def sanitized(program: Path, *inputs: str | Path) -> Path:

@@ -1,7 +1,8 @@
-"""What thumbkem.h declares."""
+"""What thumbkem.h declares. It is the one list of the public calls and of the error codes."""
 
 import re
 import subprocess
+from dataclasses import dataclass
 from functools import cache
 
 from harness.host.errors import HarnessError
@@ -10,20 +11,36 @@ from harness.host.paths import ROOT
 HEADER = ROOT / "c/include/thumbkem.h"
 
 
-def declared_functions() -> dict[str, bool]:
-    """For each, whether it returns a value."""
-    found = re.findall(r"(?<!typedef )\b(\w+)[\s*]+(tkem_\w+)\(", _compile("", "-E"))
-    return {name: returns != "void" for returns, name in found}
+@dataclass(frozen=True)
+class Prototype:
+    returns_value: bool
+    parameters: tuple[str, ...]  # as C declares them
 
 
 @cache
+def prototypes() -> dict[str, Prototype]:
+    found = re.findall(r"(?<!typedef )\b(\w+)[\s*]+(tkem_\w+)\(([^()]*)\)", _compile("", "-E"))
+    return {
+        name: Prototype(returns != "void", tuple(map(str.strip, parameters.split(","))))
+        for returns, name, parameters in found
+    }
+
+
+def error(name: str) -> int:
+    """The value of TKEM_ERR_<name>."""
+    if not (found := re.search(rf"\bTKEM_ERR_{name}\s*=\s*(-\d+)", _compile("", "-E"))):
+        raise HarnessError(f"{HEADER.name} has no error TKEM_ERR_{name}")
+    return int(found[1])
+
+
 def size_of(ctype: str) -> int:
     assembly = _compile(f"char probe[sizeof({ctype})];", "-S")
     return int(re.findall(r"\.size\s+probe, (\d+)", assembly)[0])
 
 
+@cache
 def _compile(text: str, stage: str) -> str:
-    command = ["arm-none-eabi-gcc", "-ffreestanding", "-include", str(HEADER), stage]
+    command = ["arm-none-eabi-gcc", "-ffreestanding", "-P", "-include", str(HEADER), stage]
     done = subprocess.run(
         [*command, "-xc", "-", "-o", "-"], input=text, text=True, capture_output=True
     )

@@ -25,9 +25,9 @@ _SCALAR_DRAWS = 12
 
 def check_kernel(tracker: Tracker, kernel: Kernel) -> None:
     for number, case in enumerate(_cases(kernel)):
-        rival = _with_other_secrets(kernel, case, number)
+        other = _with_other_secrets(kernel, case, number)
         for offset in _OFFSETS if any(b.align < 4 for b in kernel.buffers) else [0]:
-            first, second = (_run(tracker, kernel, c, offset) for c in (case, rival))
+            first, second = (_run(tracker, kernel, c, offset) for c in (case, other))
             require_same_trace(kernel.symbol, tracker.image, first, second)
 
 
@@ -74,7 +74,7 @@ def _run(tracker: Tracker, kernel: Kernel, case: Case, offset: int) -> Run:
     arguments |= {s.name: SecretWord(case.scalars[s.name]) for s in kernel.scalars if s.secret}
 
     run = tracker.run(kernel.symbol, *(arguments[arg.name] for arg in kernel.args))
-    if run.revealed:
+    if run.marks:
         raise Violation(f"{kernel.symbol}: a kernel may declassify nothing")
     for b in kernel.buffers:
         if not b.secret and (memory[b.name].taint & SECRET).any():

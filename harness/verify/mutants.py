@@ -1,13 +1,12 @@
 """Changes one instruction of a kernel at random, and asks which check notices."""
 
 import random
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from gen.core.catalog import kernels
 from gen.core.contracts import Kernel, TestedOnly
+from gen.core.profiles import build_name
 from harness.emulator.decode import Instruction, decode
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine
@@ -16,19 +15,18 @@ from harness.host.errors import HarnessError
 from harness.host.paths import library_elf
 from harness.prove.kernel import prove_kernel
 from harness.prove.stretch import prove_stretches
-from harness.verify.calls import Row, table
-from harness.verify.effects import effect_of
+from harness.verify.effects import Violation, effect_of
+from harness.verify.fingerprints import distinct_kernels, library_objects
 from harness.verify.kernels import check_kernel
-from harness.verify.operations import check_call
+from harness.verify.plan import Plan, make_plan
+from harness.verify.rows import Scope
+from harness.verify.scheme_checks import checks_of, scheme_names
+from harness.verify.suite import Pass, Report, check_rows
 from harness.verify.tracker import Tracker
-from harness.verify.values import Values
 
 _NOPS = {2: bytes.fromhex("00bf"), 4: bytes.fromhex("aff30080")}
 _DELETION_CHANCE = 0.1
 _SEEDS = 24
-_CALLS = re.compile(
-    r"tkem_(sha.*|x25519(_public_key)?|mlkem512_(keygen_derand|encaps_derand|decaps))"
-)
 _STEP_LIMIT = 3_000_000
 
 
@@ -68,10 +66,10 @@ def draw(image: Image, kernel: Kernel, rng: random.Random) -> Mutant:
     return Mutant(kernel, image, original, decode(_NOPS[original.size], original.address))
 
 
-def catcher(mutant: Mutant, rows: Sequence[Row]) -> str | None:
+def catcher(mutant: Mutant, plans: Iterable[Plan]) -> str | None:
     """The first check that fails on the mutant. None if it survives them all."""
     image = mutant.image.patched(mutant.original.address, bytes(mutant.changed.detail.bytes))
-    for name, check in _checks(image, mutant.kernel, rows):
+    for name, check in _checks(image, mutant.kernel, plans):
         try:
             check()
         except HarnessError:
@@ -79,19 +77,22 @@ def catcher(mutant: Mutant, rows: Sequence[Row]) -> str | None:
     return None
 
 
-def trial(profile: str, seed: int, number: int) -> Trial:
-    """The kernels take turns."""
-    kernel = kernels(profile)[number % len(kernels(profile))]
-    mutant = draw(_library(profile), kernel, random.Random(f"{profile} {seed} {number}"))
-    rows = [row for row in table() if _CALLS.fullmatch(row.function)]
+def trial(seed: int, number: int) -> Trial:
+    """The kernels take turns, those of every profile and tuning."""
+    profile, tuning, kernel = _kernels()[number % len(_kernels())]
+    mutant = draw(_library(profile, tuning), kernel, random.Random(f"{seed} {number}"))
+    objects = library_objects(profile, tuning)
+    users = [s for s in scheme_names() if objects.reaches(checks_of(s).functions, kernel.symbol)]
     is_proved = not isinstance(kernel.proof, TestedOnly) and not any(
         scalar.proved_at for scalar in kernel.scalars
     )
-    return Trial(f"{profile} {mutant}", catcher(mutant, rows), is_proved)
+    return Trial(
+        f"{build_name(profile, tuning)} {mutant}", catcher(mutant, map(_plan, users)), is_proved
+    )
 
 
 def _checks(
-    image: Image, kernel: Kernel, rows: Sequence[Row]
+    image: Image, kernel: Kernel, plans: Iterable[Plan]
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     machine = Machine(image, step_limit=_STEP_LIMIT)
     yield "twin and model", lambda: equivalence.check_kernel(machine, kernel, _SEEDS)
@@ -100,18 +101,21 @@ def _checks(
         yield "prover", lambda: prove_kernel(image, kernel)
     tracker = cache(lambda: Tracker(image))
     yield "tracker", lambda: check_kernel(tracker(), kernel)
-    yield "tracker", lambda: _check_calls(tracker(), rows)
+    yield "tracker", lambda: _check_calls(tracker(), plans)
 
 
-def _check_calls(tracker: Tracker, rows: Sequence[Row]) -> None:
+def _check_calls(tracker: Tracker, plans: Iterable[Plan]) -> None:
     """What a kernel does for its callers, such as wiping, shows only in a whole call."""
-    values = Values(tracker.machine, (1,))
-    for row in rows:
-        args = values.arguments(row)
-        check_call(tracker, row, args, with_rival=False)
-        values.keep(row, args)
+    report = Report("")
+    for plan in plans:
+        check_rows(report, plan, tracker, Pass((1,), (Scope.CORE,)))
+        if report.failures:
+            raise Violation(report.failures[0])
 
 
 @cache
-def _library(profile: str) -> Image:
-    return Image(library_elf(profile))
+def _library(profile: str, tuning: str) -> Image:
+    return Image(library_elf(profile, tuning))
+
+
+_kernels, _plan = cache(distinct_kernels), cache(make_plan)

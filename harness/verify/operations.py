@@ -1,12 +1,14 @@
-"""Holds a public call to its row in the table of calls."""
+"""Holds a public call to its row."""
 
 import random
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from harness.verify.answers import Answer, Exchange
-from harness.verify.calls import Out, OutStruct, Row
 from harness.verify.effects import Violation
+from harness.verify.marks import require_public_values
+from harness.verify.rows import Given, Observed, Out, OutStruct, Row
 from harness.verify.tracker import (
     SECRET,
     UNDEFINED,
@@ -18,20 +20,33 @@ from harness.verify.tracker import (
 )
 
 
-def check_call(tracker: Tracker, row: Row, args: list[Argument], with_rival: bool = True) -> Run:
-    """The rival is the same call on other secrets, made to reveal the same."""
+def check_call(tracker: Tracker, row: Row, args: list[Argument], two_secrets: bool = True) -> Run:
+    """With `two_secrets`, a second run on other secrets is made to reveal the same."""
     takes_secrets = any(isinstance(a, Tracked) and (a.taint & SECRET).any() for a in args)
     rng = random.Random(row.function)
-    rival_args = [_with_other_secrets(arg, rng) for arg in args]
+    other_args = [_with_secrets(arg, lambda ours: rng.randbytes(len(ours))) for arg in args]
     run = tracker.run(row.function, *args)
     _check_outputs(row, args, run)
-    _check_revealed(row, run)
+    require_public_values(tracker.image, row, _observed(args), run.marks)
     _check_wiped(row, run)
-    if takes_secrets and with_rival:
-        rival = tracker.run(row.function, *rival_args, impose=run.revealed)
-        require_same_trace(row.function, tracker.image, run, rival)
-        _require_same_remains(row, run, rival)
+    if takes_secrets and two_secrets:
+        other = tracker.run(row.function, *other_args, impose=run.marks)
+        require_same_trace(row.function, tracker.image, run, other)
+        _require_same_remains(row, run, other)
     return run
+
+
+def check_marks_on_inverted_secrets(tracker: Tracker, row: Row, args: Sequence[Argument]) -> None:
+    """A secret bit that slips into a mark is 0 in one of this run and the usual one, and 1 in the
+    other. Only secrets that may hold anything are inverted. `args` must be unused, and stay so."""
+    free = [isinstance(parameter, Given) and parameter.arbitrary for parameter in row.args]
+    if any(free):
+        inverted = [
+            _with_secrets(arg, _inverted if is_free else bytes)
+            for arg, is_free in zip(args, free, strict=True)
+        ]
+        marks = tracker.run(row.function, *inverted).marks
+        require_public_values(tracker.image, row, _observed(inverted), marks)
 
 
 def require_same_outputs(row: Row, ours: Answer, reference: Answer) -> None:
@@ -42,13 +57,23 @@ def require_same_outputs(row: Row, ours: Answer, reference: Answer) -> None:
                 raise Violation(f"{row}: {parameter.name} differs from the ref profile's")
 
 
-def _with_other_secrets(arg: Argument, rng: random.Random) -> Argument:
+def _inverted(content: bytes) -> bytes:
+    return bytes(byte ^ 0xFF for byte in content)
+
+
+def _with_secrets(arg: Argument, replace: Callable[[bytes], bytes]) -> Argument:
     if not isinstance(arg, Tracked):
         return arg
-    ours = np.frombuffer(arg.data, np.uint8)
-    others = np.frombuffer(rng.randbytes(len(ours)), np.uint8)
+    ours, others = (np.frombuffer(data, np.uint8) for data in (arg.data, replace(arg.data)))
     content = np.where(arg.taint & SECRET, others, ours).tobytes()
     return Tracked(content, arg.taint, arg.writable, arg.offset)
+
+
+def _observed(args: Sequence[Argument]) -> Observed:
+    return Observed(
+        before=tuple(arg.initial if isinstance(arg, Tracked) else b"" for arg in args),
+        after=tuple(arg.data if isinstance(arg, Tracked) else b"" for arg in args),
+    )
 
 
 def _check_outputs(row: Row, args: list[Argument], run: Run) -> None:
@@ -61,13 +86,6 @@ def _check_outputs(row: Row, args: list[Argument], run: Run) -> None:
             undefined = np.flatnonzero(arg.taint & UNDEFINED)
             if isinstance(parameter, Out) and undefined.size:
                 raise Violation(f"{row}: {parameter.name}[{undefined[0]}] is left undefined")
-
-
-def _check_revealed(row: Row, run: Run) -> None:
-    sizes = [len(content) for content in run.revealed]
-    if sizes != ([row.reveals.size] if row.reveals else []):
-        allowed = f"{row.reveals.what} ({row.reveals.size} bytes)" if row.reveals else "nothing"
-        raise Violation(f"{row} may declassify {allowed}, but marks {sizes} bytes")
 
 
 def _check_wiped(row: Row, run: Run) -> None:

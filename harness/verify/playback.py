@@ -4,15 +4,17 @@ import os
 import struct
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from harness.host import qemu
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
-from harness.verify.answers import Answer, Exchange
-from harness.verify.calls import Function, Parameter, Row, SizeOf
+from harness.verify.answers import Answer, Carried, Exchange
+from harness.verify.builds import write_if_changed
 from harness.verify.effects import Violation
+from harness.verify.header import Prototype
+from harness.verify.rows import RNG, Function
 
 PLAYER = Path("harness/verify/player")
 LOAD_ADDRESS = 0x2100_0000  # the PSRAM of the MPS2, where firmware finds its input
@@ -25,17 +27,12 @@ _TICK_PERIOD = 211
 
 
 class Player:
-    """Knows the functions that the rows name."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = {row.function: row for row in rows}
+    def __init__(self, functions: Mapping[str, Prototype]) -> None:
+        self._functions = functions
 
     def sources(self, folder: Path, platform_file: str) -> list[Path]:
         """The program's files, of which it writes one into the folder."""
-        dispatch, text = folder / "dispatch.c", self._dispatch()
-        if not (ROOT / dispatch).exists() or (ROOT / dispatch).read_text() != text:
-            (ROOT / folder).mkdir(parents=True, exist_ok=True)
-            (ROOT / dispatch).write_text(text)
+        write_if_changed(dispatch := folder / "dispatch.c", self._dispatch())
         return [PLAYER / platform_file, PLAYER / "player.c", PLAYER / "scripted_rng.c", dispatch]
 
     def on_board(self, elf: Path, answers: Sequence[Answer], interrupted: bool) -> int:
@@ -61,31 +58,38 @@ class Player:
             raise Violation(f"{program.name} failed:\n{done.stderr.decode(errors='replace')}")
         _require_right(answers, int(done.stdout), "on the host")
 
-    def _script(self, answers: Sequence[Answer]) -> bytes:
+    def _script(self, answers: Sequence[Answer], byte_order: str = "<") -> bytes:
         """In the format that player.c describes."""
-        numbers = {function: number for number, function in enumerate(self._rows)}
-        start = 4 + sum(12 + 8 * len(answer.args) for answer in answers)
+        numbers = {function: number for number, function in enumerate(self._functions)}
+        start = 4 + sum(12 + 12 * len(answer.args) for answer in answers)
         words, buffers = [len(answers)], bytearray()
+        structs: dict[Carried, int] = {}
+
+        def place(content: bytes, offset: int = 0) -> int:
+            buffers.extend(bytes((offset - start - len(buffers)) % 8) + content)
+            return start + len(buffers) - len(content)
+
         for answer in answers:
-            if answer.function not in numbers:
-                raise HarnessError(f"{answer.label}: there is no call {answer.function}")
             words += [numbers[answer.function], (answer.returns or 0) % 2**32, len(answer.args)]
             for arg in answer.args:
                 if isinstance(arg, Exchange):
-                    buffers += bytes((arg.offset - start - len(buffers)) % 8)
-                    words += [len(arg.before), start + len(buffers)]
-                    buffers += arg.before + arg.after
+                    words += [len(arg.before), place(arg.before, arg.offset), place(arg.after)]
+                elif isinstance(arg, Carried):
+                    if arg not in structs:
+                        structs[arg] = place(bytes(arg.size))
+                    words += [arg.size, structs[arg], 0]
                 else:
-                    words += [0 if isinstance(arg, Function) else arg, 0]
+                    words += [1 if isinstance(arg, Function) else arg, 0, 0]
         if start + len(buffers) > _SCRIPT_BYTES:
             raise HarnessError(f"the cases take more than the {_SCRIPT_BYTES >> 20} MB that fit")
-        return struct.pack(f"<{len(words)}I", *words) + buffers
+        return struct.pack(f"{byte_order}{len(words)}I", *words) + buffers
 
     def _dispatch(self) -> str:
         cases = []
-        for number, row in enumerate(self._rows.values()):
-            call = f"{row.function}({', '.join(map(_cast, row.args, range(len(row.args))))})"
-            body = f"{call}; return 0;" if row.returns is None else f"return {call};"
+        for number, (function, prototype) in enumerate(self._functions.items()):
+            args = (_cast(parameter, n) for n, parameter in enumerate(prototype.parameters))
+            call = f"{function}({', '.join(args)})"
+            body = f"return {call};" if prototype.returns_value else f"{call}; return 0;"
             cases.append(f"    case {number}: {body}\n")
         return (
             f'#include "{ROOT / PLAYER}/player.h"\n\n'
@@ -94,10 +98,10 @@ class Player:
         )
 
 
-def _cast(parameter: Parameter, position: int) -> str:
-    if isinstance(parameter, Function):
-        return parameter.symbol
-    return f"({'size_t' if isinstance(parameter, int | SizeOf) else 'void *'})args[{position}]"
+def _cast(declaration: str, position: int) -> str:
+    if "tkem_rng" in declaration:
+        return f"args[{position}] ? {RNG.symbol} : NULL"
+    return f"{'(void *)' * any(sign in declaration for sign in '*[')}args[{position}]"
 
 
 def _require_right(answers: Sequence[Answer], wrong_call: int, where: str) -> None:

@@ -1,30 +1,47 @@
 """All the checks of one profile under one build."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain, product
 
 from gen.core.catalog import kernels
 from harness.emulator.image import Image
 from harness.host.errors import HarnessError
 from harness.verify.answers import Answer
 from harness.verify.builds import DEFAULT, FOLDER, HOST, Build, host_library, sanitized
-from harness.verify.calls import CORE, Row
+from harness.verify.header import prototypes
 from harness.verify.kernels import check_kernel, require_all_reached
-from harness.verify.operations import check_call, require_same_outputs
+from harness.verify.operations import (
+    check_call,
+    check_marks_on_inverted_secrets,
+    require_same_outputs,
+)
+from harness.verify.plan import Plan
 from harness.verify.playback import Player
+from harness.verify.rows import Scope, select
 from harness.verify.tracker import Tracker
 from harness.verify.values import Values, as_answer
 
-# The offsets that byte buffers take in turn: some calls get aligned ones only, others a mixture.
-_MIXED_OFFSETS = (0, 0, 0, 0, 1, 2, 3)
-
 
 @dataclass(frozen=True)
-class Plan:
-    rows: Sequence[Row]
-    reference: Sequence[Answer]  # the ref profile's, for each row
-    vectors: Sequence[Answer]
+class Pass:
+    """One run through a scheme's rows."""
+
+    offsets: Sequence[int]  # that byte buffers take in turn
+    scopes: Collection[Scope] = (Scope.CORE, Scope.USUAL)
+    on_two_secrets: Collection[Scope] = ()
+    on_inverted_secrets: bool = False
+
+
+_MIXED = (0, 0, 0, 0, 1, 2, 3)  # some calls get aligned buffers only, and others a mixture
+_EVERY_SCOPE = tuple(Scope)
+_DEFAULT_PASSES = (
+    Pass((1,), _EVERY_SCOPE, _EVERY_SCOPE, on_inverted_secrets=True),
+    *(Pass((offset,)) for offset in (0, 2, 3)),
+)
+_TUNED_PASS = Pass(_MIXED, _EVERY_SCOPE, (Scope.CORE,))
+_OTHER_PASS = Pass(_MIXED, on_two_secrets=(Scope.CORE,))
 
 
 @dataclass
@@ -45,47 +62,51 @@ class Report:
             self.failures += [str(error)] * (str(error) not in self.failures)
 
 
-def check_build(profile: str, build: Build, plan: Plan) -> Report:
-    report = Report(f"{profile} {build}")
+def check_build(
+    profile: str, build: Build, kernel_names: Collection[str], plans: Sequence[Plan]
+) -> Report:
+    report = Report(build.title(profile))
     with report.check():
         tracker = Tracker(Image(build.image(profile)))
-        if build == DEFAULT:
-            answers = _check_rows(report, plan, tracker, (1,), with_rivals=plan.rows)
-            for offset in (0, 2, 3):
-                _check_rows(report, plan, tracker, (offset,), with_rivals=())
-            _check_kernels(report, tracker, profile)
-        else:
-            core = [row for row in plan.rows if CORE.fullmatch(row.function)]
-            answers = _check_rows(report, plan, tracker, _MIXED_OFFSETS, with_rivals=core)
-
-        player = Player(plan.rows)
-        elf = build.firmware(profile, player.sources(build.folder(profile), "on_board.c"))
-        report.facts.append(f"{player.on_board(elf, answers, interrupted=True):,} interrupts")
-        if plan.vectors:
-            player.on_board(elf, plan.vectors, interrupted=False)
-            report.facts.append(f"{len(plan.vectors):,} calls on vectors")
+        first, *further = _passes(build)
+        answers = [check_rows(report, plan, tracker, first) for plan in plans]
+        for plan, further_pass in product(plans, further):
+            check_rows(report, plan, tracker, further_pass)
+        if kernel_names:
+            _check_kernels(report, tracker, profile, build, kernel_names)
+        if plans:
+            _play(report, profile, build, plans, answers)
     return report
 
 
-def check_host(profile: str, plan: Plan) -> Report:
+def check_host(profile: str, plans: Sequence[Plan]) -> Report:
     report = Report(f"{profile} {HOST}")
     with report.check():
-        player, folder = Player(plan.rows), FOLDER / profile / HOST
+        player, folder = Player(prototypes()), FOLDER / profile / HOST
         inputs = [*player.sources(folder, "on_host.c"), *host_library(profile)]
-        answers = [*plan.reference, *plan.vectors]
-        player.on_host(sanitized(folder / "player", *inputs), answers)
-        report.facts.append(f"{len(answers):,} calls")
+        program, count = sanitized(folder / "player", *inputs), 0
+        for plan in plans:
+            answers = [*plan.reference, *plan.vector_answers(all_cases=profile == "ref")]
+            player.on_host(program, answers)
+            count += len(answers)
+        report.facts.append(f"{count:,} calls")
     return report
 
 
-def _check_rows(
-    report: Report, plan: Plan, tracker: Tracker, offsets: Sequence[int], with_rivals: Sequence[Row]
-) -> list[Answer]:
-    values, answers = Values(tracker.machine, offsets), []
+def check_rows(report: Report, plan: Plan, tracker: Tracker, this: Pass) -> list[Answer]:
+    """Returns the calls that it made."""
+    values, answers = Values(tracker.machine, this.offsets), []
+    chosen = select(plan.rows, this.scopes)
     for row, reference in zip(plan.rows, plan.reference, strict=True):
+        if row not in chosen:
+            values.skip(row, reference)
+            continue
         args = values.arguments(row)
+        if this.on_inverted_secrets and row.reveals:
+            with report.check():
+                check_marks_on_inverted_secrets(tracker, row, args)
         with report.check():
-            run = check_call(tracker, row, args, with_rival=row in with_rivals)
+            run = check_call(tracker, row, args, two_secrets=row.scope in this.on_two_secrets)
             depths = (run.secret_depth, run.call.trace.stack_bytes)
             report.depths[row.function] = max(depths, report.depths.get(row.function, depths))
             answers.append(as_answer(row, args))
@@ -94,10 +115,32 @@ def _check_rows(
     return answers
 
 
-def _check_kernels(report: Report, tracker: Tracker, profile: str) -> None:
-    for kernel in kernels(profile):
+def _passes(build: Build) -> Sequence[Pass]:
+    if build == DEFAULT:
+        return _DEFAULT_PASSES
+    return [_TUNED_PASS if build.has_default_flags else _OTHER_PASS]
+
+
+def _check_kernels(
+    report: Report, tracker: Tracker, profile: str, build: Build, names: Collection[str]
+) -> None:
+    chosen = [kernel for kernel in kernels(profile, build.tuning) if kernel.symbol in names]
+    for kernel in chosen:
         with report.check():
             check_kernel(tracker, kernel)
     with report.check():
-        require_all_reached(tracker, kernels(profile))
-    report.facts.append(f"{len(kernels(profile))} kernels")
+        require_all_reached(tracker, chosen)
+    report.facts.append(f"{len(chosen)} kernel{'s' * (len(chosen) != 1)}")
+
+
+def _play(
+    report: Report, profile: str, build: Build, plans: Sequence[Plan], made: Sequence[list[Answer]]
+) -> None:
+    """Under QEMU: the calls that were made, with interrupts, and then the test vectors."""
+    player = Player(prototypes())
+    elf = build.firmware(profile, player.sources(build.folder(profile), "on_board.c"))
+    interrupts = player.on_board(elf, list(chain(*made)), interrupted=True)
+    vectors = [plan.vector_answers(all_cases=build.has_default_flags) for plan in plans]
+    for answers in filter(None, vectors):
+        player.on_board(elf, answers, interrupted=False)
+    report.facts += [f"{interrupts:,} interrupts", f"{sum(map(len, vectors)):,} calls on vectors"]

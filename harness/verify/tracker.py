@@ -1,7 +1,7 @@
 """Runs a call, then replays its trace through tracker.c with a taint on every byte and register."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -54,9 +54,18 @@ Argument = Tracked | int
 
 
 @dataclass(frozen=True)
+class Mark:
+    """What one execution of a TKEM_DECLASSIFY made public."""
+
+    pc: int
+    address: int
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Run:
     call: Call
-    revealed: tuple[bytes, ...]  # what each TKEM_DECLASSIFY made public
+    marks: tuple[Mark, ...]
     dead_stack: bytes  # lowest address first, as is its taint
     stack_taint: Taint
     secret_registers: list[str]  # and flags
@@ -90,14 +99,14 @@ class Tracker:
         code_size = max(f.address + f.size for f in image.functions) - self._code_start
         self._effects = np.zeros(code_size // 2, _EFFECT)
         self._reached = np.zeros(code_size // 2, np.bool_)
-        self._marks: list[tuple[int, bytes]] = []
-        self._imposed: list[bytes] = []
+        self._marks: list[Mark] = []
+        self._imposed: Iterator[Mark] = iter(())
         for instruction, effect in effects(image):
             self._learn(instruction.address, effect)
 
-    def run(self, function: str, *args: Argument, impose: Sequence[bytes] = ()) -> Run:
+    def run(self, function: str, *args: Argument, impose: Sequence[Mark] = ()) -> Run:
         """`impose` replaces what the call declassifies, so that two runs reveal the same."""
-        self._marks, self._imposed = [], list(impose)
+        self._marks, self._imposed = [], iter(impose)
         call = self.machine.call(function, *args)
         depth = call.entry_sp - _STACK_BOTTOM
         words = [SECRET if isinstance(arg, SecretWord) else PUBLIC for arg in args]
@@ -119,7 +128,7 @@ class Tracker:
         self._reached[(call.trace.pc - self._code_start) // 2] = True
         return Run(
             call,
-            revealed=tuple(content for _, content in self._marks),
+            marks=tuple(self._marks),
             dead_stack=self.machine.dead_stack(call),
             stack_taint=stack[:depth],
             secret_registers=[
@@ -145,13 +154,15 @@ class Tracker:
             hook = partial(self._on_mark, e.registers)
             self.machine.emulator.hook_add(unicorn.UC_HOOK_CODE, hook, None, address, address)
 
-    def _on_mark(self, registers: tuple[int, ...], emulator: unicorn.Uc, *_: object) -> None:
+    def _on_mark(
+        self, registers: tuple[int, ...], emulator: unicorn.Uc, pc: int, *_: object
+    ) -> None:
         address, size = (
             emulator.reg_read(getattr(arm_const, f"UC_ARM_REG_R{n}")) for n in registers
         )
-        if self._imposed:
-            emulator.mem_write(address, self._imposed.pop(0))
-        self._marks.append((address, bytes(emulator.mem_read(address, size))))
+        if imposed := next(self._imposed, None):
+            emulator.mem_write(address, imposed.content[:size])
+        self._marks.append(Mark(pc, address, bytes(emulator.mem_read(address, size))))
 
     def _replay(
         self, function: str, call: Call, state: _Replay, regions: list[tuple[Taint, int, bool]]
@@ -166,7 +177,7 @@ class Tracker:
             "sp": np.append(trace.sp, np.uint32(call.entry_sp)),
             "skipped": trace.skipped,
             "address": address,
-            "marks": np.array([(at, len(content)) for at, content in self._marks], np.uint32),
+            "marks": np.array([(m.address, len(m.content)) for m in self._marks], np.uint32),
         }
         for name, array in arrays.items():
             setattr(state, name, array.ctypes.data)

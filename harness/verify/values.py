@@ -1,12 +1,13 @@
-"""Turns a row of the table of calls into arguments, and keeps its outputs for later rows."""
+"""Turns a row into arguments, and keeps its outputs for later rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 
 from harness.emulator.machine import UNWRITTEN, Machine
-from harness.verify.answers import Answer, Exchange
-from harness.verify.calls import Function, Given, In, InOut, Out, OutStruct, Parameter, Row, SizeOf
+from harness.host.errors import HarnessError
+from harness.verify.answers import Answer, Carried, Exchange
 from harness.verify.header import size_of
+from harness.verify.rows import Function, Given, In, InOut, Out, OutStruct, Parameter, Row, SizeOf
 from harness.verify.tracker import PUBLIC, SECRET, UNDEFINED, Argument, Tracked
 
 _STRUCT_ALIGNMENT = 4
@@ -29,15 +30,18 @@ class Values:
             if isinstance(parameter, OutStruct | InOut) and isinstance(arg, Tracked):
                 self._structs[parameter.name] = arg
             elif isinstance(parameter, Out) and isinstance(arg, Tracked):
-                kept = self._bytes[parameter.name] = Tracked(arg.data, SECRET, False)
-                kept.taint[slice(*parameter.public)] = PUBLIC
+                self._bytes[parameter.name] = _input(arg.data, parameter.public)
+
+    def skip(self, row: Row, answer: Answer) -> None:
+        """Keeps the byte strings that another build gave for the row."""
+        for parameter, arg in zip(row.args, answer.args, strict=True):
+            if isinstance(parameter, Out) and isinstance(arg, Exchange):
+                self._bytes[parameter.name] = _input(arg.after, parameter.public)
 
     def _argument(self, parameter: Parameter, offset: int) -> Argument:
         match parameter:
             case Given(content, public, writable):
-                given = Tracked(content, SECRET, writable, offset)
-                given.taint[:public] = PUBLIC
-                return given
+                return _input(content, public, writable, offset)
             case Out(_, size):
                 return Tracked(bytes([UNWRITTEN]) * size, UNDEFINED, True, offset)
             case OutStruct(_, ctype):
@@ -47,14 +51,16 @@ class Values:
                 value = self._bytes[name]
                 content = value.data[:at] + patch + value.data[at + len(patch) :]
                 return Tracked(content, value.taint, False, offset)
-            case In(name) | InOut(name):
+            case In(name, _, b"") | InOut(name) if name in self._structs:
                 value = self._structs[name]
                 return Tracked(value.data, value.taint, isinstance(parameter, InOut), value.offset)
             case SizeOf(ctype):
                 return size_of(ctype)
             case Function(symbol):
                 return self._machine.pointer_to(symbol)
-        return parameter
+            case int():
+                return parameter
+        raise HarnessError(f"no earlier row has an output that fits {parameter}")
 
 
 def as_answer(row: Row, args: Sequence[Argument]) -> Answer:
@@ -68,11 +74,29 @@ def as_answer(row: Row, args: Sequence[Argument]) -> Answer:
     return Answer(str(row), row.function, tuple(map(recorded, row.args, args)), row.returns)
 
 
-def untracked_answers(machine: Machine, rows: Sequence[Row]) -> list[Answer]:
+def portable_answers(machine: Machine, rows: Sequence[Row]) -> list[Answer]:
+    """One for each row. They leave the structs' bytes open, so they hold for any target."""
     values, answers = Values(machine, (0, 1, 2, 3)), []
+    structs: dict[str, Carried] = {}
     for row in rows:
         args = values.arguments(row)
         machine.call(row.function, *args)
         values.keep(row, args)
-        answers.append(as_answer(row, args))
+        structs |= {
+            p.name: Carried(p.name, size_of(p.ctype)) for p in row.args if isinstance(p, OutStruct)
+        }
+        portable = tuple(
+            structs.get(p.name, arg) if isinstance(p, OutStruct | In | InOut) else arg
+            for p, arg in zip(row.args, as_answer(row, args).args, strict=True)
+        )
+        answers.append(Answer(str(row), row.function, portable, row.returns))
     return answers
+
+
+def _input(
+    content: bytes, public: Iterable[range], writable: bool = False, offset: int = 0
+) -> Tracked:
+    tracked = Tracked(content, SECRET, writable, offset)
+    for span in public:
+        tracked.taint[span.start : span.stop] = PUBLIC
+    return tracked

@@ -86,7 +86,7 @@ class LibraryKernels(unittest.TestCase):
 
     def test_a_kernel_without_a_proof_is_listed_as_such(self):
         kernel = replace(contract("fast", "ntt"), proof=Untried("a reason"))
-        self.assertEqual(describe_proof(support.image("fast"), kernel, {}), "TESTED ONLY: a reason")
+        self.assertEqual(describe_proof(support.image("fast"), kernel), "TESTED ONLY: a reason")
 
 
 def toy(*args, model, **more):

@@ -1,24 +1,24 @@
 """The checks of whole calls pass a sound caller, and catch each kind of broken one."""
 
-import contextlib
-import io
-import re
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from harness.host import firmware
+from harness.emulator.image import Image
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
-from harness.verify import calls
-from harness.verify.answers import Answer, Exchange, from_vectors
-from harness.verify.builds import sanitized
-from harness.verify.calls import Given, Out, Revealed, Row
-from harness.verify.operations import check_call, require_same_outputs
-from harness.verify.playback import Player
+from harness.verify.marks import LABEL
+from harness.verify.operations import (
+    check_call,
+    check_marks_on_inverted_secrets,
+    require_same_outputs,
+)
+from harness.verify.rows import Given, Out, Reveals, Row
+from harness.verify.scheme_checks import checks_of, scheme_names
 from harness.verify.tracker import Tracker
 from harness.verify.values import Values, as_answer
-from tests.support import link
+from tests.support import CROSS_GCC
 
 CALLER = """
 #include "common/secrets.h"
@@ -42,19 +42,23 @@ SOUND = {
     "decide": 'TKEM_DECLASSIFY("verdict", &verdict, 4); while (verdict--) scratch[1] = 0; return 0',
     "wipe": "TKEM_WIPE_STACK(256)",
 }
-KEY = Given(bytes(range(3, 11)))
-ROW = Row("probe", Out("out", 8), KEY, returns=0, reveals=Revealed("verdict", 4))
+KEY = Given(bytes(range(3, 11)), arbitrary=True)
+VERDICT = Reveals("verdict", lambda call: [bytes([call.before[1][0], 0, 0, 0])])
+ROW = Row("probe", Out("out", 8), KEY, returns=0, reveals=[VERDICT])
+LIBRARY = ("asm/common/bytes/bytes_wiping.S", "asm/common/tuning_mark.S")
 
 
 def check(row=ROW, **changes):
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder) / "caller.c"
+        source, elf = Path(folder) / "caller.c", Path(folder) / "caller.elf"
         source.write_text(CALLER.format(**SOUND | changes))
-        flags = ["-O2", "-ffreestanding", f"-I{ROOT}/c", "-DTKEM_PROFILE_FAST"]
-        wiping = (ROOT / "asm/common" / name for name in ("bytes/bytes_wiping.S", "tuning_mark.S"))
-        tracker = Tracker(link(source, *wiping, flags=flags))
-    args = Values(tracker.machine, (1,)).arguments(row)
-    check_call(tracker, row, args)
+        flags = ["-O2", "-g", "-ffreestanding", "-Ic", "-DTKEM_PROFILE_FAST", "-nostdlib"]
+        command = [*CROSS_GCC, *flags, "-Tldscripts/library.ld", source, *LIBRARY, "-o", elf]
+        subprocess.run(command, cwd=ROOT, check=True)
+        tracker = Tracker(Image(elf))
+        args = Values(tracker.machine, (1,)).arguments(row)
+        check_marks_on_inverted_secrets(tracker, row, args)
+        check_call(tracker, row, args)
     return as_answer(row, args)
 
 
@@ -72,12 +76,34 @@ class Calls(unittest.TestCase):
                 "branch depends on a secret",
                 {"decide": "while (verdict--) scratch[1] = 0; return 0"},
             ),
-            (r"but marks \[8\] bytes", {"decide": 'TKEM_DECLASSIFY("all", out, 8); return 0'}),
             (r"out\[7\] is left undefined", {"written": 7}),
-            ("returned -1, not 0", {"decide": "return -1"}),
+            ("returned -1, not 0", {"decide": SOUND["decide"] + " - 1"}),
         ):
             with self.subTest(changes), self.assertRaisesRegex(HarnessError, complaint):
                 check(**changes)
+
+    def test_a_mark_must_hold_the_value_that_it_names(self):
+        mark = 'TKEM_DECLASSIFY("verdict", &verdict, 4);\n'
+        for complaint, code in (
+            (r"from byte 1 on \[fb0000\]", f"verdict |= key[1] << 8; {mark}"),
+            # This bit is 0 in the key that the row gives.
+            (r"from byte 1 on \[010000\]", f"verdict |= (key[1] & 1) << 8; {mark}"),
+            ("0 bytes where 4 are due", ""),
+            ("8 bytes where 4 are due", mark * 2),
+            ('may not declassify "all"', f'{mark} TKEM_DECLASSIFY("all", out, 8);\n'),
+            ("has no label", f'{mark} __asm__ volatile("pld [%0, %1]" :: "r"(out), "r"(8));'),
+        ):
+            with self.subTest(code), self.assertRaisesRegex(HarnessError, complaint):
+                check(decide=f"{code} return 0")
+
+    def test_a_call_may_mark_several_values_a_varying_number_of_times(self):
+        code = """TKEM_DECLASSIFY("verdict", &verdict, 4);
+            for (; verdict; verdict--)
+                TKEM_DECLASSIFY("last byte",
+                                out + 7, 1);
+            return 0"""
+        repeated = Reveals("last byte", lambda call: [call.after[0][7:]] * call.before[1][0])
+        check(Row("probe", Out("out", 8), KEY, returns=0, reveals=[VERDICT, repeated]), decide=code)
 
     def test_an_error_must_zero_the_outputs(self):
         with self.assertRaisesRegex(HarnessError, "does not zero its output"):
@@ -88,64 +114,8 @@ class Calls(unittest.TestCase):
         with self.assertRaisesRegex(HarnessError, "out differs"):
             require_same_outputs(ROW, wrong, check())
 
-    def test_the_source_marks_only_what_the_table_allows(self):
-        allowed = {row.reveals.what for row in calls.table() if row.reveals}
+    def test_the_source_marks_only_what_the_rows_allow(self):
+        rows = [row for scheme in scheme_names() for row in checks_of(scheme).rows]
+        allowed = {reveals.label for row in rows for reveals in row.reveals}
         text = "".join(path.read_text() for path in (ROOT / "c").rglob("*.[ch]"))
-        self.assertEqual(set(re.findall(r'TKEM_DECLASSIFY\("([^"]*)"', text)), allowed)
-
-
-COPY = Row("probe", Out("out", 4), Given(bytes(4)))
-COPIED = Answer("a copy", "tkem_probe", (Exchange(bytes(4), b"abcd"), Exchange(b"abcd", b"abcd")))
-PARKS_BELOW_SP = """__asm__ volatile(
-    "ldr r2, [%1]; str r2, [sp, #-8]; movw r3, #9999; 1: subs r3, #1; bne 1b;"
-    "ldr r2, [sp, #-8]; str r2, [%0]" :: "r"(out), "r"(in) : "r2", "r3", "cc", "memory")"""
-
-
-class Playback(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.player = Player([COPY])
-
-    def sources(self, platform_file, body):
-        sources = self.player.sources(self.folder, platform_file)
-        probe = f"static void tkem_probe(char *out, const char *in) {{ {body}; }}\n"
-        sources[-1].write_text(probe + sources[-1].read_text())
-        return sources
-
-    def test_an_interrupt_destroys_data_below_sp(self):
-        sources = self.sources("on_board.c", PARKS_BELOW_SP)
-        elf = firmware.build(*sources, profile="compact", BUILD=str(self.folder))
-        self.player.on_board(elf, [COPIED], interrupted=False)
-        with self.assertRaisesRegex(HarnessError, "wrong result under interrupts"):
-            self.player.on_board(elf, [COPIED], interrupted=True)
-
-    def on_host(self, body):
-        sources = self.sources("on_host.c", f"for (int i = 0; i < 4; i++) {body}")
-        self.player.on_host(sanitized(self.folder / "program", *sources), [COPIED])
-
-    def test_the_sanitizers_catch_what_results_hide(self):
-        self.on_host("out[i] = in[i]")
-        for complaint, body in (
-            ("wrong result on the host", "out[i] = in[0]"),
-            ("heap-buffer-overflow", "out[i + 1] = out[i] = in[i]"),
-            ("shift", "out[i] = (char)(in[i] + (in[i] << 30 == 1))"),
-        ):
-            with self.subTest(complaint), self.assertRaisesRegex(HarnessError, complaint):
-                self.on_host(body)
-
-    def test_bad_vectors_are_refused(self):
-        with self.assertRaisesRegex(HarnessError, "holds no test vector"):
-            from_vectors(self.folder)
-        for line in ('{"op": "x25519"}', '{"op": 13}', "{", "[]"):
-            (self.folder / "bad.jsonl").write_text(f"\n{line}\n")
-            with self.subTest(line), self.assertRaisesRegex(HarnessError, "bad.jsonl, line 2"):
-                from_vectors(self.folder)
-
-    def test_operations_that_are_not_offered_are_skipped_with_one_notice(self):
-        lines = '{"op": "rot13"}\n{"op": "sha3_256", "msg": "", "out": "00"}\n{"op": "rot47"}\n'
-        (self.folder / "mixed.jsonl").write_text(lines)
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            answers = from_vectors(self.folder)
-        self.assertEqual([answer.function for answer in answers], ["tkem_sha3_256"])
-        notice = "mixed.jsonl: skipped 2 cases; the library does not offer rot13, rot47\n"
-        self.assertEqual(printed.getvalue(), notice)
+        self.assertEqual(set(LABEL.findall(text)), allowed)

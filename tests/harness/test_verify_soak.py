@@ -9,6 +9,7 @@ from gen.core.contracts import Buffer, Direction, Element, Kernel
 from harness.emulator.decode import decode
 from harness.host.paths import ROOT
 from harness.verify.mutants import Mutant, catcher, draw
+from harness.verify.scheme_checks import checks_of, scheme_names
 from tests.support import link, routine
 
 WORD = Buffer("p", Element.U32, 1, Direction.INOUT)
@@ -36,7 +37,7 @@ class Mutants(unittest.TestCase):
             (SPARE, "movw r2, #2", None),
         ):
             with self.subTest(assembly):
-                self.assertEqual(catcher(mutant(offset, assembly), rows=()), expected)
+                self.assertEqual(catcher(mutant(offset, assembly), plans=()), expected)
 
     def test_a_drawn_mutant_is_another_instruction_of_the_same_size(self):
         image = mutant(0, "nop").image
@@ -50,4 +51,7 @@ class Hashes(unittest.TestCase):
     def test_100_tests_under_qemu(self):
         command = [sys.executable, "-m", "harness.verify.soak", "--tests", "100", "--mutants", "0"]
         done = subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
-        self.assertEqual((done.returncode, done.stdout.count("100 tests: ok")), (0, 6), done.stderr)
+        sets = sum(len(checks_of(scheme).accumulations) for scheme in scheme_names())
+        self.assertEqual(
+            (done.returncode, done.stdout.count("100 tests: ok")), (0, 2 * sets), done.stderr
+        )

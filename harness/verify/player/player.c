@@ -1,13 +1,13 @@
 /* A script is a count of calls, and the calls.
- * A call is its function, its result, a count of arguments, and the arguments.
- * An argument is a value and where it lies: 0 for a number, or the byte offset in the script of a
- * buffer of that size, followed at once by what the buffer must hold afterwards. */
+ * A call is its function, its result, a count of arguments, and the arguments. */
 #include "player.h"
 
-enum { MOST_ARGUMENTS = 8 };
+enum { MOST_ARGUMENTS = 12 };
 
+/* A number, if `position` is 0. Otherwise the size of a buffer, its byte offset in the script, and
+ * that of what it must hold afterwards. If `wanted` is 0, it is kept for later calls instead. */
 struct argument {
-    uint32_t value, position;
+    uint32_t value, position, wanted;
 };
 
 static int differ(const uint8_t *a, const uint8_t *b, size_t size) {
@@ -18,13 +18,20 @@ static int differ(const uint8_t *a, const uint8_t *b, size_t size) {
     return difference;
 }
 
+/* Volatile, or it may become a call of memcpy. */
+static void copy(volatile uint8_t *to, const uint8_t *from, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        to[i] = from[i];
+    }
+}
+
 uint32_t play(uint32_t *script) {
     uint8_t *bytes = (uint8_t *)script;
     const uint32_t *next = script + 1;
     for (uint32_t call = 1; call <= script[0]; call++) {
         uint32_t function = next[0], result = next[1], count = next[2];
         const struct argument *args = (const struct argument *)(next + 3);
-        next += 3 + 2 * count;
+        next += 3 + 3 * count;
 
         uintptr_t passed[MOST_ARGUMENTS];
         for (uint32_t i = 0; i < count; i++) {
@@ -37,9 +44,12 @@ uint32_t play(uint32_t *script) {
             return call;
         }
         for (uint32_t i = 0; i < count; i++) {
-            const uint8_t *wanted = bytes + args[i].position + args[i].value;
-            if (args[i].position && differ((const uint8_t *)passed[i], wanted, args[i].value)) {
+            const uint8_t *buffer = (const uint8_t *)passed[i];
+            if (args[i].wanted && differ(buffer, bytes + args[i].wanted, args[i].value)) {
                 return call;
+            }
+            if (args[i].position && !args[i].wanted) {
+                copy(bytes + args[i].position, buffer, args[i].value);
             }
         }
     }

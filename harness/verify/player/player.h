@@ -1,5 +1,5 @@
 /* Plays a script of public calls with known results. harness/verify/playback.py writes the script,
- * in little-endian words, and dispatch(), which turns a function's number into a typed call. */
+ * in the target's words, and dispatch(), which turns a function's number into a typed call. */
 #ifndef PLAYER_H
 #define PLAYER_H
 

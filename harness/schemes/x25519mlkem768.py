@@ -1,0 +1,37 @@
+"""The checks of X25519MLKEM768. What is secret in either of its parts is secret here."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from harness.schemes.mlkem import BAD_COEFFICIENT, SETS
+from harness.schemes.x25519 import LOW_ORDER_POINT, zero_verdict
+from harness.verify.header import error
+from harness.verify.rows import OK, In, Out, Row, public_out, refused, rng, secret
+from harness.verify.scheme_checks import SchemeChecks
+
+_NAME, _MLKEM = "x25519mlkem768", SETS[768]
+
+
+def _rows() -> Iterator[Row]:
+    ek, ct, ss = public_out("ek", 1216), public_out("ct", 1120), Out("ss", 64)
+    dk, no_ct = Out("dk", 2432, _MLKEM.dk.public), refused(ct.size, ss.size)
+    keygen, encaps, decaps = (f"{_NAME}_{call}" for call in ("keygen", "encaps", "decaps"))
+    yield Row(keygen, ek, dk, *rng(), returns=OK, reveals=[_MLKEM.rho])
+    yield Row(keygen, *refused(ek.size, dk.size), *rng(fails=True), returns=error("RNG"))
+    yield Row(f"{keygen}_derand", ek, dk, secret(96), reveals=[_MLKEM.rho])
+
+    yield Row(encaps, *no_ct, In("ek"), *rng(fails=True), returns=error("RNG"))
+    yield Row(encaps, *no_ct, In("ek", 0, BAD_COEFFICIENT), *rng(), returns=error("PUBLIC_KEY"))
+    exchange = partial(Row, reveals=[zero_verdict(2)])
+    low_order = In("ek", _MLKEM.ek.size, LOW_ORDER_POINT)
+    yield exchange(f"{encaps}_derand", *no_ct, low_order, secret(64), returns=error("PUBLIC_KEY"))
+    yield exchange(f"{encaps}_derand", ct, ss, In("ek"), secret(64), returns=OK)
+    yield exchange(encaps, ct, ss, In("ek"), *rng(), returns=OK)
+
+    exchange = partial(Row, reveals=[zero_verdict(1)])
+    low_order = In("ct", _MLKEM.ct.size, LOW_ORDER_POINT)
+    yield exchange(decaps, ss, low_order, In("dk"), returns=error("PUBLIC_KEY"))
+    yield exchange(decaps, ss, In("ct"), In("dk"), returns=OK)
+
+
+CHECKS = SchemeChecks(rows=list(_rows()))

@@ -1,0 +1,48 @@
+"""The known results of one scheme, which are found once and then serve every build."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from harness.emulator.image import Image
+from harness.emulator.machine import Machine
+from harness.verify.answers import Answer
+from harness.verify.builds import DEFAULT
+from harness.verify.rows import Row
+from harness.verify.scheme_checks import checks_of
+from harness.verify.values import portable_answers
+from harness.verify.vectors import Vector, answers_of
+
+
+@dataclass(frozen=True)
+class Plan:
+    scheme: str
+    reference: Sequence[Answer]  # the ref profile's, for each row
+    cases: Sequence[Sequence[Answer]]  # the calls of each test vector
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return checks_of(self.scheme).rows
+
+    def vector_answers(self, all_cases: bool = True) -> list[Answer]:
+        stride = 1 if all_cases else checks_of(self.scheme).vector_stride
+        return [answer for case in self.cases[::stride] for answer in case]
+
+
+def make_plan(scheme: str, vectors: Sequence[Vector] = ()) -> Plan:
+    """`vectors` may hold other schemes' cases too."""
+    checks = checks_of(scheme)
+    own = (
+        Vector(f"{scheme}'s own vector {number}, {fields.get('source')}", fields, number % 4)
+        for number, fields in enumerate(checks.own_vectors(), 1)
+    )
+    cases = [
+        answers_of(case, checks.readers[case["op"]], lambda: _machine("fast"))
+        for case in [*own, *(case for case in vectors if case["op"] in checks.readers)]
+    ]
+    return Plan(scheme, portable_answers(_machine("ref"), checks.rows), cases)
+
+
+@cache
+def _machine(profile: str) -> Machine:
+    return Machine(Image(DEFAULT.image(profile)), traced=False)

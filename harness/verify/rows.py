@@ -1,0 +1,156 @@
+"""A row is one public call to check: its arguments, which bytes are secret, and what it reveals.
+
+A scheme's rows run in order. A row's outputs, kept by name, are the inputs of later rows.
+"""
+
+import hashlib
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+OK = 0
+
+
+@dataclass(frozen=True)
+class Given:
+    """An input, secret but for the bytes in `public`."""
+
+    content: bytes
+    public: tuple[range, ...] = ()
+    writable: bool = False
+    arbitrary: bool = False  # any other secret bytes would be as valid
+
+
+@dataclass(frozen=True)
+class Out:
+    """An output. Later rows take it as secret but for the bytes in `public`."""
+
+    name: str
+    size: int
+    public: tuple[range, ...] = ()
+
+
+@dataclass(frozen=True)
+class OutStruct:
+    """An output in a private layout. Its secret bytes are those that a secret reaches."""
+
+    name: str
+    ctype: str
+
+
+@dataclass(frozen=True)
+class In:
+    """An earlier output. An `Out` may have `patch` written over it at `at`."""
+
+    name: str
+    at: int = 0
+    patch: bytes = b""
+
+
+@dataclass(frozen=True)
+class InOut:
+    """An earlier OutStruct."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class SizeOf:
+    ctype: str
+
+
+@dataclass(frozen=True)
+class Function:
+    symbol: str
+
+
+Parameter = Given | Out | OutStruct | In | InOut | SizeOf | Function | int
+
+RNG = Function("scripted_rng")
+_RNG_HEADER = 2  # of the context that scripted_rng.c describes
+
+
+@dataclass(frozen=True)
+class Observed:
+    """The buffers of a call that has been made, by position. Other arguments are empty."""
+
+    before: tuple[bytes, ...]
+    after: tuple[bytes, ...]
+
+    @property
+    def random_bytes(self) -> bytes:
+        """All that the random source had to give, for a call whose last argument is its context."""
+        return self.before[-1][_RNG_HEADER:]
+
+
+@dataclass(frozen=True)
+class Reveals:
+    """What the marks `TKEM_DECLASSIFY(label, ...)` must hold during one call, joined in order.
+
+    `values` must find that without the library's marks: in the public outputs, or by an oracle.
+    """
+
+    label: str
+    values: Callable[[Observed], Iterable[bytes]]
+
+
+class Scope(Enum):
+    """Which builds run a row. The default build runs every row on two secrets."""
+
+    CORE = "every build, on two secrets; mutants too"
+    USUAL = "every build; the default build at each of the four offsets"
+    SLOW = "the default build alone, once for each tuning that changes its code"
+
+
+class Row:
+    def __init__(
+        self,
+        name: str,
+        *args: Parameter,
+        returns: int | None = None,
+        reveals: Sequence[Reveals] = (),
+        scope: Scope = Scope.USUAL,
+    ) -> None:
+        self.function = f"tkem_{name}"
+        self.args = args
+        self.returns = returns  # None: void
+        self.reveals = reveals
+        self.scope = scope
+
+    def __str__(self) -> str:
+        return f"{self.function} returning {self.returns}" if self.returns else self.function
+
+
+def secret(size: int) -> Given:
+    """Such as a seed: any bytes are valid."""
+    return Given(hashlib.shake_128(b"thumbkem %d" % size).digest(size), arbitrary=True)
+
+
+def public(content: bytes) -> Given:
+    return Given(content, (range(len(content)),))
+
+
+def public_out(name: str, size: int) -> Out:
+    return Out(name, size, (range(size),))
+
+
+def refused(*sizes: int) -> list[Out]:
+    """The outputs of a call that fails, which no later row reads."""
+    return [Out(f"refused {number}", size) for number, size in enumerate(sizes)]
+
+
+def rng(fails: bool = False, size: int = 96) -> tuple[Function, Given]:
+    """A random source and its context. It can give `size` bytes, which is at most 255."""
+    content = bytes([fails, 0]) + secret(size).content
+    return RNG, Given(content, (range(_RNG_HEADER),), writable=True, arbitrary=True)
+
+
+def select(rows: Sequence[Row], scopes: Collection[Scope]) -> set[Row]:
+    """The rows in these scopes, and those that fill the structs which they read."""
+    chosen, needed = set(), set[str]()
+    for row in reversed(rows):
+        filled = {p.name for p in row.args if isinstance(p, OutStruct | InOut)}
+        if row.scope in scopes or filled & needed:
+            chosen.add(row)
+            needed = needed - filled | {p.name for p in row.args if isinstance(p, In | InOut)}
+    return chosen

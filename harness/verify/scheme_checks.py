@@ -1,0 +1,66 @@
+"""What a file in harness/schemes/ holds, and how those files are found."""
+
+import argparse
+import importlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from harness.host.errors import HarnessError
+from harness.host.paths import ROOT
+from harness.verify.accumulation import Accumulation
+from harness.verify.header import prototypes
+from harness.verify.rows import Row
+from harness.verify.vectors import Reader
+
+
+@dataclass(frozen=True)
+class SchemeChecks:
+    """`CHECKS` in harness/schemes/<scheme>.py. It is written by hand and owes nothing to gen/."""
+
+    rows: Sequence[Row]
+    readers: Mapping[str, Reader] = field(default_factory=dict)  # by a test vector's `op`
+    # Cases in the form of test vectors, which run even when no folder of vectors is given.
+    own_vectors: Callable[[], Iterable[Mapping[str, Any]]] = tuple
+    vector_stride: int = 1  # builds other than the default play one case in so many
+    accumulations: Sequence[Accumulation] = ()
+
+    @property
+    def functions(self) -> list[str]:
+        return sorted({row.function for row in self.rows})
+
+
+def scheme_names() -> list[str]:
+    return sorted(path.stem for path in (ROOT / "harness/schemes").glob("[a-z]*.py"))
+
+
+@cache
+def checks_of(scheme: str) -> SchemeChecks:
+    checks: SchemeChecks = importlib.import_module(f"harness.schemes.{scheme}").CHECKS
+    for row in checks.rows:
+        require_declared(row)
+    return checks
+
+
+def require_declared(row: Row) -> None:
+    declared = prototypes().get(row.function)
+    shape = declared and (declared.returns_value, len(declared.parameters))
+    if shape != (row.returns is not None, len(row.args)):
+        raise HarnessError(f"thumbkem.h and harness/schemes/ disagree on {row.function}")
+
+
+def require_a_row_for_each_call(schemes: Iterable[str]) -> None:
+    listed = {function for scheme in schemes for function in checks_of(scheme).functions}
+    if missing := sorted(prototypes().keys() - listed):
+        raise HarnessError(f"harness/schemes/ has no row for {', '.join(missing)}")
+
+
+def add_scheme_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheme",
+        action="append",
+        dest="schemes",
+        choices=scheme_names(),
+        help="check this scheme alone; may be repeated",
+    )
