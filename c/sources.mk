@@ -22,8 +22,8 @@ thumbkem_fast_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/ml
 
 thumbkem_needs_sha3 := common sha3
 thumbkem_ref_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c ref/keccak/keccak_twins.c
-thumbkem_compact_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c asm/compact/keccak/keccak_bytes.S asm/compact/keccak/keccak_f1600.S
-thumbkem_fast_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c asm/fast/keccak/keccak_bytes.S asm/fast/keccak/keccak_f1600.S
+thumbkem_compact_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c asm/common/keccak/keccak_looped.S asm/compact/keccak/keccak_bytes.S asm/compact/keccak/keccak_f1600.S
+thumbkem_fast_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c asm/common/keccak/keccak_looped.S asm/fast/keccak/keccak_bytes.S asm/fast/keccak/keccak_f1600.S
 
 thumbkem_needs_x25519 := common x25519
 thumbkem_ref_x25519 := c/x25519/x25519_calls.c ref/curve25519/fe25_twins.c ref/curve25519/fe32_twins.c c/x25519/radix25/x25519_table.c

@@ -6,14 +6,23 @@
 #include "../common/secrets.h"
 #include "../kernels/keccak.h"
 
+/* Every tuning for flash has the permutation that loops over one round. */
+#if defined(TKEM_TUNE_STM32F4) || defined(TKEM_TUNE_STM32L4) || defined(TKEM_TUNE_NRF52)
+#define TKEM_KECCAK_LOOPED 1
+#else
+#define TKEM_KECCAK_LOOPED 0
+#endif
+
 /* The stack that a call here takes below a state that its caller holds. */
 #ifdef TKEM_PROFILE_REF
 #define TKEM_KECCAK_STACK 400
+#elif TKEM_KECCAK_LOOPED
+#define TKEM_KECCAK_STACK 416
 #else
 #define TKEM_KECCAK_STACK 336
 #endif
 
-#ifdef TKEM_PROFILE_FAST
+#if defined(TKEM_PROFILE_FAST) || (defined(TKEM_PROFILE_COMPACT) && TKEM_KECCAK_LOOPED)
 #define TKEM_SPONGE_SEEDED tkem_keccak_f1600_seeded
 #else
 #define TKEM_SPONGE_SEEDED tkem_sponge_seeded

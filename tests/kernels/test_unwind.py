@@ -38,6 +38,8 @@ def unwind_errors(image, rows, trace):
         instruction = image.instruction(pc)
         if not starts[0] <= pc < end:
             errors.add(f"no unwind entry for {image.function_at(pc).name}")
+        elif LR in row and row[LR].type == "UNDEFINED":
+            pass  # a debugger stops here: the looped Keccak's frame slides
         elif row["cfa"].reg == SP and sp + row["cfa"].offset != frames[-1][1]:
             errors.add(f"wrong frame size at {image.describe(pc)}")
         elif instruction.writes >> LR & 1 and LR not in row:

@@ -29,6 +29,8 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
+#if !defined(TKEM_TUNE_STM32F4) && !defined(TKEM_TUNE_STM32L4) && !defined(TKEM_TUNE_NRF52)
+
 // void tkem_keccak_f1600(uint32_t state[50])
 // The Keccak-f[1600] permutation.
 // state: An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
@@ -1445,3 +1447,5 @@ tkem_keccak_round_constants:
     .word   0x40500000, 0xc4100004, 0x40180004, 0xc4580004, 0xc05c0000, 0xc4540000, 0xc40c0000, 0x440c0000
     .word   0x40440000, 0x44180000, 0x401c0004, 0xc4440004, 0x44440000, 0x80000004
     .size   tkem_keccak_round_constants, . - tkem_keccak_round_constants
+
+#endif

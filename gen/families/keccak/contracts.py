@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar, Scalars
+from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, TUNINGS
 from gen.core.ranges import Range
 from gen.families.keccak import model
 from gen.families.keccak.model import WORDS
@@ -10,6 +11,10 @@ from gen.families.keccak.model import WORDS
 STATE_BYTES = 4 * WORDS
 SHAKE128_RATE = 168
 SHAKE256_RATE = 136
+
+# Without wait states the unrolled permutation is faster. From flash, the loop of one round is.
+UNROLLED_TUNINGS = (DEFAULT_TUNING,)
+LOOPED_TUNINGS = tuple(tuning for tuning in TUNINGS if tuning not in UNROLLED_TUNINGS)
 
 _STATE = Buffer(
     "state",
@@ -43,6 +48,7 @@ _F1600 = Kernel(
     (_STATE,),
     budget=7296,
     model=model.f1600,
+    tunings=UNROLLED_TUNINGS,
     public=True,
     proof=Proof.CIRCUIT,
 )
@@ -61,8 +67,14 @@ F1600_SEEDED = Kernel(
     budget=8448,
     model=model.f1600_seeded,
     profiles=("fast",),
+    tunings=UNROLLED_TUNINGS,
     requires=lambda s: s["rate"] in (SHAKE256_RATE, SHAKE128_RATE),
     proof=Proof.CIRCUIT,
+)
+
+LOOPED = replace(_F1600, budget=1792, tunings=LOOPED_TUNINGS)
+LOOPED_SEEDED = replace(
+    F1600_SEEDED, budget=2016, profiles=ASSEMBLY_PROFILES, tunings=LOOPED_TUNINGS
 )
 
 _XOR = Kernel(
@@ -89,4 +101,4 @@ _EXTRACT = Kernel(
 )
 EXTRACT = _by_profile(_EXTRACT, compact_budget=256)
 
-KERNELS = (*F1600.values(), F1600_SEEDED, *XOR.values(), *EXTRACT.values())
+KERNELS = (*F1600.values(), F1600_SEEDED, LOOPED, LOOPED_SEEDED, *XOR.values(), *EXTRACT.values())

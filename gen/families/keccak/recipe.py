@@ -1,8 +1,10 @@
 """Assembly for the Keccak kernels, and the constants of their twins."""
 
-from gen.core.emit import Function, generated_notice, source_file
-from gen.families.keccak import model, transfer
+from gen.core.emit import ForTunings, Function, generated_notice, source_file
+from gen.families.keccak import contracts, model, transfer
 from gen.families.keccak.contracts import EXTRACT, F1600, F1600_SEEDED, XOR
+from gen.families.keccak.looped import permutation as looped
+from gen.families.keccak.looped import schedule as looped_schedule
 from gen.families.keccak.permutation import LEGEND, permutation, round_constants, seeded_entry
 from gen.families.keccak.program import for_seeded_entry, program
 
@@ -17,6 +19,7 @@ def outputs() -> dict[str, str]:
             for profile in _LOOP_ROUNDS
         },
         **{f"asm/{profile}/keccak/keccak_bytes.S": _bytes(profile) for profile in _LANES_A_PASS},
+        "asm/common/keccak/keccak_looped.S": _looped(),
         "asm/pqm4/keccakf1600.S": _for_pqm4(),
         "ref/keccak/keccak_constants.h": _twin_constants(),
     }
@@ -30,7 +33,12 @@ def _permutation(profile: str) -> str:
     functions = [permutation(Function.of(F1600[profile], *LEGEND), rounds, constants)]
     if profile in F1600_SEEDED.profiles:
         functions.append(seeded_entry(Function.of(F1600_SEEDED), rounds, constants, functions[0]))
-    return source_file(__name__, *functions, constants)
+    return source_file(__name__, ForTunings(contracts.UNROLLED_TUNINGS, *functions, constants))
+
+
+def _looped() -> str:
+    parts = looped.parts(looped_schedule.committed(), contracts.LOOPED, contracts.LOOPED_SEEDED)
+    return source_file(__name__, ForTunings(contracts.LOOPED_TUNINGS, *parts))
 
 
 def _bytes(profile: str) -> str:

@@ -1,0 +1,83 @@
+"""Writes the looped permutation and its seeded entry."""
+
+from gen.core.contracts import Kernel
+from gen.core.emit import Function, Table
+from gen.families.keccak.looped import body, constants, frame
+from gen.families.keccak.looped.edges import Edges
+from gen.families.keccak.looped.schedule import LOOP_BYTES, Schedule
+from gen.families.keccak.model import ROUNDS
+
+CACHE_LINE = 32
+
+_SAVED = "r4-r11"
+_LEGEND = (
+    "",
+    "One round in a loop that fits a 1 KB instruction cache. See docs/keccak.md.",
+    "Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value",
+    "it makes or moves; a prime marks one from the round before.",
+    "Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect",
+    "Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota",
+    "K    round constant        P    its address",
+)
+
+
+def parts(schedule: Schedule, plain: Kernel, seeded: Kernel) -> tuple[Function, Function, Table]:
+    slots = frame.pack(schedule)
+    edges, table = Edges(schedule, slots), _round_constants(schedule)
+    placed = f"{plain.symbol}_placed"
+
+    f = Function.of(plain, *_LEGEND)
+    f.hot, f.alignment = True, CACHE_LINE
+    f.push("r0", _SAVED, "lr")
+    f.comment("Each word takes the rotation that the loop has pending on it.")
+    edges.read_state(f)
+    f.comment(f"{seeded.symbol} joins here. In: this frame, and state words in r8-r11 and lr.")
+    f.side_entry(placed)
+    edges.fill_registers(f, f"{table.symbol} - {-body.CURSOR_START}")
+    _loop(f, schedule, slots)
+    f.comment("Each word loses its pending rotation, and the drift.")
+    edges.write_state(f, edges.words + ROUNDS)
+    f.release(4 * (edges.words + ROUNDS + 1))
+    f.pop(_SAVED, "pc")
+
+    g = Function.of(seeded)
+    g.hot = True
+    g.push("r0", _SAVED, "lr")
+    edges.read_seed(g)
+    g(f"b.w {placed}", "it returns for both")
+    return f, g, table
+
+
+def _round_constants(schedule: Schedule) -> Table:
+    description = (
+        "Each round's even and odd half, rotated as lane 0 is. The odd half is shifted by a bit, to"
+        " make room for a flag that says whether the loop goes on."
+    )
+    return Table("tkem_keccak_round_constants", ".word", constants.table(schedule), description)
+
+
+def _loop(f: Function, schedule: Schedule, slots: frame.Frame) -> None:
+    if not constants.flag_shift(schedule):
+        raise ValueError("the round constants leave no room for the loop's exit flag")
+    lines, branch = body.instructions(schedule, slots), f"bcs.w {f.local('round')}"
+    size = sum(map(body.size, (*lines, branch)))
+    if size > LOOP_BYTES:
+        raise ValueError(f"the Keccak loop has {size} bytes; only {LOOP_BYTES} fit the cache")
+
+    f.comment(
+        f"A round, in {size} bytes. It lowers sp by 4 and turns every lane {schedule.drift} bits"
+        " further than rho says. No register is free to hold the frame, so a backtrace stops here."
+    )
+    f(".cfi_remember_state")
+    f(".cfi_undefined 14")
+    f(f".balign {CACHE_LINE}")
+    top = f.label("round")
+    for line, step in zip(lines, schedule.steps, strict=True):
+        f(line, str(step.value))
+    f(branch, "the flag of the last round constant")
+    f(f".if . - {top} > {LOOP_BYTES}")
+    f('.error "the Keccak loop does not fit a 1 KB cache"')
+    f(".endif")
+    f(f".org . - (({top} - {f.symbol}) & {CACHE_LINE - 1})", "fails unless the loop starts a line")
+    f(".cfi_restore_state")
+    f.frame_grew(4 * ROUNDS)
