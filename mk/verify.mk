@@ -4,7 +4,7 @@
 VECTOR_OPTION = $(if $(VECTORS),--vectors '$(VECTORS)')
 
 verify-tools: host-tools
-	@$(REQUIRE) clang:clang ld.lld:lld
+	@$(REQUIRE) clang:clang ld.lld:lld qemu-armeb:qemu-user
 
 verify: verify-tools ## prove and check the machine code; VECTORS=dir adds test vectors
 	@status=0; $(MAKE) prove || status=1; \

@@ -9,6 +9,10 @@
 #error "thumbkem's sources need the flags in THUMBKEM_CPPFLAGS, which name one profile"
 #endif
 
+#if defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4
+#error "thumbkem needs an int of at least 32 bits, and this target's has 16"
+#endif
+
 /* The Cortex-M4, M7, M33, M55 and their like. */
 #if defined(__ARM_FEATURE_DSP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 #define TKEM_CORTEX_M_DSP 1

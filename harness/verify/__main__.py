@@ -12,7 +12,7 @@ from pathlib import Path
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
 from harness.host.errors import run_main
 from harness.verify import vectors
-from harness.verify.builds import COVERING_SET, FURTHER_SET, HOST, Build
+from harness.verify.builds import BIG_ENDIAN, COVERING_SET, FURTHER_SET, HOST, Build
 from harness.verify.fingerprints import ASSEMBLY_BUILDS, distinct_kernels, distinct_tunings
 from harness.verify.plan import Plan, make_plan
 from harness.verify.scheme_checks import (
@@ -21,7 +21,7 @@ from harness.verify.scheme_checks import (
     require_a_row_for_each_call,
     scheme_names,
 )
-from harness.verify.suite import Report, check_build, check_host
+from harness.verify.suite import Report, check_big_endian, check_build, check_host
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ def main() -> int:
 def _portable_checks() -> Iterator[tuple[str, Callable[[Sequence[Plan]], Report]]]:
     for profile in PROFILES:
         yield f"{profile} {HOST}", partial(check_host, profile)
+    yield f"ref {BIG_ENDIAN}", check_big_endian
 
 
 def _build_jobs(

@@ -15,6 +15,7 @@ from harness.verify.header import prototypes
 
 FOLDER = Path("build/verify")
 HOST = "host-asan-ubsan"
+BIG_ENDIAN = "big-endian"
 
 _COMMANDS = {
     "gcc": "arm-none-eabi-gcc",
@@ -117,11 +118,22 @@ def write_if_changed(source: Path, text: str) -> None:
 
 def sanitized(program: Path, *inputs: str | Path) -> Path:
     """A host program under AddressSanitizer and UndefinedBehaviorSanitizer."""
-    flags = ("-std=c99", "-O1", "-g", "-Wall", "-Wextra", "-Werror", "-Ic/include", *_SANITIZERS)
-    command = ["cc", *flags, *map(str, inputs), "-o", str(program)]
+    return _program(["cc", "-O1", "-g", *_SANITIZERS], program, inputs)
+
+
+def big_endian(program: Path, *inputs: str | Path) -> Path:
+    """A program for qemu-armeb, with no C library. It begins at `start`."""
+    target = ("-mbig-endian", "-mcpu=cortex-a7", "-marm", "-mfloat-abi=soft")
+    bare = ("-O2", "-ffreestanding", "-nostdlib", "-Wl,-e,start")
+    return _program([_COMMANDS["gcc"], *target, *bare], program, inputs)
+
+
+def _program(compiler: list[str], program: Path, inputs: Iterable[str | Path]) -> Path:
+    flags = ("-std=c99", "-Wall", "-Wextra", "-Werror", "-Ic/include")
+    command = [*compiler, *flags, *map(str, inputs), "-o", str(program)]
     done = subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
     if done.returncode:
-        raise HarnessError(f"cannot build {program.name} for the host:\n{done.stderr.strip()}")
+        raise HarnessError(f"cannot build {program}:\n{done.stderr.strip()}")
     return ROOT / program
 
 

@@ -15,7 +15,7 @@ from harness.host.errors import HarnessError
 from harness.host.paths import library_elf
 from harness.prove.kernel import prove_kernel
 from harness.prove.stretch import prove_stretches
-from harness.verify.effects import Violation, effect_of
+from harness.verify.effects import effect_of
 from harness.verify.fingerprints import distinct_kernels, library_objects
 from harness.verify.kernels import check_kernel
 from harness.verify.plan import Plan, make_plan
@@ -106,11 +106,8 @@ def _checks(
 
 def _check_calls(tracker: Tracker, plans: Iterable[Plan]) -> None:
     """What a kernel does for its callers, such as wiping, shows only in a whole call."""
-    report = Report("")
     for plan in plans:
-        check_rows(report, plan, tracker, Pass((1,), (Scope.CORE,)))
-        if report.failures:
-            raise Violation(report.failures[0])
+        check_rows(Report("", stops_at_failure=True), plan, tracker, Pass((1,), (Scope.CORE,)))
 
 
 @cache

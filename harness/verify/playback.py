@@ -1,4 +1,4 @@
-"""Plays calls with known results under QEMU, or on the host under the sanitizers."""
+"""Plays calls with known results on an emulated board, on a big-endian target, or on the host."""
 
 import os
 import struct
@@ -19,6 +19,7 @@ from harness.verify.rows import RNG, Function
 PLAYER = Path("harness/verify/player")
 LOAD_ADDRESS = 0x2100_0000  # the PSRAM of the MPS2, where firmware finds its input
 
+_SECONDS = 600
 _SCRIPT_BYTES = 15 << 20
 # With -icount an interrupt may come between any two instructions. At 8 ns an instruction and 40 ns
 # a tick, one comes every 1,055 instructions, the handler's included.
@@ -42,7 +43,7 @@ class Player:
             file.write(script)
             file.flush()
             loader = ("-device", f"loader,file={file.name},addr={LOAD_ADDRESS:#x},force-raw=on")
-            lines = qemu.run(elf, seconds=600, options=loader + _ICOUNT * interrupted)
+            lines = qemu.run(elf, seconds=_SECONDS, options=loader + _ICOUNT * interrupted)
         wrong_call, interrupts = map(int, lines[-1].split())
         _require_right(answers, wrong_call, "under interrupts" if interrupted else "under QEMU")
         if interrupted and not interrupts:
@@ -50,13 +51,12 @@ class Player:
         return interrupts
 
     def on_host(self, program: Path, answers: Sequence[Answer]) -> None:
-        environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
-        done = subprocess.run(
-            [program], input=self._script(answers), capture_output=True, env=environment
-        )
-        if done.returncode:
-            raise Violation(f"{program.name} failed:\n{done.stderr.decode(errors='replace')}")
-        _require_right(answers, int(done.stdout), "on the host")
+        printed = _run([program], self._script(answers))
+        _require_right(answers, int(printed), "on the host")
+
+    def on_big_endian(self, program: Path, answers: Sequence[Answer]) -> None:
+        word = _run(["qemu-armeb", program], self._script(answers, byte_order=">"))
+        _require_right(answers, struct.unpack(">I", word)[0], "on a big-endian target")
 
     def _script(self, answers: Sequence[Answer], byte_order: str = "<") -> bytes:
         """In the format that player.c describes."""
@@ -96,6 +96,19 @@ class Player:
             "int dispatch(uint32_t function, const uintptr_t *args) {\n"
             f"    switch (function) {{\n{''.join(cases)}    }}\n    return 1;\n}}\n"
         )
+
+
+def _run(command: list[str | Path], script: bytes) -> bytes:
+    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
+    try:
+        done = subprocess.run(
+            command, input=script, capture_output=True, env=environment, timeout=_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise HarnessError(f"cannot run {command[0]}: {error}") from error
+    if done.returncode:
+        raise Violation(f"{command[-1]} failed:\n{done.stderr.decode(errors='replace')}")
+    return done.stdout
 
 
 def _cast(declaration: str, position: int) -> str:

@@ -1,15 +1,28 @@
 """All the checks of one profile under one build."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, product
+from pathlib import Path
 
 from gen.core.catalog import kernels
+from gen.core.profiles import profile_macro
+from gen.derived.sources import sources
 from harness.emulator.image import Image
 from harness.host.errors import HarnessError
 from harness.verify.answers import Answer
-from harness.verify.builds import DEFAULT, FOLDER, HOST, Build, host_library, sanitized
+from harness.verify.builds import (
+    BIG_ENDIAN,
+    DEFAULT,
+    FOLDER,
+    HOST,
+    Build,
+    big_endian,
+    host_library,
+    sanitized,
+)
 from harness.verify.header import prototypes
 from harness.verify.kernels import check_kernel, require_all_reached
 from harness.verify.operations import (
@@ -36,10 +49,8 @@ class Pass:
 
 _MIXED = (0, 0, 0, 0, 1, 2, 3)  # some calls get aligned buffers only, and others a mixture
 _EVERY_SCOPE = tuple(Scope)
-_DEFAULT_PASSES = (
-    Pass((1,), _EVERY_SCOPE, _EVERY_SCOPE, on_inverted_secrets=True),
-    *(Pass((offset,)) for offset in (0, 2, 3)),
-)
+FULL_PASS = Pass((1,), _EVERY_SCOPE, _EVERY_SCOPE, on_inverted_secrets=True)
+_DEFAULT_PASSES = (FULL_PASS, *(Pass((offset,)) for offset in (0, 2, 3)))
 _TUNED_PASS = Pass(_MIXED, _EVERY_SCOPE, (Scope.CORE,))
 _OTHER_PASS = Pass(_MIXED, on_two_secrets=(Scope.CORE,))
 
@@ -47,6 +58,7 @@ _OTHER_PASS = Pass(_MIXED, on_two_secrets=(Scope.CORE,))
 @dataclass
 class Report:
     title: str
+    stops_at_failure: bool = False
     passed: int = 0
     failures: list[str] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
@@ -59,6 +71,8 @@ class Report:
             yield
             self.passed += 1
         except HarnessError as error:
+            if self.stops_at_failure:
+                raise
             self.failures += [str(error)] * (str(error) not in self.failures)
 
 
@@ -84,12 +98,18 @@ def check_host(profile: str, plans: Sequence[Plan]) -> Report:
     with report.check():
         player, folder = Player(prototypes()), FOLDER / profile / HOST
         inputs = [*player.sources(folder, "on_host.c"), *host_library(profile)]
-        program, count = sanitized(folder / "player", *inputs), 0
-        for plan in plans:
-            answers = [*plan.reference, *plan.vector_answers(all_cases=profile == "ref")]
-            player.on_host(program, answers)
-            count += len(answers)
-        report.facts.append(f"{count:,} calls")
+        program = sanitized(folder / "player", *inputs)
+        _play_each(report, partial(player.on_host, program), plans, all_cases=profile == "ref")
+    return report
+
+
+def check_big_endian(plans: Sequence[Plan]) -> Report:
+    report = Report(f"ref {BIG_ENDIAN}")
+    with report.check():
+        player, folder = Player(prototypes()), FOLDER / "ref" / BIG_ENDIAN
+        inputs = [*player.sources(folder, "on_big_endian.c"), *map(Path, sources("ref"))]
+        program = big_endian(folder / "player", f"-D{profile_macro('ref')}", *inputs)
+        _play_each(report, partial(player.on_big_endian, program), plans, all_cases=True)
     return report
 
 
@@ -113,6 +133,16 @@ def check_rows(report: Report, plan: Plan, tracker: Tracker, this: Pass) -> list
             require_same_outputs(row, answers[-1], reference)
         values.keep(row, args)
     return answers
+
+
+def _play_each(
+    report: Report, play: Callable[[list[Answer]], None], plans: Sequence[Plan], all_cases: bool
+) -> None:
+    scripts = [[*plan.reference, *plan.vector_answers(all_cases)] for plan in plans]
+    for answers in scripts:
+        with report.check():
+            play(answers)
+    report.facts.append(f"{sum(map(len, scripts)):,} calls")
 
 
 def _passes(build: Build) -> Sequence[Pass]:

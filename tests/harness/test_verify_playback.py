@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.host import firmware
 from harness.host.errors import HarnessError
 from harness.verify.answers import Answer, Carried, Exchange
-from harness.verify.builds import sanitized
+from harness.verify.builds import big_endian, sanitized
 from harness.verify.header import Prototype
 from harness.verify.playback import Player
 
@@ -69,3 +69,14 @@ class Playback(unittest.TestCase):
         sources[-1].write_text(probe + sources[-1].read_text())
         answer = Answer("sum", "tkem_probe", (Exchange(b"\0", b"\x08"), *range(9)), returns=28)
         player.on_host(sanitized(self.folder / "program", *sources), [answer])
+
+    def on_big_endian(self, body):
+        sources = self.sources("on_big_endian.c", body)
+        self.player.on_big_endian(big_endian(self.folder / "program", *sources), [COPIED])
+
+    def test_a_big_endian_target_catches_a_word_that_is_read_as_bytes(self):
+        word = "unsigned word = in[0] | in[1] << 8 | in[2] << 16 | in[3] << 24;"
+        loop = "for (int i = 0; i < 4; i++) out[i] ="
+        self.on_big_endian(f"{word} {loop} (char)(word >> 8 * i)")
+        with self.assertRaisesRegex(HarnessError, "wrong result on a big-endian target"):
+            self.on_big_endian(f"{word} {loop} ((char *)&word)[i]")

@@ -95,6 +95,9 @@ static inline void x25519_point_start(x25519_point *p, const uint32_t *starts, u
     p->negated = 0;
     uint32_t *xy = (uint32_t *)p->spare;
     tkem_scan_words(xy, starts, X25519_START_ENTRIES, 16, index);
+    for (unsigned i = 0; i < 16; i++) {
+        tkem_store_word((uint8_t *)(xy + i), xy[i]); /* a change only on a big-endian target */
+    }
     tkem_fe25_decode(p->e, (const uint8_t *)xy);
     tkem_fe25_decode(p->h, (const uint8_t *)(xy + 8));
 }
