@@ -22,7 +22,8 @@ enum {
     TKEM_ERR_SECRET_KEY = -3  /* the secret key is corrupt, wiped or was never expanded */
 };
 
-/* Fills out with len cryptographically random bytes and returns 0, or non-zero on failure. */
+/* Fills out with len cryptographically random bytes and returns 0, or non-zero on failure. NIST's
+ * standards ask for an approved generator that is at least as strong as the parameter set. */
 typedef int tkem_rng(void *ctx, uint8_t *out, size_t len);
 
 /* Zeroes len bytes in a way that the compiler cannot drop. */

@@ -11,6 +11,11 @@ extern "C" {
 /* ek is the public encapsulation key, dk the secret decapsulation key, ct a ciphertext and ss the
  * shared secret. The three sets have the same calls; ML-KEM-768, the usual choice, explains them.
  *
+ * FIPS 203, 3.3, asks that rng be an approved random bit generator with a strength of at least 128,
+ * 192 or 256 bits for ML-KEM-512, 768 or 1024. It allows the _derand calls only for tests and for
+ * expanding a stored seed. Never ignore an error: the zeroed ek of a keygen that failed passes
+ * check_ek, and anyone can decapsulate what is sent to it.
+ *
  * An expanded key holds what a call would otherwise derive from ek or dk each time. It has no
  * pointers and may be copied, but it is not a storage format: its content may change between
  * releases. Wipe an xdk with tkem_wipe when done. */
@@ -54,7 +59,7 @@ void tkem_mlkem768_decaps(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
                           const uint8_t dk[TKEM_MLKEM768_DK_BYTES]);
 
 /* The checks of FIPS 203, 7.2 and 7.3, apart from the length, which is yours to check. Run
- * check_dk on a key that you load: decaps does not. */
+ * check_dk on a key that you load: decaps does not, and does not notice a wiped key either. */
 TKEM_MUST_CHECK int tkem_mlkem768_check_ek(const uint8_t ek[TKEM_MLKEM768_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem768_check_dk(const uint8_t dk[TKEM_MLKEM768_DK_BYTES]);
 

@@ -12,7 +12,8 @@ extern "C" {
 #define TKEM_X25519_SK_BYTES 32
 #define TKEM_X25519_SS_BYTES 32
 
-/* A secret key is 32 random bytes; both calls clamp it as RFC 7748 says. */
+/* A secret key is 32 random bytes; both calls clamp it as RFC 7748 says. That makes a key of any
+ * bytes, zeros too, so neither call can tell that a key was wiped. */
 void tkem_x25519_public_key(uint8_t pk[32], const uint8_t sk[32]);
 
 /* Gives TKEM_ERR_PUBLIC_KEY if the result is all zero, as it is for a peer key of low order. Hash

@@ -38,7 +38,7 @@ typedef struct {
     uint8_t x25519_sk[32], x25519_pk[32];
 } tkem_xwing_xdk;
 
-/* Always gives TKEM_OK, since any 32 bytes are a key. */
+/* Always gives TKEM_OK, since any 32 bytes are a key: a dk that was wiped is one too. */
 int tkem_xwing_expand_dk(tkem_xwing_xdk *xdk, const uint8_t dk[TKEM_XWING_DK_BYTES]);
 /* Gives TKEM_ERR_SECRET_KEY if xdk was wiped or never expanded. */
 TKEM_MUST_CHECK int tkem_xwing_decaps_expanded(uint8_t ss[TKEM_XWING_SS_BYTES],

@@ -30,9 +30,13 @@ void tkem_shake256(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_le
     TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
-/* The rate is kept as a difference so that a wiped tkem_shake has one too, and no loop stalls. */
+/* Whatever a state holds, even one that was never initialised, these keep a call inside it. */
 static size_t shake_rate(const tkem_shake *s) {
-    return TKEM_SHAKE128_RATE - (size_t)s->extra_capacity;
+    return s->extra_capacity ? TKEM_SHAKE256_RATE : TKEM_SHAKE128_RATE;
+}
+
+static size_t shake_position(const tkem_shake *s) {
+    return s->position <= shake_rate(s) ? s->position : 0;
 }
 
 static void shake_init(tkem_shake *s, size_t rate) {
@@ -51,17 +55,18 @@ void tkem_shake256_init(tkem_shake *s) {
 }
 
 static TKEM_NOINLINE void shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len) {
-    s->position = (uint8_t)tkem_sponge_absorb(s->state, shake_rate(s), s->position, in, in_len);
+    size_t position = shake_position(s);
+    s->position = (uint8_t)tkem_sponge_absorb(s->state, shake_rate(s), position, in, in_len);
 }
 
 static TKEM_NOINLINE void shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_len) {
-    size_t rate = shake_rate(s);
+    size_t rate = shake_rate(s), position = shake_position(s);
     if (!s->squeezing) {
-        tkem_sponge_pad(s->state, rate, s->position, TKEM_SHAKE_SUFFIX);
-        s->position = (uint8_t)rate;
+        tkem_sponge_pad(s->state, rate, position, TKEM_SHAKE_SUFFIX);
+        position = rate;
         s->squeezing = 1;
     }
-    s->position = (uint8_t)tkem_sponge_squeeze(s->state, rate, s->position, out, out_len);
+    s->position = (uint8_t)tkem_sponge_squeeze(s->state, rate, position, out, out_len);
 }
 
 void tkem_shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len) {

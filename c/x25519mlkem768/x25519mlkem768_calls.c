@@ -34,13 +34,33 @@ int tkem_x25519mlkem768_encaps_derand(uint8_t ct[TKEM_X25519MLKEM768_CT_BYTES],
     return TKEM_OK;
 }
 
+int tkem_x25519mlkem768_check_dk(const uint8_t dk[TKEM_X25519MLKEM768_DK_BYTES]) {
+    return tkem_mlkem768_check_dk(dk);
+}
+
+/* Zeroed RAM and erased flash hold one byte throughout, as a real H(ek) does with a chance of
+ * 2^-248. That hash is public, and looking at it costs far less than computing it again. */
+static int tls_group_is_wiped(const uint8_t *dk) {
+    const uint8_t *hash = dk + TKEM_MLKEM768_DK_BYTES - 2 * MLKEM_SEED_BYTES;
+    for (size_t i = 1; i < MLKEM_SEED_BYTES; i++) {
+        if (hash[i] != hash[0]) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
 int tkem_x25519mlkem768_decaps(uint8_t ss[TKEM_X25519MLKEM768_SS_BYTES],
                                const uint8_t ct[TKEM_X25519MLKEM768_CT_BYTES],
                                const uint8_t dk[TKEM_X25519MLKEM768_DK_BYTES]) {
     const uint8_t *scalar = dk + TKEM_MLKEM768_DK_BYTES;
-    if (tkem_x25519(ss + TKEM_MLKEM768_SS_BYTES, scalar, ct + TKEM_MLKEM768_CT_BYTES) != TKEM_OK) {
+    int status = TKEM_ERR_SECRET_KEY;
+    if (!tls_group_is_wiped(dk)) {
+        status = tkem_x25519(ss + TKEM_MLKEM768_SS_BYTES, scalar, ct + TKEM_MLKEM768_CT_BYTES);
+    }
+    if (status != TKEM_OK) {
         tkem_wipe(ss, TKEM_X25519MLKEM768_SS_BYTES);
-        return TKEM_ERR_PUBLIC_KEY;
+        return status;
     }
     tkem_mlkem768_decaps(ss, ct, dk);
     return TKEM_OK;

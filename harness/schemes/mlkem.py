@@ -11,6 +11,7 @@ from harness.verify.accumulation import Absorb, Accumulation, Draw, Same, Step
 from harness.verify.header import error
 from harness.verify.rows import (
     OK,
+    Given,
     In,
     InOut,
     Out,
@@ -66,6 +67,11 @@ class ParameterSet:
         return hashlib.sha3_512(d + bytes([self.k])).digest()[:32]
 
 
+def filled(key: Out, byte: int = 0) -> Given:
+    """A key that was wiped, or with 0xff one in erased flash."""
+    return Given(bytes([byte]) * key.size, key.public)
+
+
 SETS = {512: ParameterSet(2, 10, 4), 768: ParameterSet(3, 10, 4), 1024: ParameterSet(4, 11, 5)}
 _SS = Out("ss", 32)
 
@@ -81,6 +87,7 @@ def _rows(s: ParameterSet) -> Iterator[Row]:
     yield Row(f"{name}_check_ek", bad_ek, returns=_BAD_EK)
     yield Row(f"{name}_check_dk", In("dk"), returns=OK)
     yield Row(f"{name}_check_dk", In("dk", ek.size, BAD_HASH), returns=_BAD_DK)
+    yield Row(f"{name}_check_dk", filled(dk), returns=_BAD_DK)
     yield Row(f"{name}_encaps", ct, _SS, In("ek"), *rng(), returns=OK)
     yield Row(f"{name}_encaps", *no_ct, In("ek"), *rng(fails=True), returns=_NO_RANDOM)
     yield Row(f"{name}_encaps", *no_ct, bad_ek, *rng(), returns=_BAD_EK)
@@ -104,6 +111,7 @@ def _expanded_rows(s: ParameterSet) -> Iterator[Row]:
     yield Row(decaps, _SS, In("ct"), In("xdk"), returns=OK, scope=Scope.CORE)
 
     yield Row(f"{name}_expand_ek", xek, In("ek", 0, BAD_COEFFICIENT), returns=_BAD_EK)
+    yield Row(f"{name}_expand_dk", xdk, filled(s.dk), returns=_BAD_DK)
     yield Row(f"{name}_expand_dk", xdk, In("dk", ek.size, BAD_HASH), returns=_BAD_DK)
     yield Row(encaps, *no_ct, In("xek"), *rng(), returns=_BAD_EK)
     yield Row(f"{encaps}_derand", *no_ct, In("xek"), secret(32), returns=_BAD_EK)

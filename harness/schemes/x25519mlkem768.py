@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from harness.schemes.mlkem import BAD_COEFFICIENT, SETS
+from harness.schemes.mlkem import BAD_COEFFICIENT, BAD_HASH, SETS, filled
 from harness.schemes.x25519 import LOW_ORDER_POINT, zero_verdict
 from harness.verify.header import error
 from harness.verify.rows import OK, In, Out, Row, public_out, refused, rng, secret
@@ -32,6 +32,13 @@ def _rows() -> Iterator[Row]:
     low_order = In("ct", _MLKEM.ct.size, LOW_ORDER_POINT)
     yield exchange(decaps, ss, low_order, In("dk"), returns=error("PUBLIC_KEY"))
     yield exchange(decaps, ss, In("ct"), In("dk"), returns=OK)
+
+    check, bad_dk = f"{_NAME}_check_dk", error("SECRET_KEY")
+    yield Row(check, In("dk"), returns=OK)
+    yield Row(check, In("dk", _MLKEM.ek.size, BAD_HASH), returns=bad_dk)
+    for wiped in (filled(dk), filled(dk, 0xFF)):
+        yield Row(check, wiped, returns=bad_dk)
+        yield Row(decaps, ss, In("ct"), wiped, returns=bad_dk)
 
 
 CHECKS = SchemeChecks(rows=list(_rows()))

@@ -220,6 +220,27 @@ class Hybrids(unittest.TestCase):
             ss = library.decaps_expanded(ct, fill * XWING_XDK_BYTES)
             self.assert_refused(library, [ss], ERR_SECRET_KEY)
 
+    def test_a_wiped_or_erased_tls_group_key_is_refused(self):
+        _, dk, ct = self.exchange(TlsGroup)
+        for library, fill in product(self.each(TlsGroup), (b"\x00", b"\xff", b"\xa5")):
+            for share in (ct, bytes(CT_BYTES)):
+                self.assert_refused(
+                    library, [library.decaps(share, fill * len(dk))], ERR_SECRET_KEY
+                )
+
+    def test_a_tls_group_key_whose_hash_is_nearly_blank_is_no_wiped_one(self):
+        _, dk, ct = self.exchange(TlsGroup)
+        for library, at in product(self.each(TlsGroup), (0, 1, 31)):
+            library.decaps(ct, dk[:2336] + flipped(bytes(32), at) + dk[2368:])
+            self.assertEqual(library.call.value, OK)
+
+    def test_the_tls_groups_check_of_a_key(self):
+        dk = self.exchange(TlsGroup)[1]
+        damaged = [flipped(dk, at) for at in (1152, 2335, 2336, 2367)] + [bytes(len(dk))]
+        for library, key in product(self.each(TlsGroup), [dk, *damaged]):
+            call = library.machine.call("tkem_x25519mlkem768_check_dk", Memory(key, offset=1))
+            self.assertEqual(call.value, OK if key is dk else ERR_SECRET_KEY)
+
     def test_stack_stays_near_mlkem_768s(self):
         for scheme in SCHEMES:
             ek, dk, ct = self.exchange(scheme)
