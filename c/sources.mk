@@ -8,12 +8,17 @@ thumbkem_macro_fast := TKEM_PROFILE_FAST
 thumbkem_macro_stm32f4 := TKEM_TUNE_STM32F4
 thumbkem_macro_stm32l4 := TKEM_TUNE_STM32L4
 thumbkem_macro_nrf52 := TKEM_TUNE_NRF52
-thumbkem_parts := common mlkem sha3 x25519 x25519mlkem768 xwing
+thumbkem_parts := common mldsa mlkem sha3 x25519 x25519mlkem768 xwing
 
 thumbkem_needs_common := common
 thumbkem_ref_common := c/common/given_bytes.c c/common/wipe_call.c ref/bytes/bytes_blocks_twins.c ref/bytes/bytes_wiping_twins.c ref/public_names.c
 thumbkem_compact_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
 thumbkem_fast_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
+
+thumbkem_needs_mldsa := common sha3 mldsa
+thumbkem_ref_mldsa := ref/mldsa/mldsa_arithmetic_twins.c ref/mldsa/mldsa_sampling_twins.c ref/mldsa/mldsa_zetas.c
+thumbkem_compact_mldsa := asm/common/mldsa/mldsa_products.S asm/common/mldsa/mldsa_sample_entry.S asm/common/mldsa/mldsa_twiddles.S asm/compact/mldsa/mldsa_packed.S asm/compact/mldsa/mldsa_sample_multiply.S asm/compact/mldsa/mldsa_transforms.S
+thumbkem_fast_mldsa := asm/common/mldsa/mldsa_products.S asm/common/mldsa/mldsa_sample_entry.S asm/common/mldsa/mldsa_twiddles.S asm/fast/mldsa/mldsa_sample_multiply.S asm/fast/mldsa/mldsa_transforms.S
 
 thumbkem_needs_mlkem := common sha3 mlkem
 thumbkem_ref_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/ref/mlkem_rows.c ref/mlkem/mlkem_arithmetic_twins.c ref/mlkem/mlkem_encoding_twins.c ref/mlkem/mlkem_sampling_twins.c ref/mlkem/mlkem_zetas.c

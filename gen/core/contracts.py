@@ -84,6 +84,8 @@ class Buffer:
     corner_cases: tuple[tuple[int, ...], ...] = ()
     admit: Callable[[Sequence[int]], Sequence[int]] | None = None
     changed_to: Range | None = None  # for an output of which only a part is written
+    grows_by: Range | None = None  # what a call adds to each element that it writes, only once
+    signed_limbs: bool = False  # the top limb of each number is in two's complement
     copy_of: str | None = None  # the input that this output repeats, bounds and all
     field_bits: int | None = None  # the elements hold a stream of such fields, to prove one by one
 
@@ -107,6 +109,10 @@ class Buffer:
     def numbers(self, elements: Sequence[Any]) -> list[Any]:
         """The numbers that the limbs stand for."""
         width = len(self.limb_shifts)
+        if self.signed_limbs:
+            half, elements = 1 << 8 * self.element.size - 1, list(elements)
+            tops = elements[width - 1 :: width]
+            elements[width - 1 :: width] = [(x + half) % (2 * half) - half for x in tops]
         return [
             sum(elements[at + i] * (1 << shift) for i, shift in enumerate(self.limb_shifts))
             for at in range(0, len(elements), width)

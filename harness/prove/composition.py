@@ -203,11 +203,12 @@ class _Replay(Processor):
         if buffer.copy_of:
             cells = self.memory.copy(call.arguments[buffer.copy_of], size * len(places))
             self.memory.paste(places.start, cells)
-        elif buffer.changed_to:
+        elif change := buffer.changed_to or buffer.grows_by:
             during = self._accesses(self._step, end)
             stored = self._trace.access_address[during][self._trace.access_is_write[during]]
             for at in set(stored.tolist()).intersection(places):
-                self.memory.store(at, size, unknown(buffer.name, buffer.changed_to))
+                old = self.memory.element(at, size, buffer.element.signed) if buffer.grows_by else 0
+                self.memory.store(at, size, old + unknown(buffer.name, change))
         elif buffer.after:
             for index, at in enumerate(places):
                 self.memory.store(at, size, unknown(buffer.name, buffer.range_after(index)))

@@ -1,0 +1,1 @@
+"""Arithmetic on ML-DSA's polynomials: transforms and products."""

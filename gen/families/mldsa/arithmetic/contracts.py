@@ -1,0 +1,154 @@
+"""Contracts of the transforms and products.
+
+Every product is a Montgomery product, and so carries the factor 2^-32. The inverse transform takes
+it out again.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from gen.core.contracts import Buffer, Direction, Element, Kernel
+from gen.core.ranges import Range
+from gen.families.mldsa.arithmetic import model
+from gen.families.mldsa.ring import N, Q
+
+SHAPES = ((4, 4), (6, 5), (8, 7))  # rows and columns of the matrix
+
+ENTRY = Range(0, Q - 1)
+TRANSFORMED = Range.magnitude(6 * Q)
+PRODUCT = Range.magnitude(3 * Q // 4)  # so a value below q / 4 in magnitude can only be itself
+SUM = Range.magnitude(15 * Q)
+
+PACKED = Buffer(
+    "packed",
+    Element.U8,
+    3 * N,
+    Direction.IN,
+    align=1,
+    limb_shifts=(0, 8, 16),
+    signed_limbs=True,
+    note="24-bit two's complement, the low byte first",
+)
+
+
+def _polynomial(name: str, before: Range | None, after: Range | None = None) -> Buffer:
+    """It is read if it has bounds before the call, and written if it has bounds after it."""
+    direction = Direction.IN if not after else Direction.INOUT if before else Direction.OUT
+    return Buffer(name, Element.I32, N, direction, before, after, modulus=Q)
+
+
+def _by_profile(kernel: Kernel, compact_budget: int) -> dict[str, Kernel]:
+    """The fast profile has the same code, unrolled further."""
+    return {
+        "compact": replace(kernel, budget=compact_budget, profiles=("compact",)),
+        "fast": replace(kernel, profiles=("fast",)),
+    }
+
+
+NTT = _by_profile(
+    Kernel(
+        "mldsa_ntt",
+        "p = NTT(p).",
+        (_polynomial("p", Range.magnitude(2**23), TRANSFORMED),),
+        budget=1920,
+        model=model.ntt,
+    ),
+    compact_budget=640,
+)
+
+INVNTT = _by_profile(
+    Kernel(
+        "mldsa_invntt",
+        "p = NTT^-1(p) * 2^32.",
+        (_polynomial("p", SUM, PRODUCT),),
+        budget=2048,
+        model=model.inverse_ntt,
+    ),
+    compact_budget=704,
+)
+
+MULTIPLY = Kernel(
+    "mldsa_multiply",
+    "r = a * b / 2^32, coefficient by coefficient.",
+    (
+        replace(_polynomial("r", None, PRODUCT), may_alias=("a", "b")),
+        _polynomial("a", TRANSFORMED),
+        _polynomial("b", TRANSFORMED),
+    ),
+    budget=256,
+    model=lambda a, b: {"r": model.product(a, b)},
+)
+
+
+def _matrix_product(rows: int, columns: int, budget: int) -> Kernel:
+    before = (TRANSFORMED,) * (columns * N) + (Element.I32.range,) * ((rows - columns) * N)
+    return Kernel(
+        f"mldsa_matrix_product_{rows}x{columns}",
+        f"w = matrix * v / 2^32, where v is the first {columns} polynomials of w.",
+        (
+            Buffer("w", Element.I32, rows * N, Direction.INOUT, before, PRODUCT, modulus=Q),
+            Buffer(
+                "matrix",
+                Element.I32,
+                N * rows * columns,
+                Direction.IN,
+                ENTRY,
+                note="by coefficient, then row, then column",
+            ),
+        ),
+        budget=budget,
+        model=partial(model.matrix_product, rows, columns),
+    )
+
+
+MATRIX_PRODUCT = {
+    shape: _matrix_product(*shape, budget)
+    for shape, budget in zip(SHAPES, (512, 512, 832), strict=True)
+}
+
+LOAD_24 = Kernel(
+    "mldsa_load24",
+    "p = packed.",
+    (Buffer("p", Element.I32, N, Direction.OUT, after=Range.signed(24)), PACKED),
+    budget=96,
+    model=lambda packed: {"p": packed},
+    profiles=("compact",),
+)
+
+STORE_24 = Kernel(
+    "mldsa_store24",
+    "packed = the low 24 bits of p.",
+    (replace(PACKED, direction=Direction.OUT), _polynomial("p", None)),
+    budget=96,
+    model=model.low_24_bits,
+    profiles=("compact",),
+)
+
+STORE_24_REDUCED = Kernel(
+    "mldsa_store24_reduced",
+    "packed = p.",
+    (replace(PACKED, direction=Direction.OUT, modulus=Q), _polynomial("p", SUM)),
+    budget=128,
+    model=lambda p: {"packed": p},
+    profiles=("compact",),
+)
+
+MULTIPLY_24 = Kernel(
+    "mldsa_multiply24",
+    "p = p * packed / 2^32, coefficient by coefficient.",
+    (_polynomial("p", TRANSFORMED, PRODUCT), PACKED),
+    budget=128,
+    model=lambda p, packed: {"p": model.product(p, packed)},
+    profiles=("compact",),
+)
+
+KERNELS = (
+    *NTT.values(),
+    *INVNTT.values(),
+    MULTIPLY,
+    *MATRIX_PRODUCT.values(),
+    LOAD_24,
+    STORE_24,
+    STORE_24_REDUCED,
+    MULTIPLY_24,
+)
