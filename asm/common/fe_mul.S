@@ -40,7 +40,7 @@
 //     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
 // The running time does not depend on f or g.
 // Ten 64-bit columns lie at sp, and the three arguments above them.
-    .section .text.tkem_fe_mul, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_fe_mul, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe_mul
     .type   tkem_fe_mul, %function

@@ -38,7 +38,7 @@
 //     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
 // The running time does not depend on f.
 // Limbs 6 to 9 wait at sp while their registers hold multiples of 19.
-    .section .text.tkem_fe_sqr, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_fe_sqr, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe_sqr
     .type   tkem_fe_sqr, %function

@@ -42,7 +42,7 @@
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
-    .section .text.tkem_keccak_f1600, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_keccak_f1600, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_keccak_f1600
     .type   tkem_keccak_f1600, %function

@@ -42,7 +42,7 @@
 // The running time does not depend on k or u.
 // Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
 //     spills 328.
-    .section .text.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_ladder
     .type   tkem_fe32_ladder, %function

@@ -42,7 +42,7 @@
 // flip:  A secret number in [0, 1].
 // The running time does not depend on p, index or flip.
 // Frame: plus 0, minus 32, dxy 64, flip 96, spills 100.
-    .section .text.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_fe32_point_add
     .type   tkem_fe32_point_add, %function

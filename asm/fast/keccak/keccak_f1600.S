@@ -42,7 +42,7 @@
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
-    .section .text.tkem_keccak_f1600, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_keccak_f1600, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_keccak_f1600
     .type   tkem_keccak_f1600, %function
@@ -2100,7 +2100,7 @@ tkem_keccak_f1600_round_1:
 // tail:  A secret number in [0, 0xffffffff].
 // rate:  A public number in [136, 168].
 // The running time does not depend on seed or tail.
-    .section .text.tkem_keccak_f1600_seeded, TKEM_CODE, %progbits
+    .section TKEM_HOT.tkem_keccak_f1600_seeded, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_keccak_f1600_seeded
     .type   tkem_keccak_f1600_seeded, %function

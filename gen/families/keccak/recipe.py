@@ -33,6 +33,8 @@ def _permutation(profile: str) -> str:
     functions = [permutation(Function.of(F1600[profile], *LEGEND), rounds, constants)]
     if profile in F1600_SEEDED.profiles:
         functions.append(seeded_entry(Function.of(F1600_SEEDED), rounds, constants, functions[0]))
+    for function in functions:
+        function.hot = True
     return source_file(__name__, ForTunings(contracts.UNROLLED_TUNINGS, *functions, constants))
 
 

@@ -43,6 +43,7 @@ _BLOCKS = (
 
 def multiply() -> Function:
     f = Function.of(MUL, "Ten 64-bit columns lie at sp, and the three arguments above them.")
+    f.hot = True
     f.name_registers(t0="r0", t1="r1", t2="r2", t3="r3")
     for operand, registers in _HALVES.items():
         f.name_registers(**{f"{operand}_{i}": registers[i // 2] for i in range(LIMBS)})

@@ -16,6 +16,7 @@ _STASH_SIZE = 4 * len(_WRAPPING)
 
 def square() -> Function:
     f = Function.of(SQR, "Limbs 6 to 9 wait at sp while their registers hold multiples of 19.")
+    f.hot = True
     registers = {f"f_{i}": f"r{4 + i}" for i in range(LIMBS - 1)} | {"f_9": "lr", "t": "r1"}
     f.name_registers(h="r0", low="r2", high="r3", **registers)
     f.push("r4-r11", "lr")

@@ -36,6 +36,7 @@ def ladder() -> Function:
     add, double, result = listings = [Listing(block, at["spills"]) for block in parts]
     frame = max(listing.frame for listing in listings)
     f = Function.of(LADDER, _describe_frame(at))
+    f.hot = True
     f.push("r0-r1", "r4-r11", "lr")
     f.reserve(frame)
     _prepare_ladder(f)
@@ -117,6 +118,7 @@ def point_add() -> Function:
     at = blocks.POINT_FRAME
     listing = Listing(blocks.point_add(), at["spills"])
     f = Function.of(POINT_ADD, _describe_frame(at))
+    f.hot = True
     f.push("r4-r11", "lr")
     f.reserve(listing.frame)
     _scan_table(f)
