@@ -27,6 +27,16 @@
     "thumbkem's assembly makes unaligned accesses: drop -mno-unaligned-access, or use the ref profile"
 #endif
 
+/* The kernels need our structs on word boundaries, whatever packing a forced include left on. */
+#pragma pack()
+#if TKEM_CORTEX_M_DSP
+typedef struct {
+    uint8_t byte;
+    uint32_t word;
+} tkem_padded;
+typedef char tkem_cannot_be_built_with_fpack_struct[sizeof(tkem_padded) == 8 ? 1 : -1];
+#endif
+
 /* Keeps a function's frame below its caller's, where tkem_wipe_stack reaches it. */
 #define TKEM_NOINLINE __attribute__((noinline))
 

@@ -8,11 +8,17 @@
 #ifndef THUMBKEM_H
 #define THUMBKEM_H
 
+/* Our structs keep their layout under any packing that another header left on. */
+#pragma pack(push)
+#pragma pack()
+
 #include "thumbkem_common.h"
 #include "thumbkem_mlkem.h"
 #include "thumbkem_sha3.h"
 #include "thumbkem_x25519.h"
 #include "thumbkem_x25519mlkem768.h"
 #include "thumbkem_xwing.h"
+
+#pragma pack(pop)
 
 #endif

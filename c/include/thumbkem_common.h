@@ -15,6 +15,16 @@ extern "C" {
 #define TKEM_MUST_CHECK
 #endif
 
+/* The kernels need our structs on word boundaries. An application's packed struct can still put one
+ * elsewhere, and gcc then warns. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
+#define TKEM_ALIGNED __attribute__((__aligned__(4), __warn_if_not_aligned__(4)))
+#elif defined(__GNUC__)
+#define TKEM_ALIGNED __attribute__((__aligned__(4)))
+#else
+#define TKEM_ALIGNED
+#endif
+
 enum {
     TKEM_OK = 0,
     TKEM_ERR_RNG = -1,        /* the random source failed */

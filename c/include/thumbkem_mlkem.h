@@ -25,12 +25,12 @@ extern "C" {
 #define TKEM_MLKEM768_CT_BYTES 1088
 #define TKEM_MLKEM768_SS_BYTES 32
 
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t tag;
     int16_t opaque[3088];
 } tkem_mlkem768_xek;
 
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t tag;
     int16_t opaque[3872];
 } tkem_mlkem768_xdk;
@@ -90,12 +90,12 @@ TKEM_MUST_CHECK int tkem_mlkem768_decaps_expanded(uint8_t ss[TKEM_MLKEM768_SS_BY
 #define TKEM_MLKEM512_CT_BYTES 768
 #define TKEM_MLKEM512_SS_BYTES 32
 
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t tag;
     int16_t opaque[1552];
 } tkem_mlkem512_xek;
 
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t tag;
     int16_t opaque[2080];
 } tkem_mlkem512_xdk;
@@ -141,12 +141,12 @@ TKEM_MUST_CHECK int tkem_mlkem512_decaps_expanded(uint8_t ss[TKEM_MLKEM512_SS_BY
 #define TKEM_MLKEM1024_CT_BYTES 1568
 #define TKEM_MLKEM1024_SS_BYTES 32
 
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t tag;
     int16_t opaque[5136];
 } tkem_mlkem1024_xek;
 
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t tag;
     int16_t opaque[6176];
 } tkem_mlkem1024_xdk;

@@ -19,7 +19,7 @@ void tkem_shake256(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_le
 /* An incremental SHAKE. Its fields are private; a copy forks the computation. It holds what was
  * absorbed, so tkem_wipe it after use if that was secret. A state that was not initialised gives
  * meaningless output, but never leads a call outside itself. */
-typedef struct {
+typedef struct TKEM_ALIGNED {
     uint32_t state[50];
     uint8_t extra_capacity, position, squeezing;
 } tkem_shake;

@@ -33,7 +33,7 @@ void tkem_xwing_decaps(uint8_t ss[TKEM_XWING_SS_BYTES], const uint8_t ct[TKEM_XW
                        const uint8_t dk[TKEM_XWING_DK_BYTES]);
 
 /* Keeps what decapsulation would regenerate. Its fields are private; tkem_wipe it after use. */
-typedef struct {
+typedef struct TKEM_ALIGNED {
     tkem_mlkem768_xdk mlkem;
     uint8_t x25519_sk[32], x25519_pk[32];
 } tkem_xwing_xdk;

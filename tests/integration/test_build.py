@@ -23,7 +23,11 @@ class InAScratchFolder(unittest.TestCase):
 
 class Build(InAScratchFolder):
     def test_unknown_settings_list_the_valid_ones(self):
-        for setting, valid in (("PROFILE", "ref compact fast"), ("FLOAT_ABI", "soft softfp hard")):
+        for setting, valid in (
+            ("PROFILE", "ref compact fast"),
+            ("TUNE", "zero-wait stm32f4 stm32l4 nrf52"),
+            ("FLOAT_ABI", "soft softfp hard"),
+        ):
             done = make("library", f"{setting}=other")
             self.assertNotEqual(done.returncode, 0)
             self.assertIn(valid, done.stdout)

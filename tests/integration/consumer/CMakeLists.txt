@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.16...3.25)
 project(consumer C)
 add_compile_options(-Wall -Wextra -Werror ${CPU_FLAGS})
 add_link_options(${CPU_FLAGS})
+include(before.cmake OPTIONAL)
 
 if(THUMBKEM_URL)
   include(FetchContent)
@@ -19,3 +20,4 @@ if(CMAKE_CROSSCOMPILING)
   target_link_options(consumer PRIVATE -nostartfiles -Wl,--gc-sections
                       -T ${CMAKE_CURRENT_SOURCE_DIR}/memory.ld)
 endif()
+include(after.cmake OPTIONAL)

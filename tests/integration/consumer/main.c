@@ -3,6 +3,9 @@
 
 void report(const char *line);
 
+static uint8_t seed[96], secret[32];
+static tkem_shake digest;
+
 #define RUN_MLKEM(set)                                                                             \
     do {                                                                                           \
         tkem_mlkem##set##_keygen_derand(ek, dk, seed);                                             \
@@ -12,22 +15,31 @@ void report(const char *line);
         tkem_shake_absorb(&digest, secret, sizeof secret);                                         \
     } while (0)
 
-int main(void) {
+#ifdef ONLY_HASHES
+#define run_schemes() 0
+#else
+static int run_schemes(void) {
     static uint8_t ek[TKEM_MLKEM1024_EK_BYTES], dk[TKEM_MLKEM1024_DK_BYTES];
     static uint8_t ct[TKEM_MLKEM1024_CT_BYTES];
-    uint8_t seed[96], secret[32];
-    char line[2 * sizeof secret + 2];
-    tkem_shake digest;
     int failed = 0;
 
-    tkem_shake256(seed, sizeof seed, (const uint8_t *)"consumer", 8);
-    tkem_shake128_init(&digest);
     RUN_MLKEM(512);
     RUN_MLKEM(768);
     RUN_MLKEM(1024);
     tkem_x25519_public_key(ek, seed);
     failed |= tkem_x25519(secret, seed + 32, ek);
     tkem_shake_absorb(&digest, secret, sizeof secret);
+    return failed;
+}
+#endif
+
+int main(void) {
+    char line[2 * sizeof secret + 2];
+
+    tkem_shake256(seed, sizeof seed, (const uint8_t *)"consumer", 8);
+    tkem_shake128_init(&digest);
+    tkem_shake_absorb(&digest, seed + 1, sizeof seed - 1);
+    int failed = run_schemes();
     tkem_shake_squeeze(&digest, secret, sizeof secret);
 
     for (size_t i = 0; i < 2 * sizeof secret; i++) {

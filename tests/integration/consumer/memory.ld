@@ -1,7 +1,9 @@
 /* QEMU loads every section in place, so there is nothing to copy at reset. */
 SECTIONS
 {
-    .text 0 : { LONG(0x20020000) KEEP(*(.vectors)) *(.text*) *(.rodata*) }
+    .text 0x00000000 : { LONG(0x20020000) KEEP(*(.vectors)) *(.text*) }
+    .rodata : { *(.rodata*) }
     .data 0x20000000 : { *(.data*) *(.bss*) }
+    .hot 0x20020000 : { *(.RamFunc*) }
     /DISCARD/ : { *(.ARM.exidx*) }
 }

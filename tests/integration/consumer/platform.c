@@ -1,9 +1,9 @@
-/* Start-up and output for the consumer: QEMU's mps2-an386, or the host. */
+/* Start-up and output for the consumer: one of QEMU's MPS boards, or the host. */
 #include <stdint.h>
 
 void report(const char *line);
 
-#ifdef __ARM_ARCH_7EM__
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 enum { SYS_WRITE0 = 0x04, SYS_EXIT = 0x18, APPLICATION_EXIT = 0x20026 };
 
 int main(void);
@@ -21,6 +21,9 @@ void report(const char *line) {
 
 static void reset(void) {
     *(volatile uint32_t *)0xe000ed88 = 0xf << 20; /* CPACR: the FPU, for hard-float callers */
+#ifdef TRAP_UNALIGNED
+    *(volatile uint32_t *)0xe000ed14 |= 1 << 3; /* CCR.UNALIGN_TRP */
+#endif
     main();
     semihost(SYS_EXIT, APPLICATION_EXIT);
 }
