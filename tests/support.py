@@ -8,6 +8,7 @@ import unittest
 from functools import cache
 from pathlib import Path
 
+from gen.core.profiles import DEFAULT_TUNING
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine
 from harness.host.paths import ROOT, library_elf
@@ -16,14 +17,14 @@ CROSS_GCC = ("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb")
 
 
 @cache
-def image(profile):
-    return Image(library_elf(profile))
+def image(profile, tuning=DEFAULT_TUNING):
+    return Image(library_elf(profile, tuning))
 
 
 @cache
-def machine(profile, traced=False):
+def machine(profile, traced=False, tuning=DEFAULT_TUNING):
     """Untraced calls are several times faster; traced ones also enforce alignment."""
-    return Machine(image(profile), traced=traced)
+    return Machine(image(profile, tuning), traced=traced)
 
 
 def vectors(file_name, op):

@@ -94,10 +94,15 @@ class Objects:
 
 
 @cache
-def library_objects(profile: str, tuning: str) -> Objects:
-    """Builds the library, and reads its objects."""
+def library_object_files(profile: str, tuning: str) -> list[Path]:
+    """Builds the library first."""
     settings = f"PROFILE={profile}", f"TUNE={tuning}", f"BUILD=build/{build_name(profile, tuning)}"
-    return Objects(ROOT / name for name in firmware.make("list-objects", *settings).split())
+    return [ROOT / name for name in firmware.make("list-objects", *settings).split()]
+
+
+@cache
+def library_objects(profile: str, tuning: str) -> Objects:
+    return Objects(library_object_files(profile, tuning))
 
 
 def distinct_kernels(

@@ -18,7 +18,7 @@ from harness.prove.stretch import prove_stretches
 from harness.verify.effects import effect_of
 from harness.verify.fingerprints import distinct_kernels, library_objects
 from harness.verify.kernels import check_kernel
-from harness.verify.plan import Plan, make_plan
+from harness.verify.plan import Plan, own_plan
 from harness.verify.rows import Scope
 from harness.verify.scheme_checks import checks_of, scheme_names
 from harness.verify.suite import Pass, Report, check_rows
@@ -87,7 +87,7 @@ def trial(seed: int, number: int) -> Trial:
         scalar.proved_at for scalar in kernel.scalars
     )
     return Trial(
-        f"{build_name(profile, tuning)} {mutant}", catcher(mutant, map(_plan, users)), is_proved
+        f"{build_name(profile, tuning)} {mutant}", catcher(mutant, map(own_plan, users)), is_proved
     )
 
 
@@ -115,4 +115,4 @@ def _library(profile: str, tuning: str) -> Image:
     return Image(library_elf(profile, tuning))
 
 
-_kernels, _plan = cache(distinct_kernels), cache(make_plan)
+_kernels = cache(distinct_kernels)

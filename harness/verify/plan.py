@@ -44,5 +44,10 @@ def make_plan(scheme: str, vectors: Sequence[Vector] = ()) -> Plan:
 
 
 @cache
+def own_plan(scheme: str) -> Plan:
+    return make_plan(scheme)
+
+
+@cache
 def _machine(profile: str) -> Machine:
     return Machine(Image(DEFAULT.image(profile)), traced=False)

@@ -4,9 +4,10 @@ import os
 import struct
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from harness.emulator.machine import Machine, Memory
 from harness.host import qemu
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
@@ -96,6 +97,30 @@ class Player:
             "int dispatch(uint32_t function, const uintptr_t *args) {\n"
             f"    switch (function) {{\n{''.join(cases)}    }}\n    return 1;\n}}\n"
         )
+
+
+def in_emulator(machine: Machine, answers: Iterable[Answer]) -> None:
+    """Needs no firmware, so it suits an image that is used once."""
+    structs: dict[Carried, Memory] = {}
+
+    def passed(arg: Exchange | Carried | Function | int) -> Memory | int:
+        match arg:
+            case Exchange(before, _, offset):
+                return Memory(before, offset)
+            case Carried(_, size):
+                return structs.setdefault(arg, Memory(size))
+            case Function(symbol):
+                return machine.pointer_to(symbol)
+        return arg
+
+    for answer in answers:
+        args = [passed(arg) for arg in answer.args]
+        status = machine.call(answer.function, *args).value
+        is_wrong = answer.returns not in (None, status) or any(
+            isinstance(wanted, Exchange) and isinstance(got, Memory) and got.data != wanted.after
+            for wanted, got in zip(answer.args, args, strict=True)
+        )
+        _require_right([answer], int(is_wrong), "in the emulator")
 
 
 def _run(command: list[str | Path], script: bytes) -> bytes:

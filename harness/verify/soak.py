@@ -3,12 +3,13 @@
 import argparse
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
 from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.host.errors import run_main
+from harness.verify import mutants, source_mutants
 from harness.verify.accumulation import accumulated_hash
-from harness.verify.mutants import trial
+from harness.verify.mutants import Trial
 from harness.verify.scheme_checks import add_scheme_option, checks_of, scheme_names
 
 
@@ -27,9 +28,8 @@ def _check_hashes(pool: Executor, schemes: Sequence[str], tests: int) -> bool:
     return all_right
 
 
-def _run_mutants(pool: Executor, count: int, seed: int) -> None:
+def _report_mutants(kind: str, jobs: Sequence[Future[Trial]]) -> None:
     """A survivor may do just what the original does, so it is listed and is no failure."""
-    jobs = [pool.submit(trial, seed, number) for number in range(count)]
     catches: Counter[str] = Counter()
     proved = 0
     for result in (job.result() for job in jobs):
@@ -40,7 +40,7 @@ def _run_mutants(pool: Executor, count: int, seed: int) -> None:
         else:
             print(f"survived: {result.mutant}", flush=True)
     shares = ", ".join(f"{number} by {name}" for name, number in catches.most_common())
-    print(f"{catches.total()} of {len(jobs)} mutants caught: {shares}")
+    print(f"{catches.total()} of {len(jobs)} mutants of {kind} caught: {shares}")
     others = len(jobs) - catches.total() - proved
     print(f"Of the survivors, {proved} are proved to keep the contract, and {others} are listed.")
 
@@ -49,14 +49,23 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m harness.verify.soak", description=__doc__)
     parser.add_argument("--tests", type=int, choices=(0, 100, 10_000), default=10_000)
     parser.add_argument("--mutants", type=int, default=1000, help="of the kernels")
+    parser.add_argument("--c-mutants", type=int, help="of the C callers; default: a fifth as many")
     parser.add_argument("--seed", type=int, default=0, help="picks the mutants")
     add_scheme_option(parser)
     options = parser.parse_args()
     schemes = options.schemes or scheme_names()
+    if options.c_mutants is None:
+        options.c_mutants = options.mutants // 5
     with ProcessPoolExecutor() as pool:
         all_right = not options.tests or _check_hashes(pool, schemes, options.tests)
         if options.mutants > 0:
-            _run_mutants(pool, options.mutants, options.seed)
+            numbers = range(options.mutants)
+            jobs = [pool.submit(mutants.trial, options.seed, n) for n in numbers]
+            _report_mutants("the kernels", jobs)
+        if options.c_mutants > 0:
+            numbers = range(options.c_mutants)
+            jobs = [pool.submit(source_mutants.trial, options.seed, n, schemes) for n in numbers]
+            _report_mutants("the C callers", jobs)
     return int(not all_right)
 
 

@@ -1,11 +1,14 @@
-"""Every kernel against its twin, its model and its contract. KERNELS=part narrows the run."""
+"""Every kernel of every tuning against its twin, its model and its contract.
+
+Machine code that several builds share is tested once. KERNELS=part narrows the run.
+"""
 
 import os
 import unittest
 
-from gen.core.catalog import kernels
-from gen.core.profiles import ASSEMBLY_PROFILES
+from gen.core.profiles import build_name
 from harness.host.equivalence import check_kernel
+from harness.verify.fingerprints import distinct_kernels
 from tests.support import machine
 
 SEEDS = 24
@@ -15,15 +18,15 @@ class KernelEquivalence(unittest.TestCase):
     pass
 
 
-def equivalence_test(profile, kernel):
+def equivalence_test(profile, tuning, kernel):
     def test(self):
-        self.assertGreater(check_kernel(machine(profile, traced=True), kernel, SEEDS), SEEDS)
+        traced = machine(profile, traced=True, tuning=tuning)
+        self.assertGreater(check_kernel(traced, kernel, SEEDS), SEEDS)
 
     return test
 
 
-for profile in ASSEMBLY_PROFILES:
-    for kernel in kernels(profile):
-        if os.environ.get("KERNELS", "") in kernel.symbol:
-            name = f"test_{profile}_{kernel.name}"
-            setattr(KernelEquivalence, name, equivalence_test(profile, kernel))
+for profile, tuning, kernel in distinct_kernels():
+    if os.environ.get("KERNELS", "") in kernel.symbol:
+        name = f"test_{build_name(profile, tuning).replace('-', '_')}_{kernel.name}"
+        setattr(KernelEquivalence, name, equivalence_test(profile, tuning, kernel))

@@ -2,19 +2,21 @@
 
 import unittest
 from bisect import bisect_right
+from functools import cache
 
 from elftools.dwarf.callframe import FDE
 from elftools.elf.elffile import ELFFile
 
 from gen.core.catalog import kernels
-from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.host.cases import typical_case
 from harness.host.kernels import run
+from harness.verify.fingerprints import distinct_kernels
 from tests.support import machine
 
 SP, LR = 13, 14
 
 
+@cache
 def unwind_rows(path):
     """(start, end, row) for every row of .debug_frame, by address."""
     with path.open("rb") as stream:
@@ -50,14 +52,13 @@ def unwind_errors(image, rows, trace):
 
 
 class Unwinding(unittest.TestCase):
-    def test_every_kernel(self):
-        for profile in ASSEMBLY_PROFILES:
-            traced = machine(profile, traced=True)
+    def test_every_kernel_of_every_tuning(self):
+        for profile, tuning, kernel in distinct_kernels():
+            traced = machine(profile, traced=True, tuning=tuning)
             rows = unwind_rows(traced.image.path)
-            for kernel in kernels(profile):
-                with self.subTest(profile=profile, kernel=kernel.name):
-                    trace = run(traced, kernel, typical_case(kernel, 0)).call.trace
-                    self.assertEqual(unwind_errors(traced.image, rows, trace)[:3], [])
+            with self.subTest(profile=profile, tuning=tuning, kernel=kernel.name):
+                trace = run(traced, kernel, typical_case(kernel, 0)).call.trace
+                self.assertEqual(unwind_errors(traced.image, rows, trace)[:3], [])
 
     def test_a_table_that_ignores_the_frame_is_caught(self):
         traced = machine("fast", traced=True)

@@ -1,0 +1,59 @@
+"""Work is skipped only for machine code that is really the same."""
+
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from gen.core.catalog import kernels
+from harness.verify.fingerprints import (
+    ASSEMBLY_BUILDS,
+    Objects,
+    distinct_kernels,
+    distinct_tunings,
+    library_objects,
+)
+from tests.support import CROSS_GCC
+
+CALLER = """
+int helper(int), other(int);
+static const int table[] = {{1, 2, {entry}}};
+int unrelated(int n) {{ return {unrelated}; }}
+int (*const pointer)(int) = {callee};
+int root(int n, int (**out)(int)) {{ *out = pointer; return table[n]; }}
+"""
+CALLEES = "int helper(int n) {{ return n + {step}; }} int other(int n) {{ return n - 1; }}"
+USUAL = {"entry": 3, "unrelated": "n", "callee": "helper", "step": 1}
+
+
+def fingerprint(**changes):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / name for name in ("caller.o", "callees.o")]
+        for path, text in zip(paths, (CALLER, CALLEES), strict=True):
+            flags = ("-O1", "-g", "-ffunction-sections", "-fdata-sections", "-c", "-xc", "-")
+            source = text.format(**USUAL | changes)
+            subprocess.run([*CROSS_GCC, *flags, "-o", path], input=source, text=True, check=True)
+        return Objects(paths).fingerprint(["root"])
+
+
+class Fingerprints(unittest.TestCase):
+    def test_code_that_is_not_reached_does_not_count(self):
+        self.assertEqual(fingerprint(unrelated="n * n * n + 12345"), fingerprint())
+
+    def test_tables_pointers_and_other_files_count(self):
+        changes = ({}, {"entry": 4}, {"callee": "other"}, {"step": 2})
+        self.assertEqual(len({fingerprint(**change) for change in changes}), len(changes))
+
+    def test_each_kernel_of_each_build_has_one_that_stands_for_it(self):
+        def identity(profile, tuning, kernel):
+            return id(kernel), library_objects(profile, tuning).fingerprint([kernel.symbol])
+
+        chosen = [identity(*entry) for entry in distinct_kernels()]
+        every = [identity(*build, k) for build in ASSEMBLY_BUILDS for k in kernels(*build)]
+        self.assertCountEqual(chosen, set(every))
+        self.assertLess(len(chosen), len(every) / 3)
+
+    def test_a_tuning_is_skipped_only_for_calls_that_it_leaves_alone(self):
+        tunings = ["zero-wait", "stm32l4"]
+        self.assertEqual(distinct_tunings("fast", ["tkem_wipe"], tunings), ["zero-wait"])
+        self.assertEqual(distinct_tunings("fast", ["tkem_sha3_256"], tunings), tunings)

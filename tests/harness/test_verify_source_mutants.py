@@ -1,0 +1,56 @@
+"""The checks notice faults in the C callers: some that were chosen, and some drawn at random."""
+
+import unittest
+
+from harness.verify.source_mutants import NoMutant, catcher, replacing, trial
+
+X25519 = "c/x25519/x25519_calls.c"
+TLS_GROUP = "c/x25519mlkem768/x25519mlkem768_calls.c"
+PKE = "c/mlkem/mlkem_pke.c"
+
+
+class SourceMutants(unittest.TestCase):
+    def assert_caught(self, profile, complaint, *changes):
+        edits = [replacing(*change) for change in changes]
+        caught = catcher(profile, edits, [edits[0].path.split("/")[1]])
+        self.assertIsNotNone(caught)
+        self.assertRegex(caught[1], complaint)
+
+    def test_a_byte_of_the_key_rides_along_with_a_declassified_verdict(self):
+        self.assert_caught(
+            "fast",
+            'declassifies something other than "x25519 result is zero"',
+            (X25519, "(~any & (any - 1)) >> 31;", "(~any & (any - 1)) >> 31 | sk[1] << 1;"),
+            (X25519, "return is_zero ?", 'if (is_zero & 2) __asm__("nop"); return is_zero & 1 ?'),
+        )
+
+    def test_the_distance_between_ciphertexts_is_truncated(self):
+        for profile, change, power in (
+            ("fast", ("uint32_t distance = 0", "uint16_t distance = 0"), 16),
+            ("compact", ("return distance;", "return distance & ~(1u << 3);"), 3),
+        ):
+            with self.subTest(change):
+                complaint = rf"decaps gives a wrong result .* a distance of 2\^{power}\)"
+                self.assert_caught(profile, complaint, (PKE, *change))
+
+    def test_a_wiped_key_is_accepted(self):
+        self.assert_caught("fast", "decaps returning -3", (TLS_GROUP, "return 1;", "return 0;"))
+
+    def test_a_drawn_seed_is_left_on_the_stack(self):
+        wipe = "TKEM_WIPE_STACK(TLS_GROUP_KEYGEN_SEED_BYTES + TLS_GROUP_FRAMES);"
+        self.assert_caught("compact", "secret bytes on the dead stack", (TLS_GROUP, wipe, ""))
+
+    def test_a_harmless_change_survives(self):
+        edit = replacing(X25519, "return is_zero ?", '__asm__("nop"); return is_zero ?')
+        self.assertIsNone(catcher("fast", [edit], ["x25519"]))
+
+    def test_an_edit_must_compile_and_change_the_code(self):
+        for new in ("return (is_zero) ?", "return is_one ?"):
+            with self.subTest(new), self.assertRaises(NoMutant):
+                catcher("fast", [replacing(X25519, "return is_zero ?", new)], ["x25519"])
+
+    def test_most_random_mutants_are_caught(self):
+        """A few change nothing that matters, as a deeper wipe does."""
+        trials = [trial(0, n, [scheme]) for scheme in ("sha3", "x25519") for n in range(4)]
+        survivors = [one.mutant for one in trials if not one.catcher]
+        self.assertLess(len(survivors), len(trials) / 2, survivors)
