@@ -345,7 +345,7 @@ tkem_mldsa_invntt:
     x6      .req r11
     x7      .req r12
     x8      .req lr
-    add.w   cursor, #0
+    add.w   cursor, cursor, #0
     sub.w   p, p, #4
     add.w   end, p, #1024
     .p2align 2

@@ -84,7 +84,7 @@ def _blocks_of_one_group(f: Function, plan: Pass, body: Body, unroll: int) -> No
         loaded = registers[:3:-1] if plan.backwards else registers[4:]
         plan.butterflies(Group(body, registers[:4], loaded, addresses, True))
         body.release(*loaded)
-    f(f"sub.w cursor, cursor, #{table_lag}" if table_lag > 0 else f"add.w cursor, #{-table_lag}")
+    f(f"{'sub' if table_lag > 0 else 'add'}.w cursor, cursor, #{abs(table_lag)}")
     f(f"sub.w p, p, #{lag}")
     f(f"add.w end, p, #{4 * N}")
     top = _loop_top(f, "distance_1")
