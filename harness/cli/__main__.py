@@ -10,9 +10,10 @@ from harness.bench.table import Cell, Table
 from harness.cli import arguments, target
 from harness.emulator.cycles import Cost, price, price_on
 from harness.emulator.decode import Kind
-from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem, in_flash
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem
 from harness.emulator.image import Image
 from harness.emulator.machine import Call, Machine, Memory
+from harness.emulator.steps import in_flash
 from harness.host.errors import Fault, HarnessError, run_main
 
 _SYSTEM_BUS = 0x2000_0000
@@ -67,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="m4-cycles",
         description=__doc__,
         epilog=f"{arguments.HELP}\n\nexample:\n"
-        "  m4-cycles build/fast/library.elf tkem_sha3_256 out:32 random:100 100",
+        "  m4-cycles app.elf hash out:32 random:100 100 --memory f407-168",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("elf", type=Path, metavar="ELF")

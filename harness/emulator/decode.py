@@ -51,10 +51,49 @@ class Instruction:
         return f"{self.detail.mnemonic} {self.detail.op_str}".strip()
 
 
+@dataclass(frozen=True)
+class Addressing:
+    """`count` transfers of `bytes` each, from base + (index << shift) + offset upwards."""
+
+    base: int | None = None
+    index: int | None = None
+    shift: int = 0
+    offset: int = 0
+    bytes: int = 0
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class Form:
+    """What timing needs of an instruction. It is the same at any address and in any image."""
+
+    size: int
+    kind: Kind
+    writes: int
+    addresses_with: int
+    register_offset: bool
+    addressing: Addressing
+    it_length: int  # how many instructions an IT governs
+
+
+_FORMS: dict[bytes, Form] = {}
+
+
+def form_of(code: bytes, address: int) -> Form:
+    """Decodes each encoding once."""
+    if (encoding := code[: _size(code)]) not in _FORMS:
+        i = decode(code, address)
+        it_length = len(i.detail.mnemonic) - 1 if i.kind is Kind.IT else 0
+        _FORMS[encoding] = Form(
+            i.size, i.kind, i.writes, i.addresses_with, i.register_offset, _addressing(i), it_length
+        )
+    return _FORMS[encoding]
+
+
 def decode(code: bytes, address: int) -> Instruction:
     """One instruction out of context: inside an IT block it shows no condition."""
     # A trailing IT would leave its state in Capstone, so let four NOPs use it up.
-    size = 4 if len(code) > 1 and code[1] >= 0xE8 else 2
+    size = _size(code)
     padding = b"\x00\xbf" * 4 if code[1:2] == b"\xbf" else b""
     decoded = list(_DISASSEMBLER.disasm(code[:size] + padding, address))
     if not decoded or decoded[0].size != size:
@@ -73,6 +112,33 @@ def decode(code: bytes, address: int) -> Instruction:
         register_offset=bool(index),
         target=detail.operands[-1].imm & 0xFFFFFFFF if kind is Kind.DIRECT_BRANCH else None,
         detail=detail,
+    )
+
+
+def _size(code: bytes) -> int:
+    return 4 if len(code) > 1 and code[1] >= 0xE8 else 2
+
+
+def _addressing(instruction: Instruction) -> Addressing:
+    detail, name, kind = instruction.detail, instruction.name, instruction.kind
+    base, index = map(_NUMBERS.get, _address_registers(detail, name, kind))
+    if base is None:
+        return Addressing()
+    operands = detail.operands
+    memory = next((operand for operand in operands if operand.type == arm.ARM_OP_MEM), None)
+    width, count = {"b": 1, "h": 2}.get(name.removesuffix("t")[-1], 4), 1
+    if kind in (Kind.LOAD_MULTIPLE, Kind.STORE_MULTIPLE):
+        moved = [operand.reg for operand in operands if operand.type == arm.ARM_OP_REG]
+        moved = moved[1:] if "ldm" in name or "stm" in name else moved
+        width, count = 4, sum(1 + (detail.reg_name(register)[0] == "d") for register in moved)
+    elif kind is Kind.ALU:  # a hint to preload, which moves nothing
+        return Addressing()
+    if memory is None:
+        offset = -4 * count if name.endswith(("db", "push")) else 0
+        return Addressing(base, None, 0, offset, width, count)
+    offset = 0 if "], " in detail.op_str else memory.mem.disp
+    return Addressing(
+        base, index, memory.shift.value if index is not None else 0, offset, width, count
     )
 
 

@@ -1,10 +1,9 @@
 /* The cycles that each step of a trace waits for flash. docs/benchmarks.md states the rules, and
  * flash.py mirrors the structs. Flash is addressed here by `read`: the address over a read's bytes.
  */
-#include <stdbool.h>
-#include <stdint.h>
+#include "steps.h"
 
-enum { MOST_LINES = 256, HINTS = 4096, WORDS_AHEAD = 3, QUEUE = 8 };
+enum { MOST_LINES = 256, HINTS = 1 << 14, WORDS_AHEAD = 3, QUEUE = 8 };
 #define NO_READ UINT32_MAX
 
 typedef int64_t cycle;
@@ -13,19 +12,13 @@ struct system {
     uint32_t wait_states, read_shift, line_shift, code_lines, data_lines, direct_mapped, prefetches;
 };
 
-struct trace {
-    const uint32_t *pc;
-    const uint8_t *size, *cycles, *in_flash;
-    const uint32_t *load_step, *load_address; /* only the loads from flash */
-    const uint8_t *load_delay;                /* how many accesses of its step come first */
-    uint32_t steps, loads;
-};
-
 struct cache {
     uint32_t lines, reads_shift, direct_mapped;
     uint32_t tag[MOST_LINES], filled[MOST_LINES]; /* a bit for each read of the line */
-    uint64_t last_use[MOST_LINES], uses;
-    uint8_t hint[HINTS]; /* where a line was put last, which mostly saves the search */
+    /* The slots in order of use, as a ring that is closed by the entry `lines`. */
+    uint32_t older[MOST_LINES + 1], newer[MOST_LINES + 1];
+    uint8_t hint[HINTS]; /* where a line was put, which saves a search until two share a hint */
+    bool hints_collided;
 };
 
 struct flash {
@@ -41,12 +34,32 @@ static cycle later(cycle a, cycle b) {
     return a > b ? a : b;
 }
 
+static void set_up(struct cache *c, uint32_t lines, uint32_t reads_shift, bool direct_mapped) {
+    c->lines = lines;
+    c->reads_shift = reads_shift;
+    c->direct_mapped = direct_mapped;
+    for (uint32_t slot = 0; slot <= lines; slot++) {
+        c->newer[slot] = (slot + 1) % (lines + 1);
+        c->older[c->newer[slot]] = slot;
+    }
+}
+
+static void mark_used(struct cache *c, uint32_t slot) {
+    if (!c->direct_mapped) {
+        c->newer[c->older[slot]] = c->newer[slot];
+        c->older[c->newer[slot]] = c->older[slot];
+        c->older[slot] = c->older[c->lines];
+        c->newer[slot] = c->lines;
+        c->newer[c->older[slot]] = c->older[c->lines] = slot;
+    }
+}
+
 static int find_line(const struct cache *c, uint32_t line) {
-    uint32_t likely = c->direct_mapped ? line % c->lines : c->hint[line % HINTS];
+    uint32_t likely = c->direct_mapped ? line & (c->lines - 1) : c->hint[line % HINTS];
     if (c->filled[likely] && c->tag[likely] == line) {
         return (int)likely;
     }
-    for (uint32_t slot = 0; !c->direct_mapped && slot < c->lines; slot++) {
+    for (uint32_t slot = 0; c->hints_collided && slot < c->lines; slot++) {
         if (c->tag[slot] == line && c->filled[slot]) {
             return (int)slot;
         }
@@ -66,33 +79,28 @@ static int find_read(const struct cache *c, uint32_t read) {
 static bool hit(struct cache *c, uint32_t read) {
     int slot = find_read(c, read);
     if (slot >= 0) {
-        c->last_use[slot] = ++c->uses;
+        mark_used(c, (uint32_t)slot);
     }
     return slot >= 0;
 }
 
-static int victim(const struct cache *c, uint32_t line) {
-    if (c->direct_mapped) {
-        return (int)(line % c->lines);
+static uint32_t replace_line(struct cache *c, uint32_t line) {
+    uint32_t slot = c->direct_mapped ? line & (c->lines - 1) : c->newer[c->lines];
+    c->tag[slot] = line;
+    c->filled[slot] = 0;
+    if (!c->direct_mapped) {
+        uint8_t *hint = &c->hint[line % HINTS];
+        c->hints_collided |= c->filled[*hint] && c->tag[*hint] % HINTS == line % HINTS;
+        *hint = (uint8_t)slot;
     }
-    uint32_t oldest = 0;
-    for (uint32_t slot = 1; slot < c->lines; slot++) {
-        oldest = c->last_use[slot] < c->last_use[oldest] ? slot : oldest;
-    }
-    return (int)oldest;
+    return slot;
 }
 
 static void fill(struct cache *c, uint32_t read) {
-    uint32_t line = read >> c->reads_shift;
-    int slot = find_line(c, line);
-    if (slot < 0) {
-        slot = victim(c, line);
-        c->tag[slot] = line;
-        c->filled[slot] = 0;
-        c->hint[line % HINTS] = (uint8_t)slot;
-    }
+    int found = find_line(c, read >> c->reads_shift);
+    uint32_t slot = found >= 0 ? (uint32_t)found : replace_line(c, read >> c->reads_shift);
     c->filled[slot] |= bit_in_line(c, read);
-    c->last_use[slot] = ++c->uses;
+    mark_used(c, slot);
 }
 
 static cycle end_of_read(const struct flash *f, cycle asked) {
@@ -107,7 +115,7 @@ static void start_prefetch(struct flash *f, uint32_t read, cycle now) {
 }
 
 /* When a word of code arrives. With no wait, that is one cycle after it is asked for. */
-static cycle fetch(struct flash *f, uint32_t word, cycle asked) {
+static inline cycle fetch(struct flash *f, uint32_t word, cycle asked) {
     uint32_t read = word >> (f->system.read_shift - 2);
     cycle arrives = asked + 1;
     if (read == f->current) {
@@ -143,52 +151,54 @@ static cycle wait_for_load(struct flash *f, uint32_t address, cycle asked) {
     return f->free_at - (asked + 1);
 }
 
-static uint32_t last_word(const struct trace *t, uint32_t step) {
-    return (t->pc[step] + t->size[step] - 1) / 4;
+static uint32_t last_word(const struct instruction *i) {
+    return (i->pc + i->size - 1) / 4;
 }
 
-/* The last step of the straight run of code that `step` starts. */
-static uint32_t end_of_run(const struct trace *t, uint32_t step) {
-    while (step + 1 < t->steps && t->pc[step + 1] == t->pc[step] + t->size[step]) {
-        step++;
-    }
-    return step;
-}
-
-void count_waits(const struct system *system, const struct trace *t, int32_t *waits) {
+/* Adds each step's wait to its instruction's figure, and to its own unless `by_step` is null. */
+void count_waits(const struct system *system, const struct run *run, int64_t *by_instruction,
+                 int64_t *by_step) {
     struct flash f = {.system = *system, .current = NO_READ, .prefetch = NO_READ};
     uint32_t reads_shift = system->line_shift - system->read_shift;
-    f.code.lines = system->code_lines;
-    f.code.reads_shift = reads_shift;
-    f.code.direct_mapped = system->direct_mapped;
-    /* With no data cache, the latest read still serves the loads that follow it. */
-    f.data.lines = system->data_lines ? system->data_lines : 1;
-    f.data.reads_shift = system->data_lines ? reads_shift : 0;
+    set_up(&f.code, system->code_lines, reads_shift, system->direct_mapped);
+    if (system->data_lines) {
+        set_up(&f.data, system->data_lines, reads_shift, false);
+    } else { /* the latest read still serves the loads that follow it */
+        set_up(&f.data, 1, 0, false);
+    }
 
     cycle now = 2, fetched = 0, arrival[QUEUE];
-    uint32_t load = 0;
-    for (uint32_t step = 0; step < t->steps;) {
-        uint32_t last_step = end_of_run(t, step), word = t->pc[step] / 4;
-        uint32_t past_branch = last_word(t, last_step) + 1;
+    const struct flash_load *load = run->loads, *end_of_loads = load + run->load_count;
+    for (uint32_t step = 0; step < run->step_count;) {
+        uint32_t branch = step;
+        while (!branches(run, branch)) {
+            branch++;
+        }
+        const struct instruction *target = instruction_of(run, step);
+        uint32_t word = target->pc / 4, past_branch = last_word(instruction_of(run, branch)) + 1;
         /* A branch's own cycles already pay for fetching its target with no wait. */
-        fetched = later(fetched, now - 1 - (last_word(t, step) - word));
-        for (; step <= last_step; step++) {
-            bool in_flash = t->in_flash[step];
-            for (; word <= last_word(t, step); word++) {
-                fetched = arrival[word % QUEUE] = in_flash ? fetch(&f, word, fetched) : fetched + 1;
+        fetched = later(fetched, now - 1 - (last_word(target) - word));
+        for (; step <= branch; step++) {
+            const struct instruction *i = instruction_of(run, step);
+            for (; word <= last_word(i); word++) {
+                fetched = i->in_flash ? fetch(&f, word, fetched) : fetched + 1;
+                arrival[word % QUEUE] = fetched;
             }
-            cycle start = in_flash ? later(now, arrival[last_word(t, step) % QUEUE]) : now;
+            cycle start = i->in_flash ? later(now, arrival[last_word(i) % QUEUE]) : now;
             cycle waited = start - now;
-            for (; load < t->loads && t->load_step[load] == step; load++) {
-                cycle asked = now + waited + t->load_delay[load];
-                waited += wait_for_load(&f, t->load_address[load], asked);
+            for (; load < end_of_loads && load->step == step; load++) {
+                waited += wait_for_load(&f, load->address, now + waited + load->delay);
             }
-            for (; word <= t->pc[step] / 4 + WORDS_AHEAD && word <= past_branch; word++) {
+            for (; word <= i->pc / 4 + WORDS_AHEAD && word <= past_branch; word++) {
                 cycle asked = later(fetched, start);
-                fetched = arrival[word % QUEUE] = in_flash ? fetch(&f, word, asked) : asked + 1;
+                fetched = i->in_flash ? fetch(&f, word, asked) : asked + 1;
+                arrival[word % QUEUE] = fetched;
             }
-            waits[step] = (int32_t)waited;
-            now += waited + t->cycles[step];
+            by_instruction[run->steps[step].instruction] += waited;
+            if (by_step) {
+                by_step[step] += waited;
+            }
+            now += waited + run->steps[step].cycles;
         }
     }
 }

@@ -1,4 +1,4 @@
-"""The memory systems, and the cycles that a trace waits for their flash, through flash.c."""
+"""The memory systems, and the cycles that a run waits for their flash, through flash.c."""
 
 import ctypes
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.emulator.image import Image
-from harness.emulator.tracer import Trace, native_library
+from harness.emulator.steps import Steps
+from harness.emulator.tracer import native_library
 from harness.host.errors import HarnessError
 
 _MOST_LINES = 256
@@ -21,6 +21,7 @@ class MemorySystem:
     name: str
     part: str
     tuning: str  # the one that is made for it
+    megahertz: int = 0
     wait_states: int = 0
     read_bytes: int = 4
     line_bytes: int = 4  # of both caches; a line is filled a read at a time
@@ -33,6 +34,8 @@ class MemorySystem:
     def __post_init__(self) -> None:
         if not (0 < self.code_lines <= _MOST_LINES and 0 <= self.data_lines <= _MOST_LINES):
             raise ValueError(f"a cache has at most {_MOST_LINES} lines")
+        if self.direct_mapped and self.code_lines.bit_count() != 1:
+            raise ValueError("a direct-mapped cache's lines are a power of two")
 
 
 ZERO_WAIT = MemorySystem("zero-wait", "memory with no wait states", "zero-wait")
@@ -44,6 +47,7 @@ MEMORY_SYSTEMS = {
             "f407-168",
             "an STM32F407's flash at 168 MHz",
             "stm32f4",
+            megahertz=168,
             wait_states=5,
             read_bytes=16,
             line_bytes=16,
@@ -55,6 +59,7 @@ MEMORY_SYSTEMS = {
             "l476-80",
             "an STM32L476's flash at 80 MHz",
             "stm32l4",
+            megahertz=80,
             wait_states=4,
             read_bytes=8,
             line_bytes=32,
@@ -66,6 +71,7 @@ MEMORY_SYSTEMS = {
             "nrf52840",
             "an nRF52840's flash at 64 MHz",
             "nrf52",
+            megahertz=64,
             wait_states=3,
             read_bytes=8,
             line_bytes=8,
@@ -88,62 +94,25 @@ def system_of_tuning(tuning: str) -> MemorySystem:
     return next(system for system in MEMORY_SYSTEMS.values() if system.tuning == tuning)
 
 
-class _Trace(ctypes.Structure):
-    _fields_ = (
-        ("arrays", ctypes.c_void_p * 7),
-        ("steps", ctypes.c_uint32),
-        ("loads", ctypes.c_uint32),
+def count_waits(
+    run: Steps, system: MemorySystem, by_step: NDArray[np.int64] | None = None
+) -> NDArray[np.int64]:
+    """Each instruction's waits in a run whose cycles are counted. Each step's adds to `by_step`."""
+    by_instruction = np.zeros(len(run.instructions), np.int64)
+    fields = (
+        system.wait_states,
+        system.read_bytes.bit_length() - 1,
+        system.line_bytes.bit_length() - 1,
+        system.code_lines,
+        system.data_lines,
+        system.direct_mapped,
+        system.prefetches,
     )
-
-
-class FlashTraffic:
-    """What a trace asks of flash, which is the same on every memory system."""
-
-    def __init__(
-        self, image: Image, trace: Trace, size: NDArray[np.uint8], cycles: NDArray[np.uint8]
-    ) -> None:
-        """`size` and `cycles` are each step's bytes, and its cycles with no wait states."""
-        loads = np.flatnonzero(in_flash(image, trace.access_address))
-        load_step = trace.access_step[loads]
-        delay = loads - np.searchsorted(trace.access_step, load_step)
-        self._arrays = [
-            np.ascontiguousarray(array)
-            for array in (
-                trace.pc,
-                size,
-                cycles,
-                in_flash(image, trace.pc),
-                load_step,
-                trace.access_address[loads],
-                delay.astype(np.uint8),
-            )
-        ]
-        pointers = tuple(array.ctypes.data for array in self._arrays)
-        self._trace = _Trace(pointers, len(trace.pc), len(loads))
-
-    def waits(self, system: MemorySystem) -> NDArray[np.int32]:
-        """For each step, with cold caches at the first."""
-        fields = (
-            system.wait_states,
-            system.read_bytes.bit_length() - 1,
-            system.line_bytes.bit_length() - 1,
-            system.code_lines,
-            system.data_lines,
-            system.direct_mapped,
-            system.prefetches,
-        )
-        waits = np.empty(self._trace.steps, np.int32)
+    if system.wait_states:
         native_library(Path(__file__).with_suffix(".c")).count_waits(
             (ctypes.c_uint32 * len(fields))(*fields),
-            ctypes.byref(self._trace),
-            ctypes.c_void_p(waits.ctypes.data),
+            ctypes.byref(run.as_run()),
+            ctypes.c_void_p(by_instruction.ctypes.data),
+            None if by_step is None else ctypes.c_void_p(by_step.ctypes.data),
         )
-        return waits
-
-
-def in_flash(image: Image, addresses: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    inside = np.zeros(len(addresses), np.bool_)
-    for section in image.sections:
-        if section.in_flash:
-            inside |= addresses - np.uint32(section.address) < len(section.data)
-    return inside
+    return by_instruction

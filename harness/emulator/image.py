@@ -12,7 +12,7 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from harness.emulator.decode import Instruction, decode
+from harness.emulator.decode import Form, Instruction, decode, form_of
 from harness.host.errors import Fault, HarnessError
 
 _SECTION_WRITABLE = 1
@@ -63,6 +63,7 @@ class Image:
             raise HarnessError(f"{path} is not a complete ELF file: {error}") from error
         self.functions.sort(key=lambda function: (function.address, function.size))
         self.functions = [f for f in self.functions if f.size or not self._lies_inside_another(f)]
+        self.flash_ranges = [(s.address, len(s.data)) for s in self.sections if s.in_flash]
         self._function_starts = [function.address for function in self.functions]
 
     def symbol(self, name: str) -> Symbol:
@@ -88,6 +89,10 @@ class Image:
         function = self.functions[index]
         return function if not function.size or address < function.address + function.size else None
 
+    def name_at(self, address: int) -> str:
+        function = self.function_at(address)
+        return self.label(function) if function else "(no symbol)"
+
     def mode_at(self, address: int) -> str:
         """What the assembler put there: "t" for Thumb, "a" for ARM code, "d" for data."""
         return self._modes.get(max((at for at in self._modes if at <= address), default=-1), "t")
@@ -106,6 +111,9 @@ class Image:
         if address not in self._decoded:
             self._decoded[address] = decode(self.read(address, 4), address)
         return self._decoded[address]
+
+    def form_at(self, address: int) -> Form:
+        return form_of(self.read(address, 4), address)
 
     def instructions(self, function: Symbol) -> Iterator[Instruction]:
         """A function's instructions in address order, without its literal pools."""

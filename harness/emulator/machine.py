@@ -1,7 +1,7 @@
 """Calls one function of a linked image on an emulated Cortex-M4.
 
 out = Memory(32)
-call = Machine(image).call("tkem_sha3_256", out, Memory(b"abc", offset=1), 3)
+call = Machine(image).call("hash", out, Memory(b"abc", offset=1), 3)
 out.data, call.value, call.trace
 """
 

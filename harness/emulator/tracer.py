@@ -57,10 +57,10 @@ class Tracer:
         self._steps = np.empty((capacity, 3), np.uint32)
         self._accesses = np.empty((capacity, 4), np.uint32)
         self._recorder = _Recorder(
-            read_register=_address(uclib.uc_reg_read),
-            write_register=_address(uclib.uc_reg_write),
-            read_memory=_address(uclib.uc_mem_read),
-            stop=_address(uclib.uc_emu_stop),
+            read_register=address_of(uclib.uc_reg_read),
+            write_register=address_of(uclib.uc_reg_write),
+            read_memory=address_of(uclib.uc_mem_read),
+            stop=address_of(uclib.uc_emu_stop),
             steps=self._steps.ctypes.data,
             accesses=self._accesses.ctypes.data,
             sp_id=arm_const.UC_ARM_REG_SP,
@@ -68,9 +68,9 @@ class Tracer:
             capacity=capacity,
         )
         hooks = native_library(Path(__file__).with_suffix(".c"))
-        self._attach(emulator, unicorn.UC_HOOK_CODE, _address(hooks.on_instruction))
+        attach_hook(emulator, unicorn.UC_HOOK_CODE, hooks.on_instruction, self._recorder)
         accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
-        self._attach(emulator, accesses, _address(hooks.on_access))
+        attach_hook(emulator, accesses, hooks.on_access, self._recorder)
 
     def restart(self) -> None:
         self._recorder.step_count = self._recorder.access_count = self._recorder.it_left = 0
@@ -80,29 +80,32 @@ class Tracer:
         step, address, size, is_write = self._accesses[: self._recorder.access_count].T.copy()
         return Trace(pc, sp, skipped != 0, step, address, size, is_write != 0)
 
-    def _attach(self, emulator: unicorn.Uc, events: int, hook: int | None) -> None:
-        handle = ctypes.c_size_t()
-        everywhere = (ctypes.c_uint64(1), ctypes.c_uint64(0))
-        status = uclib.uc_hook_add(
-            emulator._uch,
-            ctypes.byref(handle),
-            events,
-            ctypes.c_void_p(hook),
-            ctypes.byref(self._recorder),
-            *everywhere,
-        )
-        if status:
-            raise unicorn.UcError(status)
+
+def attach_hook(emulator: unicorn.Uc, events: int, hook: Any, state: ctypes.Structure) -> None:
+    """Calls a C function, with `state` as its last argument."""
+    handle = ctypes.c_size_t()
+    everywhere = (ctypes.c_uint64(1), ctypes.c_uint64(0))
+    status = uclib.uc_hook_add(
+        emulator._uch,
+        ctypes.byref(handle),
+        events,
+        ctypes.c_void_p(address_of(hook)),
+        ctypes.byref(state),
+        *everywhere,
+    )
+    if status:
+        raise unicorn.UcError(status)
 
 
-def _address(function: Any) -> int | None:
+def address_of(function: Any) -> int | None:
     return ctypes.cast(function, ctypes.c_void_p).value
 
 
 @cache
 def native_library(source: Path) -> ctypes.CDLL:
     """One C file, built for the host."""
-    digest = hashlib.sha256(source.read_bytes()).hexdigest()[:12]
+    texts = (path.read_bytes() for path in (source, *sorted(source.parent.glob("*.h"))))
+    digest = hashlib.sha256(b"".join(texts)).hexdigest()[:12]
     library = BUILD / "host" / f"{source.stem}-{digest}.so"
     if not library.exists():
         library.parent.mkdir(parents=True, exist_ok=True)

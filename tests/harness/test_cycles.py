@@ -2,8 +2,11 @@
 
 import unittest
 
-from harness.emulator.cycles import price
+from harness.emulator.cycles import price, price_on
+from harness.emulator.flash import MEMORY_SYSTEMS
 from harness.emulator.machine import Machine, Memory
+from harness.emulator.meter import Meter
+from harness.host.errors import Fault
 from tests.support import link, routine
 
 WIDE = "add.w r2, r2, #1; " * 3
@@ -87,3 +90,47 @@ class CycleModelTest(unittest.TestCase):
             for gap in (4, 2 << 20)
         )
         self.assertEqual(cost_of(near, "outer").by_function, cost_of(far, "outer").by_function)
+
+
+# Every way to address memory, on a table in flash in r2 and a buffer in r0.
+ADDRESSING = """
+    push {r4-r7}; ldr r2, =9f + 32; movs r1, #3
+    ldr r3, [r2, #-7]; ldr r3, [r2, r1, lsl #3]; ldrsh r3, [r2, r1]; ldrsb r3, [r2, #17]
+    ldr r3, [r2], #9; ldr r3, [r2, #-9]!; ldrht r3, [r2, #25]; ldrd r4, r5, [r2, #-28]
+    ldm r2!, {r3-r7}; ldmdb r2!, {r3-r7}; ldrd r4, r5, [r2], #-24; vldmia r2, {d0-d2}
+    ldm r2, {r2, r3}; ldr.w r3, 9f + 2; ldrd r4, r5, 9f; pld [r0, #1]
+    strh r3, [r0, r1]; str r3, [r0, #1]!; strb r3, [r0], #1; str r3, [r0]; ldrh r3, [sp, #1]
+    ldr r3, [sp, r1]; cmp r1, #3; itete eq; ldreq r3, [r0]; ldrne r3, [r0]
+    addeq r0, #2; strne r3, [r0]
+    umull r4, r5, r0, r1; mov r6, r0; ldr r3, [r6]; movs r5, #0; umaal r6, r1, r5, r5; ldr r3, [r6]
+    tbb [pc, r5]; .byte 1, 1; sub sp, #24; add sp, #24; pop {r4-r7}; bx lr
+    .ltorg; .p2align 3; 9: .space 128
+"""
+
+
+class MeterTest(unittest.TestCase):
+    def test_it_agrees_with_a_trace(self):
+        bodies = {name: f"{body}; bx lr; .ltorg" for name, (body, _) in RULES.items()}
+        bodies["addressing"] = ADDRESSING
+        callers = (
+            routine(f"call_{name}", f"push {{r4, lr}}; bl {name}; pop {{r4, pc}}")
+            for name in bodies
+        )
+        image = link("".join([*map(routine, bodies, bodies.values()), *callers]), flags=FPU)
+        meter, systems = Meter(image), list(MEMORY_SYSTEMS.values())
+        for name in bodies:
+            with self.subTest(name):
+                call = f"call_{name}", Memory(bytes(32)), 0
+                trace = Machine(image).call(*call).trace
+                reading = meter.read(systems, *call)
+                self.assertEqual(
+                    list(reading.by_function.values()),
+                    [{name: cost.by_function[name]} for cost in price_on(image, trace, systems)],
+                )
+                self.assertEqual(
+                    (reading.callee, reading.stack_bytes), (name, trace.stack_bytes - 8)
+                )
+
+    def test_a_call_that_does_not_end(self):
+        with self.assertRaisesRegex(Fault, "spin took more than 1,000 steps"):
+            Meter(link(routine("spin", "b .")), step_limit=1000).call("spin")
