@@ -1,15 +1,20 @@
-# The benchmark, its gate and its plots. They cover every profile unless PROFILE is given.
+# The benchmark, its check and its plots. A setting that is given narrows them to such builds.
 RESULTS := results
 OPENOCD ?= openocd
 quoted = '$(subst ','\'',$(1))'
 BENCH = $(PYTHON) -m harness.bench --results $(call quoted,$(RESULTS)) \
-	$(if $(filter file,$(origin PROFILE)),,--profile $(PROFILE))
+	$(if $(filter file,$(origin PROFILE)),,--profile $(PROFILE)) \
+	$(if $(filter file,$(origin TUNE)),,--tune $(TUNE)) \
+	--ram-section=$(call quoted,$(RAM_SECTION)) --memory=$(call quoted,$(MEMORY)) \
+	--scheme=$(call quoted,$(SCHEME))
 
-# SERIAL leads to flashing a board, so a variable of that name in the environment does not count.
+# These names are common in the environment, where they do not count. SERIAL leads to flashing.
 SERIAL :=
+MEMORY :=
+SCHEME :=
 
 .PHONY: bench bench-check report compile-command
-bench: host-tools ## cycles, bytes and stack, into results/; LOG=file reads a board's serial log
+bench: host-tools ## cycles, bytes and stack, into results/; takes MEMORY=, SCHEME=, or a board's LOG=
 	@$(BENCH) --platform $(PLATFORM) --log $(call quoted,$(LOG)) \
 		--serial $(call quoted,$(SERIAL)) --openocd $(call quoted,$(OPENOCD))
 

@@ -3,12 +3,17 @@
 A figure is named "<kernel>/cycles", "/code" or "/stack"; "<set>/<operation>/cycles", "/stack" or
 "/flash"; "<set>/stack", "/flash" or "/tables"; or "<struct>/bytes". Cycles are modelled, and the
 rest are bytes. A * stands for one part of a name, or some of it. "a + b" is the sum of two figures.
+
+Targets are declared for a build: a profile, "<profile>-<tuning>", or "fast-ram", which is fast with
+a RAM_SECTION. Cycles have no wait states, unless a memory system follows: ".../cycles on l476-80".
+A tuning is priced on its own system, and the default one on all. "<set>/ram" and
+"<set>/<operation>/ram" are the bytes of code in the RAM_SECTION.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-EVERY_PROFILE = "every profile"
+EVERY_PROFILE = "every profile"  # in every tuning
 
 
 @dataclass(frozen=True)
@@ -28,5 +33,12 @@ class Above:
     margin: int
 
 
-Limit = int | Speed | Above  # a plain number is the most that is allowed
-Targets = Mapping[str, Mapping[str, Limit]]  # by profile, and then by figure
+@dataclass(frozen=True)
+class NearZeroWait:
+    """From flash, at most `factor` times the cycles of the plain profile with no waits."""
+
+    factor: float
+
+
+Limit = int | Speed | Above | NearZeroWait  # a plain number is the most that is allowed
+Targets = Mapping[str, Mapping[str, Limit]]  # by build, and then by figure

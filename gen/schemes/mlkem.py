@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gen.core import kem
 from gen.core.scheme import Operation, ParameterSet, Scheme
-from gen.core.targets import Limit, Speed
+from gen.core.targets import Limit, NearZeroWait, Speed
 
 
 def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSet, ParameterSet]:
@@ -76,5 +76,10 @@ SCHEME = Scheme(
             "ML-KEM-768 expanded/encaps/cycles": 150_000,
             "ML-KEM-768 expanded/decaps/cycles": 265_000,
         },
+        "compact-stm32l4": {"ML-KEM-768/flash": 11_500},
+        "fast-stm32f4": {"ML-KEM-768/*/cycles on f407-168": Speed("pqm4 m4fspeed", 1.75)},
+        "fast-stm32l4": {"ML-KEM-768/*/cycles on l476-80": Speed("pqm4 m4fspeed", 2.45)},
+        "fast-nrf52": {"ML-KEM-768/keygen/cycles on nrf52840": 520_000},
+        "fast-ram": {"ML-KEM-768/*/cycles on l476-80": NearZeroWait(1.07), "ML-KEM-768/ram": 8_000},
     },
 )

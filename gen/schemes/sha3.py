@@ -48,5 +48,9 @@ SCHEME = Scheme(
             stored_as="shake128_block_cycles",
         ),
     ),
-    targets={"fast": {"tkem_keccak_f1600/cycles": 8_500, "SHAKE128/squeezed block/cycles": 9_100}},
+    targets={
+        "fast": {"tkem_keccak_f1600/cycles": 8_500, "SHAKE128/squeezed block/cycles": 9_100},
+        "fast-stm32f4": {"tkem_keccak_f1600/cycles on f407-168": 8_800},
+        "fast-stm32l4": {"tkem_keccak_f1600/cycles on l476-80": 9_300},
+    },
 )

@@ -1,6 +1,7 @@
 """X25519 (RFC 7748)."""
 
 from gen.core.scheme import Operation, ParameterSet, Scheme, SelfTest
+from gen.core.targets import NearZeroWait
 
 _RADIX_25 = "c/x25519/radix25/*.c"
 _PUBLIC_PRODUCTS = "asm/common/fe_*.S"
@@ -44,6 +45,19 @@ SCHEME = Scheme(
             "X25519/stack": 1_024,
             "X25519/flash": 34_000,
             "X25519/shared secret/flash": 6_000,
+        },
+        "fast-stm32f4": {
+            "X25519/shared secret/cycles on f407-168": 400_000,
+            "X25519/public key/cycles on f407-168": 168_000,
+        },
+        "fast-stm32l4": {
+            "X25519/shared secret/cycles on l476-80": 520_000,
+            "X25519/public key/cycles on l476-80": 200_000,
+        },
+        "fast-nrf52": {"X25519/shared secret/cycles on nrf52840": 480_000},
+        "fast-ram": {
+            "X25519/shared secret/cycles on l476-80": NearZeroWait(1.07),
+            "X25519/shared secret/ram": 5_000,
         },
     },
 )

@@ -1,51 +1,83 @@
-"""A board's figures beside the model's, for the same firmware and seeds."""
+"""A board's figures beside the modelled ones, for the same firmware and seeds."""
 
 import re
 
-from gen.core.profiles import PROFILES
-from harness.bench.measure import Progress, sample_operations
+from gen.core.catalog import parameter_sets
+from gen.core.profiles import PROFILES, TUNINGS
+from harness.bench import sampling
+from harness.bench.builds import Build
+from harness.bench.progress import Progress
 from harness.bench.results import Cycles
 from harness.bench.serial_log import Run
 from harness.bench.table import Cell, Table
 from harness.bench.workload import Workload
-from harness.host import firmware
+from harness.emulator.flash import ZERO_WAIT, MemorySystem
+from harness.host import boards
 from harness.host.errors import HarnessError
 
 
-def beside_model(run: Run, progress: Progress, stack_lines: list[str] | None = None) -> Table:
-    if run.profile not in PROFILES:
-        raise HarnessError(
-            f"the log is of profile {run.profile!r}, not one of {' '.join(PROFILES)}"
-        )
+def beside_modelled(
+    run: Run,
+    progress: Progress,
+    system: MemorySystem | None = None,
+    stack_lines: list[str] | None = None,
+) -> Table:
+    """The memory system is the one that the board has at the log's clock, unless it is given."""
+    for role, name, known in (("profile", run.profile, PROFILES), ("tuning", run.tuning, TUNINGS)):
+        if name not in known:
+            raise HarnessError(f"the log is of {role} {name[:40]!r}, not one of {' '.join(known)}")
+    is_ours = run.board in boards.platforms()
+    board = boards.board(run.board if is_ours else boards.DEFAULT_PLATFORM)
+    memory = board.memory_at(run.clock_hz)
+    system = system or memory
+    build = Build(run.profile, run.tuning, run.ram_section)
     progress("building")
-    elf = firmware.build("speed", profile=run.profile)
+    # The board's own image, since the waits for flash depend on where the code lies.
+    elf = build.firmware("speed", board.name, memory.name)
     workload = Workload(elf)
-    operations = {f"{op.scheme} {op.name}": op for op in workload.operations}
-    measured = run.cycles(list(operations))
-    for name, operation in operations.items():
-        if len(measured[name]) != operation.seeds:
+    measured = run.cycles([operation.title for operation in workload.operations])
+    for operation in workload.operations:
+        if len(measured[operation.title]) != operation.seeds:
             raise HarnessError(
-                f"the log has {len(measured[name])} figures for {name}, and this version of the "
-                f"firmware prints {operation.seeds}"
+                f"the log has {len(measured[operation.title])} figures for {operation.title}, and "
+                f"this version of the firmware prints {operation.seeds}"
             )
 
-    samples = sample_operations(elf, progress)
-    stacks = dict(re.findall(r"(.*) stack: (\d+)", "\n".join(stack_lines or [])))
+    seeds = {operation.scheme: operation.seeds for operation in workload.operations}
+    samples = sampling.collect(sampling.start(elf, [system], seeds), progress)
+    stacks = dict(re.findall(r"(?m)^(.*) stack: (\d{1,10})", "\n".join(stack_lines or [])))
     rows: list[list[Cell]] = []
     errors = []
-    for name, operation in operations.items():
-        board = Cycles.of(measured[name])
-        model = Cycles.of([sample.cycles for sample in samples[operation]]).median
-        errors.append(model / board.median - 1)
-        rows.append([name, board.median, board.min, board.max, model, f"{errors[-1]:+.2%}"])
-        rows[-1] += [int(stacks[name])] if stacks else []
+    for operation in workload.operations:
+        by_mean = parameter_sets()[operation.scheme].by_mean
+        real = Cycles.of(measured[operation.title], by_mean)
+        modelled = Cycles.of([each.cycles(system.name) for each in samples[operation]], by_mean)
+        errors.append(modelled.figure / real.figure - 1)
+        rows.append(
+            [
+                operation.title,
+                real.figure,
+                real.min,
+                real.max,
+                modelled.figure,
+                f"{errors[-1]:+.2%}",
+            ]
+        )
+        if operation.title in stacks:
+            rows[-1].append(int(stacks[operation.title]))
+        elif stacks:
+            rows[-1].append(None)
 
-    note = f"The model's error lies between {min(errors):+.2%} and {max(errors):+.2%}."
-    if run.compiler != " ".join(workload.compiler.split()):
-        note += (
-            f"\nThe board's firmware was compiled by {run.compiler} and the model's by "
+    notes = [f"The error of {system.name} lies between {min(errors):+.2%} and {max(errors):+.2%}."]
+    if system is ZERO_WAIT and not is_ours:
+        notes.append("If this board's flash has wait states, name its memory system with MEMORY=.")
+    if build.ram_section:
+        notes.append("Code in RAM is modelled with no waits; over the system bus it is slower.")
+    if not run.compiler.startswith(" ".join(workload.compiler.split())):
+        notes.append(
+            f"The board's firmware was compiled by {run.compiler[:80]} and the modelled one by "
             f"{workload.compiler}, so part of that is the compiler's."
         )
     header = ["operation", "measured", "min", "max", "modelled", "error", *["stack"] * bool(stacks)]
-    title = f"Cycles of {run.profile} on {run.board} at {run.clock_hz / 1e6:g} MHz"
-    return Table(title, note, header, rows)
+    title = f"Cycles of {build.name} on {run.board} at {run.clock_hz / 1e6:g} MHz"
+    return Table(title, "\n".join(notes), header, rows)

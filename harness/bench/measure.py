@@ -1,15 +1,15 @@
-"""Builds one profile and takes all of its figures."""
+"""Makes one build and takes its figures."""
 
 import shlex
 import subprocess
-import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from pathlib import Path
+from collections.abc import Collection
 
 from gen.core.catalog import families, parameter_sets
+from harness.bench import sampling
+from harness.bench.builds import Build
+from harness.bench.footprint import Footprints
+from harness.bench.progress import Progress
 from harness.bench.results import (
     CALLERS,
     Cycles,
@@ -20,62 +20,43 @@ from harness.bench.results import (
     Routine,
     SchemeResult,
 )
+from harness.bench.scope import Scope
 from harness.bench.workload import Operation, Sample, Workload
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine
-from harness.host import firmware, kernels
+from harness.host import kernels
 from harness.host.errors import HarnessError
-from harness.host.paths import ROOT, library_elf
 
-Progress = Callable[[str], None]
-
-# ref is only the baseline, and with all seeds it would take longer than the others together.
-_THINNING = {"ref": 4}
+# A twin is the same C in every tuning of a profile.
+_TWINS: dict[tuple[str, str], Routine] = {}
 
 
-def measure(profile: str, progress: Progress) -> Results:
+def measure(
+    build: Build, scope: Scope, progress: Progress, also_on: MemorySystem | None = None
+) -> Results:
     progress("building")
-    settings = (f"PROFILE={profile}", f"BUILD=build/{profile}")
-    command = shlex.split(firmware.make("library", "compile-command", *settings))
+    command = shlex.split(build.make("library", "compile-command"))
     if any(flag.startswith("-flto") for flag in command):
         raise HarnessError("the benchmark finds calls by their symbols, so it cannot use -flto")
-    elf = firmware.build("speed", profile=profile)
+    systems = [s for s in MEMORY_SYSTEMS.values() if s in (*build.systems, also_on)]
+    seeds = {title: build.seeds(parameter_sets()[title]) for title in scope.sets}
+    pending = sampling.start(build.firmware("speed"), systems, seeds)
     progress("kernels")
-    kernel_results = _measure_kernels(profile)
-    samples = sample_operations(elf, progress, _THINNING.get(profile, 1))
+    library = Image(build.folder / "library.elf")
+    kernel_results = _measure_kernels(build, library, scope.families, systems)
+    samples = sampling.collect(pending, progress)
     progress("flash")
-    schemes = _summarize(profile, command, samples)
+    footprints = Footprints(command, build.folder / "libthumbkem.a")
     return Results(
-        profile=profile,
+        profile=build.profile,
         provenance=_provenance(command),
         kernels=kernel_results,
-        schemes=schemes,
-        struct_bytes=Workload(firmware.build("stack", profile=profile)).struct_bytes(),
+        schemes=_summarize(samples, _families_of_functions(library), footprints),
+        struct_bytes=Workload(build.firmware("stack")).struct_bytes(),
+        tuning=build.tuning,
+        ram_section=build.ram_section,
     )
-
-
-def sample_operations(
-    elf: Path, progress: Progress, thinning: int = 1
-) -> dict[Operation, list[Sample]]:
-    """Each operation's samples, in the order of the seeds."""
-    seeds = _workload(elf, thinning).seeds
-    samples = defaultdict(list)
-    with ProcessPoolExecutor() as pool:
-        for seed, run in enumerate(pool.map(partial(_run_seed, elf, thinning), range(seeds))):
-            progress(f"seed {seed + 1}/{seeds}")
-            for operation, sample in run.items():
-                samples[operation].append(sample)
-    return samples
-
-
-@cache
-def _workload(elf: Path, thinning: int) -> Workload:
-    """Kept, so that each process decodes the instructions once."""
-    return Workload(elf, thinning)
-
-
-def _run_seed(elf: Path, thinning: int, seed: int) -> dict[Operation, Sample]:
-    return _workload(elf, thinning).run(seed)
 
 
 def _provenance(command: list[str]) -> Provenance:
@@ -84,47 +65,60 @@ def _provenance(command: list[str]) -> Provenance:
     return Provenance(version.stdout.splitlines()[0], shlex.join(flags))
 
 
-def _measure_kernels(profile: str) -> dict[str, KernelResult]:
-    machine = Machine(Image(library_elf(profile)))
+def _measure_kernels(
+    build: Build, library: Image, chosen: Collection[str], systems: list[MemorySystem]
+) -> dict[str, KernelResult]:
+    machine = Machine(library)
 
     def routine(measured: kernels.Measurement) -> Routine:
-        return Routine(Cycles.of(measured.cycles), measured.code_bytes, measured.stack_bytes)
-
-    return {
-        kernel.symbol: KernelResult(
-            family,
-            assembly=routine(kernels.measure(machine, kernel)),
-            twin=routine(kernels.measure(machine, kernel, twin=True)),
+        cycles = {name: Cycles.of(figures) for name, figures in measured.cycles.items()}
+        return Routine(
+            cycles.pop(ZERO_WAIT.name), measured.code_bytes, measured.stack_bytes, cycles
         )
-        for family, members in families().items()
-        for kernel in members
-        if profile in kernel.profiles
-    }
+
+    results = {}
+    for family in chosen:
+        for kernel in families()[family]:
+            if build.profile in kernel.profiles and build.tuning in kernel.tunings:
+                if (key := (build.profile, kernel.twin)) not in _TWINS:
+                    _TWINS[key] = routine(kernels.measure(machine, kernel, twin=True))
+                assembly = routine(kernels.measure(machine, kernel, systems=systems))
+                results[kernel.symbol] = KernelResult(family, assembly, _TWINS[key])
+    return results
 
 
 def _summarize(
-    profile: str, command: list[str], samples: dict[Operation, list[Sample]]
+    samples: dict[Operation, list[Sample]], family_of: dict[str, str], footprints: Footprints
 ) -> dict[str, SchemeResult]:
-    family_of = _families_of_functions(Image(library_elf(profile)))
-    archive = library_elf(profile).with_name("libthumbkem.a")
     operations: dict[str, dict[str, OperationResult]] = defaultdict(dict)
     for operation, runs in samples.items():
-        cycles = Cycles.of([run.cycles for run in runs], parameter_sets()[operation.scheme].by_mean)
-        typical = next(run for run in runs if run.cycles == cycles.median)
+        by_mean = parameter_sets()[operation.scheme].by_mean
+        from_flash = {
+            system: Cycles.of([run.cycles(system) for run in runs], by_mean)
+            for system in runs[0].by_function
+        }
+        cycles = from_flash.pop(ZERO_WAIT.name)
+        typical = next(run for run in runs if run.cycles() == cycles.median)
         by_family: Counter[str] = Counter()
-        for function, spent in typical.by_function.items():
-            by_family[family_of.get(function, CALLERS)] += spent
+        for function, spent in typical.by_function[ZERO_WAIT.name].items():
+            by_family[family_of.get(function.partition("@")[0], CALLERS)] += spent
+        footprint = footprints.of([typical.function])
         operations[operation.scheme][operation.name] = OperationResult(
             function=typical.function,
             cycles=cycles,
             stack_bytes=max(run.stack_bytes for run in runs),
-            flash_bytes=_footprint(command, archive, [typical.function])[0],
+            flash_bytes=footprint.flash_bytes,
             cycles_by_family=dict(sorted(by_family.items())),
+            from_flash=from_flash,
+            ram_bytes=footprint.ram_bytes,
         )
-    return {
-        title: SchemeResult(*_footprint(command, archive, (o.function for o in ops.values())), ops)
-        for title, ops in operations.items()
-    }
+    results = {}
+    for title, members in operations.items():
+        whole = footprints.of(operation.function for operation in members.values())
+        results[title] = SchemeResult(
+            whole.flash_bytes, whole.table_bytes, members, whole.ram_bytes
+        )
+    return results
 
 
 def _families_of_functions(image: Image) -> dict[str, str]:
@@ -132,24 +126,8 @@ def _families_of_functions(image: Image) -> dict[str, str]:
     reaches = [
         (image.reachable(symbol), family)
         for family, members in families().items()
-        for kernel in members
-        for symbol in (kernel.symbol, kernel.twin)
+        for symbol in dict.fromkeys(name for k in members for name in (k.symbol, k.twin))
         if symbol in image.symbols
     ]
     reaches.sort(key=lambda entry: len(entry[0]), reverse=True)
     return {function.name: family for reached, family in reaches for function in reached}
-
-
-def _footprint(command: list[str], archive: Path, roots: Iterable[str]) -> tuple[int, int]:
-    """The flash of an image that holds only what these calls reach, and its constant data."""
-    keep = [f"-Wl,--undefined={root},--entry={root}" for root in roots]
-    layout = ["-nostdlib", "-Wl,--gc-sections,--strip-all", "-T", ROOT / "ldscripts/library.ld"]
-    with tempfile.TemporaryDirectory() as folder:
-        elf = Path(folder) / "footprint.elf"
-        link = subprocess.run(
-            [*command, *map(str, layout), *keep, archive, "-o", elf], capture_output=True, text=True
-        )
-        if link.returncode:
-            raise HarnessError(f"cannot link {archive}:\n{link.stderr.strip()}")
-        sections = Image(elf).sections
-    return sum(len(s.data) for s in sections), sum(len(s.data) for s in sections if not s.is_code)

@@ -104,7 +104,7 @@ def main() -> int:
     recorded = results.load_present([options.profile]).get(options.profile)
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / options.elf.name
-        copy.write_bytes(with_modelled_cycles(options.elf, recorded.figures() if recorded else {}))
+        copy.write_bytes(with_modelled_cycles(options.elf, recorded.figures if recorded else {}))
         converse(copy, options.platform)
     return 0
 

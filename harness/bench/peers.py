@@ -21,10 +21,10 @@ class Peers:
     def having(self, figure: str) -> dict[str, int]:
         return {name: p.figures[figure] for name, p in self.peers.items() if figure in p.figures}
 
-    def rival(self, figure: str) -> tuple[str, int] | tuple[None, None]:
-        """The first comparable peer that has the figure. The file lists the faster ones first."""
-        found = (item for item in self.having(figure).items() if self.peers[item[0]].comparable)
-        return next(found, (None, None))
+    def best(self, figure: str) -> tuple[str, int] | tuple[None, None]:
+        """The comparable peer whose figure is the least."""
+        found = [item for item in self.having(figure).items() if self.peers[item[0]].comparable]
+        return min(found, key=lambda item: item[1]) if found else (None, None)
 
 
 def load(folder: Path = FOLDER) -> Peers:

@@ -41,8 +41,8 @@ _STYLE: dict[Any, Any] = {
 
 def cycles(profiles: Profiles, recorded: Peers) -> Figure:
     """A panel for each scheme, with the operations that a peer has too."""
-    figures = {profile: profiles[profile].figures() for profile in _PROFILE_COLOURS}
-    compared = [n for n in profiles["fast"].operations() if recorded.rival(f"{n}/cycles")[0]]
+    figures = {profile: profiles[profile].figures for profile in _PROFILE_COLOURS}
+    compared = [n for n in profiles["fast"].operations() if recorded.best(f"{n}/cycles")[0]]
     panels = {
         scheme.title: names
         for scheme in schemes().values()
@@ -52,7 +52,7 @@ def cycles(profiles: Profiles, recorded: Peers) -> Figure:
     figure = Figure(figsize=(8.4, 0.4 * sum(heights) + 0.9 * len(panels)), layout="constrained")
     grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights)
     for (axes,), (title, names) in zip(grid, panels.items(), strict=True):
-        best = [recorded.rival(f"{name}/cycles") for name in names]
+        best = [recorded.best(f"{name}/cycles") for name in names]
         series = [
             (_named(p), colour, [("", figures[p][f"{name}/cycles"]) for name in names])
             for p, colour in _PROFILE_COLOURS.items()
@@ -121,7 +121,7 @@ def memory(profiles: Profiles, recorded: Peers) -> Figure:
     (row,) = figure.subplots(1, len(panels), squeeze=False)
     for axes, (scheme, titles) in zip(row, panels.items(), strict=True):
         others = recorded.having(f"{titles[0]}/flash")
-        series = [(p, profiles[p].figures(), colour) for p, colour in _PROFILE_COLOURS.items()]
+        series = [(p, profiles[p].figures, colour) for p, colour in _PROFILE_COLOURS.items()]
         series += [
             (n, recorded.peers[n].figures, c) for n, c in zip(others, _PEER_COLOURS, strict=False)
         ]

@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+Progress = Callable[[str], None]
+
 
 @contextmanager
-def showing(subject: str) -> Iterator[Callable[[str], None]]:
+def showing(subject: str) -> Iterator[Progress]:
     """One line: rewritten on a terminal, and growing by a dot a step in a log."""
     started, on_terminal = time.monotonic(), sys.stderr.isatty()
     start_over = f"\r\x1b[K{subject}: "

@@ -1,23 +1,30 @@
-"""The figures of one profile, and their file results/<profile>.json."""
+"""The figures of one build, and their file results/<build>.json."""
 
 import json
 import os
 import statistics
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import MISSING, Field, asdict, dataclass, fields, is_dataclass
+from dataclasses import MISSING, Field, asdict, dataclass, field, fields, is_dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin
 
-from gen.core.catalog import schemes
-from gen.core.profiles import PROFILES
+from gen.core.catalog import renamed_families, schemes
+from gen.core.profiles import DEFAULT_TUNING
 from gen.core.scheme import Increment
+from harness.bench.builds import EVERY_BUILD, Build
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
 
 FORMAT = 1
 FOLDER = ROOT / "results"
+NAMES = tuple(build.name for build in EVERY_BUILD)
 HASHING_FAMILY = "keccak"
 CALLERS = "callers"  # whatever belongs to no family of kernels
+
+_OPTIONAL = ("mean", "from_flash", "ram_bytes", "ram_section")
 
 _T = TypeVar("_T")
 
@@ -45,6 +52,7 @@ class Routine:
     cycles: Cycles
     code_bytes: int
     stack_bytes: int
+    from_flash: dict[str, Cycles] = field(default_factory=dict)  # by memory system
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,8 @@ class OperationResult:
     stack_bytes: int
     flash_bytes: int
     cycles_by_family: dict[str, int]  # of the median run
+    from_flash: dict[str, Cycles] = field(default_factory=dict)  # by memory system
+    ram_bytes: int = 0  # of code
 
     @property
     def hashing_share(self) -> float:
@@ -72,6 +82,7 @@ class SchemeResult:
     flash_bytes: int
     table_bytes: int  # the part of flash_bytes that is constant data
     operations: dict[str, OperationResult]
+    ram_bytes: int = 0  # of code
 
     @property
     def stack_bytes(self) -> int:
@@ -91,6 +102,17 @@ class Results:
     kernels: dict[str, KernelResult]
     schemes: dict[str, SchemeResult]
     struct_bytes: dict[str, int]
+    tuning: str = DEFAULT_TUNING
+    ram_section: str = ""
+
+    @property
+    def build(self) -> Build:
+        return Build(self.profile, self.tuning, self.ram_section)
+
+    def systems(self) -> list[str]:
+        """The memory systems that it was priced on."""
+        priced = {name for operation in self.operations().values() for name in operation.from_flash}
+        return [name for name in MEMORY_SYSTEMS if name in {ZERO_WAIT.name, *priced}]
 
     def operations(self) -> dict[str, OperationResult]:
         """By "scheme/operation"."""
@@ -110,14 +132,16 @@ class Results:
         }
 
     def kernel_figures(self) -> dict[str, int]:
-        """The figures that do not depend on the compiler, under the names that gates use."""
+        """The figures that do not depend on the compiler, under the names that targets use."""
         figures = {}
         for symbol, kernel in self.kernels.items():
             figures[f"{symbol}/cycles"] = kernel.assembly.cycles.median
             figures[f"{symbol}/code"] = kernel.assembly.code_bytes
             figures[f"{symbol}/stack"] = kernel.assembly.stack_bytes
+            figures |= _from_flash(symbol, kernel.assembly.from_flash)
         return figures
 
+    @cached_property
     def figures(self) -> dict[str, int]:
         figures = self.kernel_figures()
         figures |= {f"{each.name}/cycles": cycles for each, cycles in self.increments().items()}
@@ -126,35 +150,69 @@ class Results:
             figures[f"{name}/cycles"] = operation.cycles.figure
             figures[f"{name}/stack"] = operation.stack_bytes
             figures[f"{name}/flash"] = operation.flash_bytes
+            figures |= _from_flash(name, operation.from_flash)
+            if self.ram_section:
+                figures[f"{name}/ram"] = operation.ram_bytes
         for title, scheme in self.schemes.items():
             figures[f"{title}/stack"] = scheme.stack_bytes
             figures[f"{title}/flash"] = scheme.flash_bytes
             figures[f"{title}/tables"] = scheme.table_bytes
+            if self.ram_section:
+                figures[f"{title}/ram"] = scheme.ram_bytes
         return figures
 
 
+def cycles_on(name: str, system: str = ZERO_WAIT.name) -> str:
+    """What the cycles of a kernel or an operation are called among the figures."""
+    return f"{name}/cycles" + f" on {system}" * (system != ZERO_WAIT.name)
+
+
+def _from_flash(name: str, by_system: dict[str, Cycles]) -> dict[str, int]:
+    return {cycles_on(name, system): cycles.figure for system, cycles in by_system.items()}
+
+
 def to_json(results: Results) -> str:
-    def without_zero_mean(items: list[tuple[str, Any]]) -> dict[str, Any]:
-        return {key: value for key, value in items if (key, value) != ("mean", 0)}
+    def without_blanks(items: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in items if value or key not in _OPTIONAL}
 
     increments = {each.stored_as: cycles for each, cycles in results.increments().items()}
-    content = {"format": FORMAT, **asdict(results, dict_factory=without_zero_mean), **increments}
+    content = {"format": FORMAT, **asdict(results, dict_factory=without_blanks), **increments}
     return json.dumps(content, indent=1) + "\n"
 
 
-def path_of(profile: str, folder: Path) -> Path:
-    return folder / f"{profile}.json"
+def path_of(name: str, folder: Path) -> Path:
+    return folder / f"{name}.json"
 
 
-def load(profile: str, folder: Path = FOLDER) -> Results:
-    path = path_of(profile, folder)
+def load(name: str, folder: Path = FOLDER) -> Results:
+    path = path_of(name, folder)
     if not path.exists():
         raise HarnessError(f"{path} is missing: run `make bench`")
-    return read_versioned(path, Results)
+    return _with_current_families(read_versioned(path, Results))
 
 
-def load_present(profiles: Iterable[str] = PROFILES, folder: Path = FOLDER) -> dict[str, Results]:
-    return {p: load(p, folder) for p in profiles if path_of(p, folder).exists()}
+def load_present(names: Iterable[str] = NAMES, folder: Path = FOLDER) -> dict[str, Results]:
+    return {name: load(name, folder) for name in names if path_of(name, folder).exists()}
+
+
+def _with_current_families(results: Results) -> Results:
+    def current(family: str) -> str:
+        return renamed_families().get(family, family)
+
+    def renamed(operation: OperationResult) -> OperationResult:
+        by_family: Counter[str] = Counter()
+        for family, spent in operation.cycles_by_family.items():
+            by_family[current(family)] += spent
+        return replace(operation, cycles_by_family=dict(sorted(by_family.items())))
+
+    return replace(
+        results,
+        kernels={name: replace(k, family=current(k.family)) for name, k in results.kernels.items()},
+        schemes={
+            title: replace(each, operations={n: renamed(op) for n, op in each.operations.items()})
+            for title, each in results.schemes.items()
+        },
+    )
 
 
 def read_versioned(path: Path, shape: type[_T]) -> _T:

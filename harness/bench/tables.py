@@ -2,51 +2,68 @@
 
 from collections.abc import Mapping
 
-from gen.core.catalog import schemes
+from gen.core.catalog import parameter_sets, schemes
+from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.bench.peers import Peers
-from harness.bench.results import Results
+from harness.bench.results import Results, cycles_on
 from harness.bench.table import Cell, Table
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem
 
-Profiles = Mapping[str, Results]
+Builds = Mapping[str, Results]  # by name, with the fastest profile last
 
-_CYCLES_PER_MS = 168_000
+_FLASH_SYSTEMS = [system for system in MEMORY_SYSTEMS.values() if system.wait_states]
 
 _PREFACE = """# Results
 
-Written by `make bench` from the JSON files here. Cycles are **modelled** for a Cortex-M4 at zero
-wait states; [docs/benchmarks.md](../docs/benchmarks.md) gives the method and its error. Sizes are
-in bytes. `make report` draws [cycles against the peers](cycles.svg),
-[where the time goes](time.svg) and [stack against flash](memory.svg).
+Written by `make bench` from the JSON files here. Cycles are **modelled** for a Cortex-M4, with no
+wait states unless a table names a memory system; [docs/benchmarks.md](../docs/benchmarks.md) gives
+the method and its error. Sizes are in bytes. A build is named by its profile, then its `TUNE` if it
+has one, and `ram` if it has a `RAM_SECTION`. `make report` draws
+[cycles against the peers](cycles.svg), [where the time goes](time.svg) and
+[stack against flash](memory.svg).
 """
+_FEW_SEEDS = "A mean with a * is over fewer inputs, so it does not compare with the others."
 
 
-def terminal(profiles: Profiles, shown: list[str], peers: Peers) -> str:
-    """Ends with the overview, which is what stays on the screen."""
-    chosen = {name: profiles[name] for name in shown}
-    detailed = [name for name in shown if name != "ref"] or shown
+def terminal(
+    builds: Builds,
+    ref: Results | None,
+    peers: Peers,
+    system: MemorySystem | None = None,
+    brief: bool = True,
+) -> str:
+    """Ends with the cycles on the chosen memory system, which is what stays on the screen."""
+    plain = _plain(builds)
+    detailed = [r for r in plain.values() if r.profile in ASSEMBLY_PROFILES] or plain.values()
+    from_flash = [
+        _from_flash(builds, s, peers, brief) for s in _FLASH_SYSTEMS if system in (s, None)
+    ]
+    cycles = [_overview(plain, peers), *from_flash]
     tables = [
-        *(_kernels(profiles[name], peers) for name in detailed),
-        *(_operations(profiles[name], profiles.get("ref")) for name in detailed),
-        _structs(chosen),
-        _memory(chosen, peers),
-        _hybrids(chosen),
-        _other_peers(chosen, peers),
-        _overview(chosen, peers),
+        *(_kernels(results, peers) for results in detailed),
+        *(_operations(results, builds.get("ref", ref), peers) for results in detailed),
+        _structs(builds),
+        *_memory(builds, peers),
+        _hybrids(builds),
+        _every_peer(plain, peers),
+        *(cycles if system else reversed(cycles)),
     ]
     return "\n".join(table.text() for table in tables if table.rows)
 
 
-def markdown(profiles: Profiles, peers: Peers) -> str:
-    fastest_first = list(reversed(list(profiles.values())))
+def markdown(builds: Builds, peers: Peers) -> str:
+    plain = _plain(builds)
+    fastest_first = list(reversed(list(plain.values())))
     tables = [
-        _overview(profiles, peers),
-        _other_peers(profiles, peers),
-        _memory(profiles, peers),
-        _hybrids(profiles),
-        _structs(profiles),
-        *(_operations(results, profiles.get("ref")) for results in fastest_first),
+        _overview(plain, peers),
+        *(_from_flash(builds, system, peers, brief=True) for system in _FLASH_SYSTEMS),
+        _hybrids(builds),
+        *_memory(builds, peers),
+        _structs(builds),
+        _every_peer(plain, peers),
+        *(_operations(results, builds.get("ref"), peers) for results in fastest_first),
         *(_kernels(results, peers) for results in fastest_first),
-        _provenance(profiles, peers),
+        _provenance(builds, peers),
     ]
     return "\n".join([_PREFACE, *(table.markdown() for table in tables if table.rows)])
 
@@ -55,132 +72,199 @@ def label(name: str) -> str:
     return name.replace("/", " ")
 
 
-def _ratio(theirs: int | None, ours: int | None) -> str | None:
-    return f"{theirs / ours:.2f}x" if theirs and ours else None
+def _ratio(theirs: int | None, ours: Cell) -> str | None:
+    return f"{theirs / ours:.2f}x" if theirs and ours and isinstance(ours, int) else None
 
 
-def _across(profiles: Profiles, figure: str) -> list[int | None]:
-    return [results.figures().get(figure) for results in profiles.values()]
+def _plain(builds: Builds) -> Builds:
+    """Those with the default settings, if there are any."""
+    return {name: r for name, r in builds.items() if r.build == r.build.plain} or builds
 
 
-def _last(profiles: Profiles) -> Results:
-    return list(profiles.values())[-1]
+def _last(builds: Builds) -> Results:
+    return list(builds.values())[-1]
 
 
-def _overview(profiles: Profiles, peers: Peers) -> Table:
-    rows: list[list[Cell]] = []
-    for name in [
-        *_last(profiles).operations(),
-        *(each.name for each in _last(profiles).increments()),
-    ]:
-        ours = _across(profiles, f"{name}/cycles")
-        peer, theirs = peers.rival(f"{name}/cycles")
-        rows.append([label(name), *ours, _ratio(theirs, ours[-1]), theirs, peer])
-    header = ["operation", *profiles, "speed-up", "peer cycles", "peer"]
-    subject = _last(profiles).profile
-    note = f"The speed-up is that of {subject} over the peer, under the same timing rules.\n"
-    note += (
-        "A figure is the median over the seeds, or the mean where a scheme's time varies widely."
+def _cycles(results: Results, name: str, system: MemorySystem = ZERO_WAIT) -> Cell:
+    figure = results.figures.get(cycles_on(name, system.name))
+    operation, declared = results.operations().get(name), parameter_sets().get(name.split("/")[0])
+    if figure and operation and declared and declared.by_mean:
+        return figure if operation.cycles.seeds == declared.seeds else f"*{figure:,}"
+    return figure
+
+
+def _beside_peers(
+    title: str, note: str, builds: Builds, names: list[str], system: MemorySystem, peers: Peers
+) -> Table:
+    """The speed-up is that of the last build whose code is all in flash."""
+    subject = next(
+        (n for n in reversed(list(builds)) if not builds[n].ram_section), _last(builds).build.name
     )
-    return Table("Modelled cycles", note, header, rows, (0, len(header) - 1))
-
-
-def _other_peers(profiles: Profiles, peers: Peers) -> Table:
-    """Every peer's figure, for the operations that several have."""
     rows: list[list[Cell]] = []
-    for name, operation in _last(profiles).operations().items():
-        theirs = peers.having(f"{name}/cycles")
+    for name in names:
+        ours = {build: _cycles(results, name, system) for build, results in builds.items()}
+        peer, theirs = peers.best(cycles_on(name, system.name))
+        rows.append([label(name), *ours.values(), _ratio(theirs, ours[subject]), theirs, peer])
+    notes = [note, f"The speed-up is that of {subject} over the fastest peer on the same model."]
+    notes += [_FEW_SEEDS] * any(str(cell).startswith("*") for row in rows for cell in row)
+    header = ["operation", *builds, "speed-up", "peer cycles", "peer"]
+    return Table(title, "\n".join(notes), header, rows, (0, len(header) - 1))
+
+
+def _overview(builds: Builds, peers: Peers) -> Table:
+    names = [*_last(builds).operations(), *(each.name for each in _last(builds).increments())]
+    note = "A figure is the median over the seeds, or the mean where a scheme's time varies widely."
+    return _beside_peers(
+        "Modelled cycles with no wait states", note, builds, names, ZERO_WAIT, peers
+    )
+
+
+def _from_flash(builds: Builds, system: MemorySystem, peers: Peers, brief: bool) -> Table:
+    """If brief, only the typical sets and whatever a peer has too."""
+    title = f"Modelled cycles on {system.name}"
+    priced = {name: r for name, r in _assembly(builds).items() if system.name in r.systems()}
+    if not priced:
+        return Table(title, "", [], [])
+    typical = [title for title, each in parameter_sets().items() if each.typical or not brief]
+    names = [
+        name
+        for name in [*_last(priced).operations(), *_last(priced).kernels]
+        if name.partition("/")[0] in typical or peers.having(cycles_on(name, system.name))
+    ]
+    note = f"From {system.part}." + " This model is provisional." * system.provisional
+    return _beside_peers(title, note, priced, names, system, peers)
+
+
+def _assembly(builds: Builds) -> Builds:
+    return {name: r for name, r in builds.items() if r.profile in ASSEMBLY_PROFILES} or builds
+
+
+def _every_peer(builds: Builds, peers: Peers) -> Table:
+    """For the operations that several have."""
+    rows: list[list[Cell]] = []
+    for name in _last(builds).operations():
+        ours, theirs = _cycles(_last(builds), name), peers.having(cycles_on(name))
         rows += [
-            [
-                label(name),
-                peer,
-                cycles,
-                _ratio(cycles, operation.cycles.figure),
-                peers.peers[peer].method,
-            ]
+            [label(name), peer, cycles, _ratio(cycles, ours), peers.peers[peer].method]
             for peer, cycles in theirs.items()
             if len(theirs) > 1
         ]
-    header = ["operation", "peer", "cycles", f"speed-up of {_last(profiles).profile}", "method"]
+    header = ["operation", "peer", "cycles", f"speed-up of {_last(builds).build.name}", "method"]
     return Table("Every peer", "", header, rows, (0, 1, 4))
 
 
-def _memory(profiles: Profiles, peers: Peers) -> Table:
-    titles = list(_last(profiles).schemes)
-    rivals = {name: None for title in titles for name in peers.having(f"{title}/flash")}
-    columns = [r.figures() for r in profiles.values()] + [peers.peers[p].figures for p in rivals]
+def _memory(builds: Builds, peers: Peers) -> list[Table]:
+    def table(title: str, note: str, kind: str, shown: Builds) -> Table:
+        rows: list[list[Cell]] = []
+        for name in _last(builds).schemes:
+            peer, theirs = peers.best(f"{name}/{kind}")
+            rows.append(
+                [name, *(r.figures.get(f"{name}/{kind}") for r in shown.values()), theirs, peer]
+            )
+        header = ["set", *shown, "least of a peer", "peer"]
+        return Table(title, note, header, rows, (0, len(header) - 1))
 
-    def pair(figures: dict[str, int], title: str) -> Cell:
-        stack, flash = figures.get(f"{title}/stack"), figures.get(f"{title}/flash")
-        return None if stack is None or flash is None else f"{stack:,} / {flash:6,}"
+    in_ram = {name: results for name, results in builds.items() if results.ram_section}
+    names = [*_last(builds).schemes, *_last(builds).operations()]
+    ram: list[list[Cell]] = [
+        [label(name), *(results.figures.get(f"{name}/ram") for results in in_ram.values())]
+        for name in sorted(names, key=lambda name: names.index(name.partition("/")[0]))
+        if in_ram and ("/" not in name or peers.having(cycles_on(name)))
+    ]
+    return [
+        table("Peak stack", "The most that any operation of the set takes.", "stack", builds),
+        table(
+            "Flash",
+            "An image of only the set's operations, with hashes and tables.",
+            "flash",
+            builds,
+        ),
+        Table(
+            "Code in RAM", "What such an image has in its RAM_SECTION.", ["image of", *in_ram], ram
+        ),
+    ]
 
-    rows = [[title, *(pair(figures, title) for figures in columns)] for title in titles]
-    note = "Flash is an image of only that scheme's operations, with Keccak and tables."
-    return Table("Peak stack / flash", note, ["scheme", *profiles, *rivals], rows)
 
-
-def _hybrids(profiles: Profiles) -> Table:
+def _hybrids(builds: Builds) -> Table:
+    """Each tuning on its own memory system."""
     hybrids = [each.title for s in schemes().values() if s.is_hybrid for each in s.sets]
+    columns = {
+        name: (results.figures, system)
+        for name, results in builds.items()
+        for system in _FLASH_SYSTEMS
+        if system.tuning == results.tuning
+    }
     rows: list[list[Cell]] = [
         [
             label(name),
-            *(c and f"{c / _CYCLES_PER_MS:.2f}" for c in _across(profiles, f"{name}/cycles")),
+            *(
+                (cycles := figures.get(cycles_on(name, system.name)))
+                and f"{cycles / system.megahertz / 1000:.2f}"
+                for figures, system in columns.values()
+            ),
         ]
-        for name in _last(profiles).operations()
-        if name.partition("/")[0] in hybrids
+        for name in _last(builds).operations()
+        if columns and name.partition("/")[0] in hybrids
     ]
-    note = "Assuming no wait states. Flash at that clock has some, so a board takes longer."
-    return Table("Hybrids in milliseconds at 168 MHz", note, ["operation", *profiles], rows)
+    note = "Each tuning runs from the flash of its own part, as in the tables of cycles."
+    return Table("Hybrids in modelled milliseconds", note, ["operation", *columns], rows)
 
 
-def _structs(profiles: Profiles) -> Table:
-    rows: list[list[Cell]] = [[*entry] for entry in _last(profiles).struct_bytes.items()]
+def _structs(builds: Builds) -> Table:
+    rows: list[list[Cell]] = [[*entry] for entry in _last(builds).struct_bytes.items()]
     return Table("Expanded keys and states", "", ["struct", "bytes"], rows)
 
 
-def _operations(results: Results, ref: Results | None) -> Table:
-    baseline = ref.figures() if ref else {}
-    rows: list[list[Cell]] = [
-        [
-            label(name),
-            *(op.cycles.median, op.cycles.min, op.cycles.max, op.cycles.seeds),
-            _ratio(baseline.get(f"{name}/cycles"), op.cycles.figure),
-            *(op.stack_bytes, op.flash_bytes, f"{op.hashing_share:.0%}"),
-        ]
-        for name, op in results.operations().items()
-    ]
-    header = ["operation", "median", "min", "max", "seeds", "over ref", "stack", "flash", "hashing"]
-    return Table(f"Operations of {results.profile}, in modelled cycles", "", header, rows)
+def _operations(results: Results, ref: Results | None, peers: Peers) -> Table:
+    rows: list[list[Cell]] = []
+    for name, op in results.operations().items():
+        baseline = _cycles(ref, name) if ref else None
+        rows.append(
+            [
+                label(name),
+                *(op.cycles.median, op.cycles.min, op.cycles.max, op.cycles.seeds),
+                _ratio(baseline if isinstance(baseline, int) else None, _cycles(results, name)),
+                *(op.stack_bytes, peers.best(f"{name}/stack")[1]),
+                *(op.flash_bytes, peers.best(f"{name}/flash")[1]),
+                f"{op.hashing_share:.0%}",
+            ]
+        )
+    header = ["operation", "median", "min", "max", "seeds", "over ref"]
+    header += ["stack", "best peer", "flash", "best peer", "hashing"]
+    return Table(f"Operations of {results.build.name}, in modelled cycles", "", header, rows)
 
 
 def _kernels(results: Results, peers: Peers) -> Table:
+    systems = [name for name in results.systems() if name != ZERO_WAIT.name]
     rows: list[list[Cell]] = []
     for symbol, kernel in results.kernels.items():
         ours, twin = kernel.assembly, kernel.twin
         spread = f"{ours.cycles.min:,}-{ours.cycles.max:,}"
         rows.append(
             [
-                *(
-                    symbol,
-                    ours.cycles.median,
-                    spread if ours.cycles.min < ours.cycles.max else None,
-                ),
+                *(symbol, ours.cycles.median, peers.best(cycles_on(symbol))[1]),
+                spread if ours.cycles.min < ours.cycles.max else None,
+                *(results.figures.get(cycles_on(symbol, system)) for system in systems),
                 *(ours.code_bytes, ours.stack_bytes),
                 *(twin.cycles.median, twin.code_bytes, twin.stack_bytes),
                 _ratio(twin.cycles.median, ours.cycles.median),
-                peers.rival(f"{symbol}/cycles")[1],
             ]
         )
-    header = ["kernel", "cycles", "range", "code", "stack"]
-    header += ["C cycles", "C code", "C stack", "over C", "peer"]
+    header = ["kernel", "cycles", "best peer", "range", *systems, "code", "stack"]
+    header += ["C cycles", "C code", "C stack", "over C"]
     note = "Code includes helpers and no tables. A range stands where the seeds differ."
-    return Table(f"Kernels of {results.profile} beside their C twins", note, header, rows)
+    note += " From flash, the caches start cold." * bool(systems)
+    return Table(f"Kernels of {results.build.name} beside their C twins", note, header, rows)
 
 
-def _provenance(profiles: Profiles, peers: Peers) -> Table:
+def _provenance(builds: Builds, peers: Peers) -> Table:
     rows: list[list[Cell]] = [
-        [name, results.provenance.compiler, f"modelled; `{results.provenance.flags}`"]
-        for name, results in profiles.items()
+        [
+            ", ".join(n for n in builds if builds[n].provenance == p),
+            p.compiler,
+            f"modelled; `{p.flags}`",
+        ]
+        for p in dict.fromkeys(results.provenance for results in builds.values())
     ]
     rows += [[name, peer.source, peer.method] for name, peer in peers.peers.items()]
     return Table("Provenance", "", ["figures of", "from", "method"], rows, (0, 1, 2))

@@ -1,16 +1,16 @@
 """Runs the table of operations in the speed firmware on the cycle model."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-from harness.emulator.cycles import price
+from harness.emulator.flash import ZERO_WAIT, MemorySystem
 from harness.emulator.image import Image
-from harness.emulator.machine import Call, Machine
+from harness.emulator.meter import Meter
 from harness.host.errors import HarnessError
 
 _SET = "<4I32x"  # the start of a workload_set
@@ -25,37 +25,41 @@ class Operation:
     seeds: int
     measured: bool
 
+    @property
+    def title(self) -> str:
+        return f"{self.scheme} {self.name}"
+
 
 @dataclass(frozen=True)
 class Sample:
     """One call of the library, from its first instruction to its return."""
 
     function: str
-    cycles: int
     stack_bytes: int
-    by_function: dict[str, int]
+    by_function: dict[str, dict[str, int]]  # cycles, by memory system
+
+    def cycles(self, system: str = ZERO_WAIT.name) -> int:
+        return sum(self.by_function[system].values())
 
 
 class Workload:
     """Reads the tables of harness/firmware/workload/workload.h from a linked image."""
 
-    def __init__(self, elf: Path, thinning: int = 1) -> None:
-        """`thinning` divides each operation's number of seeds."""
+    def __init__(self, elf: Path) -> None:
         self.image = Image(elf)
-        self._sets: dict[int, list[Operation]] = {}  # by the address of the set's entry
+        self.sets: dict[int, list[Operation]] = {}  # by the address of the set's entry
         for address, (_, title, seeds, operations) in self._rows("workload_sets", _SET):
-            self._sets[address] = [
+            self.sets[address] = [
                 Operation(
                     self._text(title),
                     self._text(name),
                     self._function(run),
-                    -(-seeds // thinning),
+                    seeds,
                     bool(measured),
                 )
                 for _, (name, run, measured) in self._rows(operations, _TRIPLE)
             ]
-        self.operations = [op for steps in self._sets.values() for op in steps if op.measured]
-        self.seeds = max(operation.seeds for operation in self.operations)
+        self.operations = [op for steps in self.sets.values() for op in steps if op.measured]
 
     @property
     def compiler(self) -> str:
@@ -66,39 +70,33 @@ class Workload:
         rows = self._rows("workload_structs", _TRIPLE)
         return {self._text(name): size for _, (name, size, _) in rows}
 
-    def run(self, seed: int) -> dict[Operation, Sample]:
-        self._machine.call("workload_start", seed)
+    def run(
+        self,
+        seed: int,
+        systems: Sequence[MemorySystem] = (ZERO_WAIT,),
+        titles: Collection[str] | None = None,
+    ) -> dict[Operation, Sample]:
+        """The sets with these titles, or else all."""
+        self._meter.call("workload_start", seed)
         samples = {}
-        for address, steps in self._sets.items():
-            if seed < steps[0].seeds:
-                self._machine.call("workload_place", address, 0)
+        for address, steps in self.sets.items():
+            if titles is None or steps[0].scheme in titles:
+                self._meter.call("workload_place", address, 0)
                 for operation in steps:
-                    call = self._call(operation)
+                    reading = self._meter.read(
+                        systems if operation.measured else (), operation.runner
+                    )
+                    if reading.value:
+                        raise HarnessError(f"{operation.title} returned {reading.value}")
                     if operation.measured:
-                        samples[operation] = self._sample(operation, call)
+                        samples[operation] = Sample(
+                            reading.callee, reading.stack_bytes, reading.by_function
+                        )
         return samples
 
     @cached_property
-    def _machine(self) -> Machine:
-        return Machine(self.image)
-
-    def _call(self, operation: Operation) -> Call:
-        call = self._machine.call(operation.runner)
-        if call.value:
-            raise HarnessError(f"{operation.scheme} {operation.name} returned {call.value}")
-        return call
-
-    def _sample(self, operation: Operation, call: Call) -> Sample:
-        runner, trace = self.image.symbol(operation.runner), call.trace
-        entry = int((trace.pc - runner.address >= runner.size).argmax())
-        cost = price(self.image, trace)
-        by_function = {name: n for name, n in cost.by_function.items() if name != runner.name}
-        return Sample(
-            function=self._function(int(trace.pc[entry])),
-            cycles=sum(by_function.values()),
-            stack_bytes=int(trace.sp[entry]) - int(trace.sp.min()),
-            by_function=by_function,
-        )
+    def _meter(self) -> Meter:
+        return Meter(self.image)
 
     def _rows(self, table: str | int, layout: str) -> Iterator[tuple[int, tuple[Any, ...]]]:
         """The address and the fields of each entry before the one of zeros."""

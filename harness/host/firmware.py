@@ -6,9 +6,10 @@ import re
 import subprocess
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from gen.core.profiles import DEFAULT_TUNING, build_name
+from gen.core.profiles import build_name
 from harness.emulator.image import Image
 from harness.host.boards import DEFAULT_PLATFORM
 from harness.host.errors import Fault, HarnessError
@@ -33,7 +34,7 @@ _FAULT_BITS = {
 
 def make(*arguments: str) -> str:
     """Runs make apart from any make above it, and returns its output."""
-    inherited = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")
+    inherited = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "TUNE", "RAM_SECTION")
     builds = [a.removeprefix("BUILD=") for a in arguments if a.startswith("BUILD=")]
     (folder := ROOT / (builds[-1] if builds else "build")).mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("w") as lock:
@@ -51,6 +52,11 @@ def make(*arguments: str) -> str:
     return done.stdout
 
 
+@cache
+def own_tuning(platform: str) -> str:
+    return make("print-tuning", f"PLATFORM={platform}").strip()
+
+
 def build(
     *program: str | Path,
     profile: str = "fast",
@@ -59,8 +65,9 @@ def build(
     **settings: str,
 ) -> Path:
     """The ELF of a named program or of source files. `settings` are make's: OPT="-O0"."""
-    folder = build_name(profile, tuning or DEFAULT_TUNING) + "-ram" * ("RAM_SECTION" in settings)
-    settings = {"BUILD": f"build/{folder}", **({"TUNE": tuning} if tuning else {}), **settings}
+    tuning = tuning or settings.get("TUNE") or own_tuning(platform)
+    folder = build_name(profile, tuning) + "-ram" * bool(settings.get("RAM_SECTION"))
+    settings = {"BUILD": f"build/{folder}", **settings, "TUNE": tuning}
     settings |= {"PROGRAM": " ".join(map(str, program)), "PROFILE": profile, "PLATFORM": platform}
     make("firmware", *(f"{name}={value}" for name, value in settings.items()))
     return ROOT / settings["BUILD"] / platform / f"{Path(program[0]).stem}.elf"

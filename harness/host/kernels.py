@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from gen.core.catalog import kernels
 from gen.core.contracts import Buffer, Kernel
 from gen.core.profiles import ASSEMBLY_PROFILES
-from harness.emulator.cycles import price, price_on
+from harness.emulator.cycles import price_on
+from harness.emulator.flash import ZERO_WAIT, MemorySystem
 from harness.emulator.image import Image
 from harness.emulator.machine import Call, Machine, Memory
 from harness.host import build_options
@@ -36,7 +37,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Measurement:
-    cycles: list[int]  # modelled, for each seed
+    cycles: dict[str, list[int]]  # modelled, by memory system, for each seed
     code_bytes: int
     stack_bytes: int
 
@@ -76,10 +77,17 @@ def run(
     return Outcome(call, memory, outputs)
 
 
-def measure(machine: Machine, kernel: Kernel, twin: bool = False, seeds: int = 3) -> Measurement:
+def measure(
+    machine: Machine,
+    kernel: Kernel,
+    twin: bool = False,
+    seeds: int = 3,
+    systems: Sequence[MemorySystem] = (ZERO_WAIT,),
+) -> Measurement:
     traces = [run(machine, kernel, typical_case(kernel, s), twin).call.trace for s in range(seeds)]
+    costs = [price_on(machine.image, trace, systems) for trace in traces]
     return Measurement(
-        cycles=[price(machine.image, trace).cycles for trace in traces],
+        cycles={s.name: [each[n].cycles for each in costs] for n, s in enumerate(systems)},
         code_bytes=machine.image.code_bytes(kernel.twin if twin else kernel.symbol),
         stack_bytes=max(trace.stack_bytes for trace in traces),
     )
@@ -102,11 +110,9 @@ def main() -> int:
     columns = [*(system.name for system in systems), "bytes", "budget", "stack"]
     print(f"{'kernel':36}" + "".join(f"{column:>10}" for column in columns))
     for kernel in chosen:
-        traces = [run(machine, kernel, typical_case(kernel, seed)).call.trace for seed in range(3)]
-        costs = zip(*(price_on(machine.image, trace, systems) for trace in traces), strict=True)
-        figures = [max(cost.cycles for cost in seeds) for seeds in costs]
-        figures += [machine.image.code_bytes(kernel.symbol), kernel.budget]
-        figures += [max(trace.stack_bytes for trace in traces)]
+        measured = measure(machine, kernel, systems=systems)
+        figures = [max(cycles) for cycles in measured.cycles.values()]
+        figures += [measured.code_bytes, kernel.budget, measured.stack_bytes]
         print(f"{kernel.symbol:36}" + "".join(f"{figure:10}" for figure in figures))
     return 0
 

@@ -2,7 +2,10 @@
 
 from functools import cache
 from itertools import count
+from unittest import mock
 
+from harness.bench import sampling
+from harness.bench.workload import Sample, Workload
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine
 from harness.host import firmware
@@ -31,3 +34,13 @@ def speed_log():
     )
     assert machine.call("main").value == 0
     return output.decode() + "\n#\n"
+
+
+def modelled_as(cycles):
+    """Stands in for the slow run of the model: every operation takes these cycles, by system."""
+
+    def start(elf, systems, _seeds):
+        sample = Sample("f", 0, {system.name: {"f": cycles[system.name]} for system in systems})
+        return {operation: [sample] * operation.seeds for operation in Workload(elf).operations}
+
+    return mock.patch.multiple(sampling, start=start, collect=lambda samples, _: samples)

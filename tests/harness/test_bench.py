@@ -1,28 +1,21 @@
-"""`make bench` and `make bench-check` as users run them, with a mock of a board too."""
+"""`make bench` and `make bench-check` as users run them."""
 
 import json
-import os
-import pty
 import re
 import shutil
 import tempfile
-import threading
-import tty
 import unittest
 from pathlib import Path
-from types import SimpleNamespace
-from unittest import mock
 
-from gen.core.catalog import parameter_sets
-from harness.bench import results
-from harness.emulator.cycles import price
-from harness.emulator.machine import Memory
-from harness.host import boards, firmware, hardware, qemu
-from harness.host.errors import HarnessError
-from tests.harness.speed_log import STEP, speed_log
+from gen.core.catalog import parameter_sets, schemes
+from gen.core.targets import EVERY_PROFILE
+from harness.bench import builds, results
+from harness.bench.workload import Workload
+from harness.emulator.cycles import price, price_on
+from harness.emulator.flash import MEMORY_SYSTEMS
+from harness.emulator.machine import Machine, Memory
+from harness.host import firmware
 from tests.support import image, machine, make
-
-DISCOVERY = boards.board("stm32f4discovery").hardware
 
 
 def snapshot(folder):
@@ -75,83 +68,66 @@ class BenchTest(unittest.TestCase):
         cycles["median"] = cycles["median"] * 99 // 100
         path.write_text(json.dumps(content))
         before = snapshot(self.folder)
-        done = self.make("bench-check")
+        done = self.make("bench-check", "SCHEME=mlkem")
         self.assertNotEqual(done.returncode, 0)
         worse = re.findall(r"ref: (.*) is .* worse than the committed", done.stdout)
         self.assertEqual(worse, ["ML-KEM-512/encaps/cycles"])
         self.assertEqual(snapshot(self.folder), before)
 
-
-class MockBoard:
-    """A script in OpenOCD's place, and a pseudo-terminal that answers each reset."""
-
-    def __init__(self, test, outputs, script=""):
-        self.outputs, self.flashed = outputs, []
-        folder = Path(test.enterContext(tempfile.TemporaryDirectory()))
-        self.calls, self.openocd = folder / "calls", folder / "openocd"
-        self.calls.touch()
-        self.openocd.write_text(f'#!/bin/sh\n{script}\necho "$*" >> {self.calls}\n')
-        self.openocd.chmod(0o755)
-        self.uart, other_end = pty.openpty()
-        tty.setraw(other_end)
-        self.port = os.ttyname(other_end)
-        self.unplugged = threading.Event()
-        thread = threading.Thread(target=self.serve, daemon=True)
-        thread.start()
-        for descriptor in (self.uart, other_end):
-            test.addCleanup(os.close, descriptor)
-        test.addCleanup(thread.join, 5)
-        test.addCleanup(self.unplugged.set)
-
-    def serve(self):
-        while not self.unplugged.wait(0.05):
-            resets = re.findall(r"(\w+)\.elf.*\n.*reset run", self.calls.read_text())
-            for program in resets[len(self.flashed) :]:
-                self.flashed.append(program)
-                output = self.outputs.get(program, "").encode()
-                while output:
-                    output = output[os.write(self.uart, output) :]
-
-
-class HardwareTest(unittest.TestCase):
-    def test_a_board_is_flashed_and_read(self):
-        board = MockBoard(self, {"speed": speed_log()})
-        for program in ("test", "stack"):
-            board.outputs[program] = "\n".join([*qemu.run(firmware.build(program)), "#\n"])
-        before = snapshot(results.FOLDER)
-        settings = "PLATFORM=stm32f4discovery", f"SERIAL={board.port}", f"OPENOCD={board.openocd}"
-        done = make("bench", *settings)
+    def test_one_scheme_on_one_memory_system_writes_nothing(self):
+        before = snapshot(self.folder)
+        settings = "PROFILE=compact", "TUNE=stm32l4", "MEMORY=f407-168", "SCHEME=sha3"
+        done = make("bench", f"RESULTS={self.folder}", *settings)
         self.assertEqual(done.returncode, 0, done.stdout)
-        self.assertEqual(board.flashed, ["test", "speed", "stack"])
-        self.assertRegex(
-            done.stdout, rf"{next(iter(parameter_sets()))} keygen +[\d,]+ +{STEP:,} .*% +[\d,]+\n"
-        )
-        self.assertEqual(snapshot(results.FOLDER), before)
+        last_table = done.stdout.partition("Modelled cycles on f407-168")[2]
+        self.assertRegex(last_table, r"tkem_keccak_f1600 +[\d,]+ +[\d.]+x +13,764 +pqm4")
+        self.assertIn("compact-stm32l4", last_table)
+        self.assertNotIn("X25519", done.stdout)
+        self.assertEqual(snapshot(self.folder), before)
 
-    def test_failures_name_their_cause(self):
-        silent = MockBoard(self, {})
-        refusing = MockBoard(self, {}, "echo 'Error: open failed' >&2; exit 1")
-        for port, openocd, cause in (
-            (silent.port, silent.openocd, "printed nothing within 0.3 s.*PA2"),
-            (refusing.port, refusing.openocd, "OpenOCD failed.*\nError: open failed"),
-            (silent.port, f"{silent.openocd}-absent", "cannot start .*install openocd"),
-            (f"{silent.calls}-absent", silent.openocd, "cannot read the serial port"),
+    def test_wrong_settings_say_what_is_valid(self):
+        for setting, cause in (
+            ("MEMORY=f407", "valid ones: zero-wait, f407-168, l476-80, nrf52840"),
+            ("SCHEME=kyber", "valid ones: .*mlkem"),
+            ("TUNE=nrf52", "ref has no assembly"),
         ):
-            with self.subTest(cause), self.assertRaisesRegex(HarnessError, cause):
-                hardware.Connection(DISCOVERY, port, str(openocd)).run(Path("test.elf"), 0.3)
+            with self.subTest(setting):
+                done = self.make("bench", setting)
+                self.assertNotEqual(done.returncode, 0)
+                self.assertRegex(done.stdout, cause)
 
-    def test_finding_the_port(self):
-        usb = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        probe = SimpleNamespace(device="probe", vid=0x0483, pid=0x374B)
-        adapters = [SimpleNamespace(device=f"adapter{n}", vid=0x0403, pid=0x6001) for n in (0, 1)]
-        ports = self.enterContext(mock.patch.object(hardware.list_ports, "comports"))
-        ports.return_value = [probe, adapters[0]]
-        self.assertIsNone(hardware.find_port(DISCOVERY, usb))
 
-        (usb / "1-1").mkdir()
-        (usb / "1-1/idVendor").write_text("0483\n")
-        (usb / "1-1/idProduct").write_text("374b\n")
-        self.assertEqual(hardware.find_port(DISCOVERY, usb), "adapter0")
-        for ports.return_value, cause in (([probe], "no serial"), (adapters, "adapter0 adapter1")):
-            with self.assertRaisesRegex(HarnessError, f"{cause}.*SERIAL=port"):
-                hardware.find_port(DISCOVERY, usb)
+class WorkloadTest(unittest.TestCase):
+    def test_the_meter_agrees_with_a_trace_of_every_typical_operation(self):
+        workload, systems = Workload(firmware.build("speed")), list(MEMORY_SYSTEMS.values())
+        typical = [title for title, each in parameter_sets().items() if each.typical]
+        samples = workload.run(0, systems, typical)
+        tracing = Machine(workload.image)
+        tracing.call("workload_start", 0)
+        for address, operations in workload.sets.items():
+            tracing.call("workload_place", address, 0)
+            for operation in operations * (operations[0].scheme in typical):
+                trace = tracing.call(operation.runner).trace
+                if operation.measured:
+                    costs = [cost.by_function for cost in price_on(workload.image, trace, systems)]
+                    for cost in costs:
+                        del cost[operation.runner]
+                    self.assertEqual(list(samples[operation].by_function.values()), costs)
+
+
+class BuildsTest(unittest.TestCase):
+    def test_settings_narrow_the_builds(self):
+        tuned = ["fast-stm32f4", "fast-stm32l4", "fast-nrf52"]
+        for settings, names in (
+            ({"profile": "fast"}, ["fast", *tuned, "fast-ram"]),
+            ({"tuning": "zero-wait"}, ["ref", "compact", "fast"]),
+            ({"tuning": "nrf52"}, ["compact-nrf52", "fast-nrf52"]),
+            ({"ram_section": ".x", "profile": "compact"}, ["compact-ram"]),
+            ({"system": MEMORY_SYSTEMS["l476-80"], "profile": "fast"}, ["fast", "fast-stm32l4"]),
+        ):
+            with self.subTest(settings):
+                self.assertEqual([build.name for build in builds.chosen(**settings)], names)
+
+    def test_every_target_is_of_a_build_that_is_checked(self):
+        declared = {build for scheme in schemes().values() for build in scheme.targets}
+        self.assertLessEqual(declared, {EVERY_PROFILE, *(build.name for build in builds.chosen())})

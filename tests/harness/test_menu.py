@@ -45,7 +45,7 @@ def keys_for(scheme, title, operation, end="\n"):
 class Menu(unittest.TestCase):
     def test_one_table_has_every_declared_operation(self):
         text = typed(b"a\nq\n")
-        sets, recorded = parameter_sets().values(), results.load("fast").figures()
+        sets, recorded = parameter_sets().values(), results.load("fast").figures
         declared = [(s.title, op.name) for s in sets for op in s.operations if op.measured]
         self.assertEqual(list(rows(text)), declared)
         for (title, name), (cycles, stack) in rows(text).items():

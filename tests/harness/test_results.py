@@ -1,23 +1,71 @@
-"""The results files, and the gates, tables and plots that are made from them."""
+"""The results files, and the tables and plots that are made from them."""
 
-import io
 import json
 import re
 import shutil
 import tempfile
 import unittest
-from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
-from gen.core.targets import EVERY_PROFILE, Above, Speed
-from harness.bench import __main__ as command
-from harness.bench import gates, peers, plots, results, tables
+from gen.core.catalog import families, renamed_families
+from harness.bench import peers, plots, results, tables
 from harness.host.errors import HarnessError
 
 OPERATION = ("schemes", "ML-KEM-768", "operations", "decaps")
 KERNEL = ("kernels", "tkem_keccak_f1600", "assembly")
+FORMAT_1 = Path(__file__).with_name("format_1")  # part of a file that the first release wrote
+
+
+def changed(original, folder, *keys, to):
+    """Saved and read again, with `to` applied to one value."""
+    content = holder = json.loads(results.to_json(original))
+    for key in keys[:-1]:
+        holder = holder[key]
+    holder[keys[-1]] = to(holder[keys[-1]])
+    (folder / "fast.json").write_text(json.dumps(content))
+    return results.load("fast", folder)
+
+
+def with_flash_figures(original):
+    """Every operation takes 800,000 cycles on l476-80."""
+    from_flash = {"l476-80": results.Cycles.of([800_000])}
+    schemes = {
+        title: replace(
+            each,
+            operations={n: replace(op, from_flash=from_flash) for n, op in each.operations.items()},
+        )
+        for title, each in original.schemes.items()
+    }
+    return replace(original, schemes=schemes)
+
+
+class FormatTest(unittest.TestCase):
+    def setUp(self):
+        self.old = results.load("fast", FORMAT_1)
+
+    def test_a_file_of_the_first_release_opens_whole(self):
+        text = (FORMAT_1 / "fast.json").read_text()
+        for former, current in renamed_families().items():
+            text = text.replace(f'"{former}"', f'"{current}"')
+        self.assertEqual(
+            json.loads(results.to_json(self.old)), {**json.loads(text), "tuning": "zero-wait"}
+        )
+        named = {kernel.family for kernel in self.old.kernels.values()}
+        named |= {name for op in self.old.operations().values() for name in op.cycles_by_family}
+        self.assertLessEqual(named, {results.CALLERS, *families()})
+
+    def test_each_figure_stands_beside_the_best_peer_for_it(self):
+        tuned = replace(with_flash_figures(self.old), tuning="stm32l4")
+        text = tables.markdown({"fast": self.old, "fast-stm32l4": tuned}, peers.load())
+        for row in (
+            "ML-KEM-768 decaps | 448,007 | 1.50x | 670,802 | pqm4 m4fspeed",
+            "ML-KEM-768 decaps | 800,000 | 1.63x | 1,304,320 | pqm4 m4fspeed",
+            "X25519 shared secret | 800,000 | 0.87x | 693,604 | Emill",
+            "ML-KEM-768 | 3,968 | 3,968 | 2,852 | pqm4 m4fstack",
+            "ML-KEM-768 | 20,204 | 20,204 | 22,648 | pqm4 m4fstack",
+        ):
+            self.assertIn(row, text)
 
 
 class ResultsTest(unittest.TestCase):
@@ -27,16 +75,7 @@ class ResultsTest(unittest.TestCase):
         self.committed = results.load("fast")
 
     def changed(self, *keys, to):
-        """The committed results of fast, with `to` applied to one value."""
-        content = holder = json.loads(results.to_json(self.committed))
-        for key in keys[:-1]:
-            holder = holder[key]
-        holder[keys[-1]] = to(holder[keys[-1]])
-        (self.folder / "fast.json").write_text(json.dumps(content))
-        return results.load("fast", self.folder)
-
-    def verdicts(self, fresh, targets):
-        return gates.against_targets(fresh, peers.load(), [targets])
+        return changed(self.committed, self.folder, *keys, to=to)
 
     def test_committed_markdown_follows_from_the_json(self):
         text = tables.markdown(results.load_present(), peers.load())
@@ -56,12 +95,13 @@ class ResultsTest(unittest.TestCase):
 
     def test_tables_of_any_one_profile(self):
         for profile, figures in results.load_present().items():
-            text = tables.terminal({profile: figures}, [profile], peers.load())
+            text = tables.terminal({profile: figures}, None, peers.load())
             decaps = figures.operations()["ML-KEM-768/decaps"].cycles.median
             speed_up = f"{670_802 / decaps:.2f}x"
             self.assertRegex(text, f"ML-KEM-768 decaps +{decaps:,} +{speed_up} +670,802 +pqm4")
-            encaps = figures.operations()["X-Wing/encaps"].cycles.median
-            self.assertRegex(text, f"X-Wing encaps +{encaps / 168e6 * 1000:.2f}\n")
+            if figures.tuning == "stm32f4":
+                encaps = figures.figures["X-Wing/encaps/cycles on f407-168"]
+                self.assertRegex(text, f"X-Wing encaps +{encaps / 168e6 * 1000:.2f}\n")
 
     def test_unreadable_files(self):
         with self.assertRaisesRegex(HarnessError, "has format 2; this version reads format 1"):
@@ -80,66 +120,3 @@ class ResultsTest(unittest.TestCase):
         with self.assertRaisesRegex(HarnessError, "cannot write"):
             results.write_files(self.folder, {"fast.json": b"new", "no/such/folder": b"new"})
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
-
-    def test_a_regression_is_more_than_half_a_percent(self):
-        for keys, name in (
-            ((*OPERATION, "cycles", "median"), "ML-KEM-768/decaps/cycles"),
-            ((*OPERATION, "stack_bytes"), "ML-KEM-768/decaps/stack"),
-            (("schemes", "X25519", "flash_bytes"), "X25519/flash"),
-            ((*KERNEL, "cycles", "median"), "tkem_keccak_f1600/cycles"),
-        ):
-            with self.subTest(name):
-                within = self.changed(*keys, to=lambda n: n * 1004 // 1000)
-                self.assertEqual(list(gates.regressions(within, self.committed)), [])
-                beyond = self.changed(*keys, to=lambda n: n * 1006 // 1000 + 1)
-                self.assertIn(name, next(gates.regressions(beyond, self.committed)))
-
-    def test_another_compiler_is_held_only_to_the_kernels(self):
-        other = results.Provenance("another cc", self.committed.provenance.flags)
-        for keys, complaints in ((OPERATION, 0), (KERNEL, 1)):
-            slower = self.changed(*keys, "cycles", "median", to=lambda n: 2 * n)
-            found = gates.regressions(replace(slower, provenance=other), self.committed)
-            self.assertEqual(len(list(found)), complaints)
-
-    def test_a_figure_cannot_just_vanish(self):
-        found = gates.regressions(replace(self.committed, kernels={}), self.committed)
-        self.assertIn("no longer measured", next(found))
-
-    def test_each_kind_of_target_fails_just_past_its_limit(self):
-        base = self.committed.figures()["ML-KEM-512/stack"]
-        struct = self.committed.struct_bytes["tkem_shake"]
-        median, stack = ("cycles", "median"), ("stack_bytes",)
-        encaps = Speed("pqm4 m4fspeed", 1.0, "ML-KEM-768/encaps/cycles")
-        for keys, rule, limit, others in (
-            (median, {"ML-KEM-768/decaps/cycles": 700_000}, 700_000, 0),
-            (median, {"*-768/d*/cycles": Speed("pqm4 m4fspeed", 2.0)}, 335_401, 0),
-            (median, {"ML-KEM-768/decaps/cycles": encaps}, 623_697, 0),
-            (stack, {"ML-KEM-768/stack": Above("ML-KEM-512/stack", 9000)}, base + 9000, 0),
-            (stack, {"ML-KEM-768/decaps/stack + tkem_shake/bytes": 9000}, 9000, struct),
-        ):
-            for value in (limit, limit + 1):
-                with self.subTest(rule, value=value):
-                    fresh = self.changed(*OPERATION, *keys, to=lambda _, n=value - others: n)
-                    (verdict,) = self.verdicts(fresh, {"fast": rule})
-                    self.assertEqual((verdict.limit, verdict.missed), (limit, value > limit))
-
-    def test_a_mistyped_target_is_an_error(self):
-        for rules, cause in (
-            ({"fast": {"ML-KEM-769/stack": 1}}, "no figure ML-KEM-769"),
-            ({"fast": {"X25519/stack + nothing": 1}}, "no figure X25519/stack . nothing"),
-            ({"fats": {"ML-KEM-768/stack": 1}}, "not a profile"),
-            ({EVERY_PROFILE: {"X25519/stack": Speed("nobody", 1.0)}}, "cannot apply"),
-        ):
-            with self.subTest(cause), self.assertRaisesRegex(HarnessError, cause):
-                self.verdicts(self.committed, rules)
-
-    def test_the_check_fails_on_a_missed_target_even_if_it_is_committed(self):
-        for stack_bytes, status in ((4300, 0), (4301, 1)):
-            fresh = self.changed(*OPERATION, "stack_bytes", to=lambda _, n=stack_bytes: n)
-            with (
-                mock.patch.object(command, "measure", return_value=fresh),
-                redirect_stdout(io.StringIO()),
-                redirect_stderr(io.StringIO()) as complaints,
-            ):
-                self.assertEqual(command.check(["fast"], self.folder), status)
-        self.assertIn("ML-KEM-768/stack is 4,301, 1 over 4,300", complaints.getvalue())

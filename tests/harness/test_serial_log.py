@@ -10,10 +10,9 @@ from unittest import mock
 
 from harness.bench import compare, serial_log
 from harness.bench.__main__ import main
-from harness.bench.workload import Sample, Workload
 from harness.host import firmware, qemu
 from harness.host.errors import HarnessError
-from tests.harness.speed_log import STEP, speed_log
+from tests.harness.speed_log import STEP, modelled_as, speed_log
 from tests.support import make
 
 NOISE = b"\x00\xff\xfe\x80x cycles: 99\n#\nFAIL: old\n\xe0"
@@ -80,13 +79,21 @@ class SerialLogTest(unittest.TestCase):
                 self.assertEqual([*found[:2], *found[3:]], [board, profile, *rest])
                 self.assertTrue(found[2].startswith(compiler))
 
+    def test_the_settings_in_the_banner(self):
+        for lines, expected in (
+            ("", ("zero-wait", "")),
+            ("tuning: nrf52\nram section: .RamFunc\n", ("nrf52", ".RamFunc")),
+        ):
+            run = self.read(self.log.replace("tuning: zero-wait\n", lines))
+            self.assertEqual((run.tuning, run.ram_section), expected)
+
     def test_damaged_logs(self):
         log = self.log
         for content, cause in (
             (b"", "no .* banner"),
             (NOISE, "check the baud rate"),
             (log[len(log) // 2 :], "no .* banner"),
-            (log[: log.index("X25519")], "run from line 3 stops after 24 figures"),
+            (log[: log.index("X25519")], r"run from line 3 stops after \d+ figures"),
             (log.replace("cycles: 2000\n", "cycles: 200\n"), "a line or a digit was lost"),
             (re.sub(".*cycles: 2000\n", "", log), "a line or a digit was lost"),
             (log.replace("cycles: 2000", "cycles: " + "9" * 5000), r"'9{40}\.\.\.9{40}'.*32-bit"),
@@ -113,21 +120,19 @@ class SerialLogTest(unittest.TestCase):
     def test_a_log_of_other_firmware(self):
         for old, new, cause in (
             ("profile: fast", "profile: turbo", "profile 'turbo'"),
+            ("tuning: zero-wait", "tuning: m7", "tuning 'm7'"),
             ("X-Wing keygen", "Y-Wing keygen", "names no operation"),
             ("X-Wing keygen", "X-Wing encaps", "0 figures for X-Wing keygen"),
         ):
             with self.subTest(cause), self.assertRaisesRegex(HarnessError, cause):
-                compare.beside_model(self.read(self.log.replace(old, new)), progress=len)
+                compare.beside_modelled(self.read(self.log.replace(old, new)), progress=len)
 
     def test_measured_stands_beside_modelled(self):
-        def model(elf, _progress):
-            return {op: [Sample("f", 3000, 0, {})] * op.seeds for op in Workload(elf).operations}
-
         log = re.sub(r"cycles: \d+", "cycles: 4000", self.log)
         log = re.sub(r"sum: \d+", f"sum: {4000 * log.count('cycles:')}", log)
         self.path.write_text(re.sub("compiler: .*", "compiler: 99.1", log))
         with (
-            mock.patch.object(compare, "sample_operations", model),
+            modelled_as({"zero-wait": 3000}),
             mock.patch("sys.argv", ["bench", "--log", str(self.path)]),
             redirect_stdout(io.StringIO()) as output,
             redirect_stderr(io.StringIO()),

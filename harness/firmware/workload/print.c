@@ -26,7 +26,11 @@ void print_banner(const char *program) {
     hal_print(program);
     hal_print("\nboard: ");
     hal_print(hal_board_name);
-    hal_print("\nprofile: " TEXT_OF(TKEM_PROFILE_NAME) "\ncompiler: ");
+    hal_print("\nprofile: " TEXT_OF(TKEM_PROFILE_NAME) "\ntuning: " TEXT_OF(TKEM_TUNE_NAME));
+#ifdef TKEM_RAM_SECTION
+    hal_print("\nram section: " TEXT_OF(TKEM_RAM_SECTION));
+#endif
+    hal_print("\ncompiler: ");
     hal_print(workload_compiler);
     hal_print("\n");
     print_field("clock", hal_clock_hz());

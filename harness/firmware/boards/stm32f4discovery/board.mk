@@ -1,4 +1,6 @@
-# 168 MHz, unless the tuning or MEMORY asks for flash with no wait states.
+# The board runs at 168 MHz, or at 24 MHz if MEMORY or else TUNE is zero-wait.
+MEMORY :=
+TUNE ?= $(if $(filter zero-wait,$(MEMORY)),zero-wait,stm32f4)
 BOARD_CPPFLAGS := $(if $(filter zero-wait,$(or $(MEMORY),$(TUNE))),-DBOARD_ZERO_WAIT)
 BOARD_SOURCES := $(BOARD_DIR)/board.c $(BOARD_DIR)/random.c
 

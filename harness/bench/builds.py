@@ -1,0 +1,102 @@
+"""The builds that the benchmark measures, and how much of each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, PROFILES, TUNINGS, build_name
+from gen.core.scheme import ParameterSet
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem, system_of_tuning
+from harness.host import firmware
+from harness.host.boards import DEFAULT_PLATFORM
+from harness.host.errors import HarnessError
+from harness.host.paths import BUILD
+
+
+@dataclass(frozen=True)
+class Build:
+    profile: str
+    tuning: str = DEFAULT_TUNING
+    ram_section: str = ""
+
+    @property
+    def name(self) -> str:
+        """Of its folder, its results and its targets."""
+        return build_name(self.profile, self.tuning) + "-ram" * bool(self.ram_section)
+
+    @property
+    def plain(self) -> "Build":
+        """The same profile with the default settings."""
+        return Build(self.profile)
+
+    @property
+    def folder(self) -> Path:
+        return BUILD / self.name
+
+    @property
+    def systems(self) -> list[MemorySystem]:
+        """Those that it is always priced on."""
+        if self.tuning == DEFAULT_TUNING:
+            return list(MEMORY_SYSTEMS.values())
+        return [ZERO_WAIT, system_of_tuning(self.tuning)]
+
+    def seeds(self, each: ParameterSet) -> int:
+        """Fewer than the set declares where all of them would take minutes and say little."""
+        if self.profile not in ASSEMBLY_PROFILES:  # only a baseline, and several times as slow
+            return 1 if each.by_mean else -(-each.seeds // 4)
+        return each.seeds if self == self.plain or each.typical else -(-each.seeds // 8)
+
+    def make(self, *targets: str) -> str:
+        return firmware.make(*targets, *(f"{k}={v}" for k, v in self._settings().items()))
+
+    def firmware(self, program: str, platform: str = DEFAULT_PLATFORM, memory: str = "") -> Path:
+        return firmware.build(
+            program,
+            profile=self.profile,
+            tuning=self.tuning,
+            platform=platform,
+            MEMORY=memory,
+            **self._settings(),
+        )
+
+    def _settings(self) -> dict[str, str]:
+        return {
+            "PROFILE": self.profile,
+            "TUNE": self.tuning,
+            "RAM_SECTION": self.ram_section,
+            "BUILD": f"build/{self.name}",
+        }
+
+
+IN_RAM = Build("fast", ram_section=".ramfunc")
+
+# From the slowest profile to the fastest, which is the order of the tables' columns.
+EVERY_BUILD = tuple(
+    Build(profile, tuning, ram_section)
+    for profile in PROFILES
+    for ram_section in ("", IN_RAM.ram_section)
+    for tuning in TUNINGS
+    if profile in ASSEMBLY_PROFILES or (tuning, ram_section) == (DEFAULT_TUNING, "")
+)
+
+
+def chosen(
+    profile: str | None = None,
+    tuning: str | None = None,
+    ram_section: str | None = None,
+    system: MemorySystem | None = None,
+) -> list[Build]:
+    """The builds with these settings. A memory system stands for its tuning and the default."""
+    profiles = [profile] if profile else list(PROFILES)
+    if tuning or ram_section:
+        builds = [Build(each, tuning or DEFAULT_TUNING, ram_section or "") for each in profiles]
+        builds = [b for b in builds if b.profile in ASSEMBLY_PROFILES or b == b.plain]
+        if not builds:
+            raise HarnessError(f"{profile} has no assembly, so TUNE and RAM_SECTION do not apply")
+        return builds
+    tunings = (DEFAULT_TUNING, system.tuning) if system else TUNINGS
+    return [
+        build
+        for build in EVERY_BUILD
+        if build.profile in profiles and build.tuning in tunings
+        if not build.ram_section or (build == IN_RAM and system is None)
+    ]
