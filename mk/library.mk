@@ -34,8 +34,8 @@ libraries: toolchain
 # Changes with the compiler, the flags or the set of sources, so that nothing stale is linked.
 $(BUILD)/settings: FORCE | toolchain
 	@mkdir -p $(@D)
-	@{ $(TARGET_CC) --version; echo '$(COMPILE_LIBRARY) $(LIBRARY_OBJECTS) $(TWIN_OBJECTS)'; } \
-		> $(PARTIAL); cmp -s $(PARTIAL) $@ && rm $(PARTIAL) || $(PUBLISH)
+	@now=$$($(TARGET_CC) --version; echo '$(COMPILE_LIBRARY) $(LIBRARY_OBJECTS) $(TWIN_OBJECTS)'); \
+		[ "$$now" = "$$(cat $@ 2>/dev/null)" ] || { printf '%s\n' "$$now" > $(PARTIAL) && $(PUBLISH); }
 
 # UNTUNED is a fresh build that differs only in having the default tuning. Its object serves for
 # any C file that the preprocessor turns into the same text.

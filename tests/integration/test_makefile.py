@@ -43,10 +43,12 @@ class OurMakefile(Outside):
         self.home.chmod(0o755)
         self.work.chmod(0o777)
         self.environment["TMPDIR"] = str(self.work)
+        self.make_in_checkout("library")
         subprocess.run(["chmod", "-R", "a+rX,a-w", self.checkout], check=True)
-        places = (f"BUILD={self.work / 'out'}", f"PREFIX={self.work / 'prefix'}")
+        build, prefix = f"BUILD={self.work / 'out'}", f"PREFIX={self.work / 'prefix'}"
         for _ in range(2):
-            self.make_in_checkout("install", "dist", *places, **user)
+            self.make_in_checkout("install", prefix, **user)
+            self.make_in_checkout("install", "dist", build, prefix, **user)
         self.assertIn("include/thumbkem.h", self.files(self.work / "prefix"))
 
     def test_a_killed_build_leaves_nothing_that_the_next_one_trusts(self):
