@@ -40,6 +40,7 @@ class Function:
 
     def __init__(self, symbol: str, banner: Sequence[str], exported: bool = True) -> None:
         self.symbol = symbol
+        self.section_name = symbol  # a private subroutine may take its caller's
         self.hot = False  # whether TKEM_RAM_SECTION moves it to RAM
         self.alignment = 4  # in bytes
         self._banner = list(banner)
@@ -155,7 +156,7 @@ class Function:
         section = HOT_SECTION if self.hot else ".text"
         return [
             *comment_lines(self._banner),
-            f"    .section {section}.{self.symbol}, {CODE_FLAGS}, %progbits",
+            f"    .section {section}.{self.section_name}, {CODE_FLAGS}, %progbits",
             f"    .p2align {self.alignment.bit_length() - 1}",
             *([f"    .global {self.symbol}"] if self._exported else []),
             f"    .type   {self.symbol}, %function",

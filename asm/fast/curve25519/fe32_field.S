@@ -56,142 +56,142 @@ tkem_fe32_mul:
     sub.w   sp, sp, #48
     .cfi_def_cfa_offset 84
 
-    // r = a b; top word [0, 0x80000026]
+    // r = a * b, with its top word in [0, 0x80000026]
     ldr     r8, [r1, #4]                        // a[1]
     ldr     r9, [r2, #4]                        // b[1]
     ldr     lr, [r1, #0]                        // a[0]
     ldr     r4, [r1, #8]                        // a[2]
     ldr     r7, [r2, #0]                        // b[0]
     ldr     r3, [r2, #12]                       // b[3]
-    umull   r10, r6, r8, r9
-    umull   r11, r12, lr, r9
-    umaal   r12, r10, r4, r7
-    umaal   r10, r6, lr, r3
-    umull   r3, r5, lr, r7
-    str     r3, [sp, #0]
-    umaal   r5, r11, r8, r7
+    umull   r10, r6, r8, r9                     // a[1] * b[1]
+    umull   r11, r12, lr, r9                    // a[0] * b[1]
+    umaal   r12, r10, r4, r7                    // a[2] * b[0]
+    umaal   r10, r6, lr, r3                     // a[0] * b[3]
+    umull   r3, r5, lr, r7                      // a[0] * b[0]
+    str     r3, [sp, #0]                        // column 0 of r
+    umaal   r5, r11, r8, r7                     // a[1] * b[0]
     ldr     r3, [r2, #8]                        // b[2]
-    str     r5, [sp, #4]
-    umaal   r11, r12, lr, r3
-    umaal   r12, r10, r4, r9
+    str     r5, [sp, #4]                        // column 1 of r
+    umaal   r11, r12, lr, r3                    // a[0] * b[2]
+    umaal   r12, r10, r4, r9                    // a[2] * b[1]
     ldr.w   r5, [r1, #16]                       // a[4]
     ldr     lr, [r1, #12]                       // a[3]
-    str     r11, [sp, #8]
-    umaal   r10, r6, r5, r7
-    umull   r7, r11, lr, r7
-    umaal   r11, r10, lr, r9
-    umaal   r7, r12, r8, r3
-    umaal   r10, r6, r5, r9
-    umaal   r12, r11, r4, r3
-    umaal   r11, r10, lr, r3
-    umaal   r10, r6, r5, r3
+    str     r11, [sp, #8]                       // column 2 of r
+    umaal   r10, r6, r5, r7                     // a[4] * b[0]
+    umull   r7, r11, lr, r7                     // a[3] * b[0]
+    umaal   r11, r10, lr, r9                    // a[3] * b[1]
+    umaal   r7, r12, r8, r3                     // a[1] * b[2]
+    umaal   r10, r6, r5, r9                     // a[4] * b[1]
+    umaal   r12, r11, r4, r3                    // a[2] * b[2]
+    umaal   r11, r10, lr, r3                    // a[3] * b[2]
+    umaal   r10, r6, r5, r3                     // a[4] * b[2]
     ldr     r9, [r1, #0]                        // a[0]
     ldr     r5, [r2, #16]                       // b[4]
     ldr     r3, [r2, #12]                       // b[3]
-    str     r7, [sp, #12]
-    umull   r7, r9, r9, r5
-    umaal   r9, r11, r8, r5
-    umaal   r7, r12, r8, r3
-    umaal   r11, r10, r4, r5
-    umaal   r12, r9, r4, r3
-    umaal   r10, r6, lr, r5
-    umaal   r9, r11, lr, r3
+    str     r7, [sp, #12]                       // column 3 of r
+    umull   r7, r9, r9, r5                      // a[0] * b[4]
+    umaal   r9, r11, r8, r5                     // a[1] * b[4]
+    umaal   r7, r12, r8, r3                     // a[1] * b[3]
+    umaal   r11, r10, r4, r5                    // a[2] * b[4]
+    umaal   r12, r9, r4, r3                     // a[2] * b[3]
+    umaal   r10, r6, lr, r5                     // a[3] * b[4]
+    umaal   r9, r11, lr, r3                     // a[3] * b[3]
     ldr     r5, [r2, #24]                       // b[6]
     ldr     r3, [r2, #28]                       // b[7]
     ldr     lr, [r2, #20]                       // b[5]
-    str     r7, [sp, #16]
-    umaal   r11, r10, r8, r5
-    umaal   r10, r6, r8, r3
-    umull   r7, r8, r8, lr
-    umaal   r8, r11, r4, lr
-    umaal   r11, r10, r4, r5
-    umaal   r10, r6, r4, r3
+    str     r7, [sp, #16]                       // column 4 of r
+    umaal   r11, r10, r8, r5                    // a[1] * b[6]
+    umaal   r10, r6, r8, r3                     // a[1] * b[7]
+    umull   r7, r8, r8, lr                      // a[1] * b[5]
+    umaal   r8, r11, r4, lr                     // a[2] * b[5]
+    umaal   r11, r10, r4, r5                    // a[2] * b[6]
+    umaal   r10, r6, r4, r3                     // a[2] * b[7]
     ldr     r4, [r1, #0]                        // a[0]
-    umaal   r7, r9, r4, r5
-    umaal   r9, r8, r4, r3
+    umaal   r7, r9, r4, r5                      // a[0] * b[6]
+    umaal   r9, r8, r4, r3                      // a[0] * b[7]
     ldr     r4, [r1, #12]                       // a[3]
-    umaal   r8, r11, r4, lr
-    umaal   r11, r10, r4, r5
-    umaal   r10, r6, r4, r3
+    umaal   r8, r11, r4, lr                     // a[3] * b[5]
+    umaal   r11, r10, r4, r5                    // a[3] * b[6]
+    umaal   r10, r6, r4, r3                     // a[3] * b[7]
     ldr     r5, [r1, #20]                       // a[5]
     ldr     r4, [r2, #0]                        // b[0]
     ldr     r3, [r1, #0]                        // a[0]
     str     r6, [sp, #20]
     str     r10, [sp, #24]
-    umull   r6, r10, r5, r4
-    umaal   r6, r12, r3, lr
+    umull   r6, r10, r5, r4                     // a[5] * b[0]
+    umaal   r6, r12, r3, lr                     // a[0] * b[5]
     ldr     r3, [r2, #4]                        // b[1]
     ldr     lr, [r1, #24]                       // a[6]
-    str     r6, [sp, #28]
-    umaal   r12, r10, r5, r3
-    umaal   r12, r7, lr, r4
-    umaal   r7, r10, lr, r3
+    str     r6, [sp, #28]                       // column 5 of r
+    umaal   r12, r10, r5, r3                    // a[5] * b[1]
+    umaal   r12, r7, lr, r4                     // a[6] * b[0]
+    umaal   r7, r10, lr, r3                     // a[6] * b[1]
     ldr.w   r6, [r1, #28]                       // a[7]
-    str     r12, [sp, #32]
-    umaal   r7, r9, r6, r4
-    umaal   r9, r10, r6, r3
+    str     r12, [sp, #32]                      // column 6 of r
+    umaal   r7, r9, r6, r4                      // a[7] * b[0]
+    umaal   r9, r10, r6, r3                     // a[7] * b[1]
     ldr     r4, [r2, #8]                        // b[2]
     ldr     r3, [r2, #12]                       // b[3]
     ldr     r12, [r1, #16]                      // a[4]
-    umaal   r9, r8, lr, r4
-    umaal   r8, r10, r6, r4
-    umaal   r8, r11, lr, r3
-    umull   r4, lr, r5, r4
-    umaal   r4, r7, r12, r3
-    umaal   r11, r10, r6, r3
-    umaal   r7, lr, r5, r3
+    umaal   r9, r8, lr, r4                      // a[6] * b[2]
+    umaal   r8, r10, r6, r4                     // a[7] * b[2]
+    umaal   r8, r11, lr, r3                     // a[6] * b[3]
+    umull   r4, lr, r5, r4                      // a[5] * b[2]
+    umaal   r4, r7, r12, r3                     // a[4] * b[3]
+    umaal   r11, r10, r6, r3                    // a[7] * b[3]
+    umaal   r7, lr, r5, r3                      // a[5] * b[3]
     ldr     r3, [r2, #16]                       // b[4]
-    str     r4, [sp, #36]
-    umaal   r7, r9, r12, r3
-    umaal   r9, lr, r5, r3
+    str     r4, [sp, #36]                       // column 7 of r
+    umaal   r7, r9, r12, r3                     // a[4] * b[4]
+    umaal   r9, lr, r5, r3                      // a[5] * b[4]
     ldr     r4, [r2, #20]                       // b[5]
-    str     r7, [sp, #40]
-    umaal   lr, r11, r5, r4
-    umaal   r9, r8, r12, r4
+    str     r7, [sp, #40]                       // column 8 of r
+    umaal   lr, r11, r5, r4                     // a[5] * b[5]
+    umaal   r9, r8, r12, r4                     // a[4] * b[5]
     ldr.w   r7, [r1, #24]                       // a[6]
-    str     r9, [sp, #44]
-    umaal   r8, lr, r7, r3
-    umaal   lr, r11, r6, r3
-    umaal   lr, r10, r7, r4
-    umaal   r10, r11, r6, r4
+    str     r9, [sp, #44]                       // column 9 of r
+    umaal   r8, lr, r7, r3                      // a[6] * b[4]
+    umaal   lr, r11, r6, r3                     // a[7] * b[4]
+    umaal   lr, r10, r7, r4                     // a[6] * b[5]
+    umaal   r10, r11, r6, r4                    // a[7] * b[5]
     ldr     r4, [r2, #24]                       // b[6]
     ldr     r9, [sp, #24]
     ldr     r3, [r2, #28]                       // b[7]
-    umaal   r8, r9, r12, r4
-    umaal   r9, lr, r12, r3
+    umaal   r8, r9, r12, r4                     // a[4] * b[6]
+    umaal   r9, lr, r12, r3                     // a[4] * b[7]
     ldr     r12, [sp, #20]
-    umaal   r9, r12, r5, r4
-    umaal   r12, lr, r7, r4
-    umaal   r12, r10, r5, r3
-    umaal   r10, lr, r7, r3
+    umaal   r9, r12, r5, r4                     // a[5] * b[6]
+    umaal   r12, lr, r7, r4                     // a[6] * b[6]
+    umaal   r12, r10, r5, r3                    // a[5] * b[7]
+    umaal   r10, lr, r7, r3                     // a[6] * b[7]
     movs    r5, #76
-    umaal   r10, r11, r6, r4
-    umaal   r11, lr, r6, r3
-    ldr     r7, [sp, #36]
-    ldr     r4, [sp, #40]
-    ldr     r3, [sp, #0]
+    umaal   r10, r11, r6, r4                    // a[7] * b[6]
+    umaal   r11, lr, r6, r3                     // a[7] * b[7]
+    ldr     r7, [sp, #36]                       // column 7 of r
+    ldr     r4, [sp, #40]                       // column 8 of r
+    ldr     r3, [sp, #0]                        // column 0 of r
     mov     r6, r7
-    umaal   r7, r6, lr, r5
+    umaal   r7, r6, lr, r5                      // the top word, doubled
     movs    r5, #19
     mov     lr, #38
-    muls    r5, r6, r5
+    muls    r5, r6, r5                          // 19 * the excess over 2^255
     umaal   r3, r5, r4, lr                      // r[0]
-    ldr     r4, [sp, #44]
-    ldr     r6, [sp, #4]
+    ldr     r4, [sp, #44]                       // column 9 of r
+    ldr     r6, [sp, #4]                        // column 1 of r
     str     r3, [r0, #0]                        // r[0]
     umaal   r6, r5, r4, lr                      // r[1]
-    ldr     r4, [sp, #8]
-    ldr     r3, [sp, #12]
+    ldr     r4, [sp, #8]                        // column 2 of r
+    ldr     r3, [sp, #12]                       // column 3 of r
     str     r6, [r0, #4]                        // r[1]
     umaal   r4, r5, r8, lr                      // r[2]
     umaal   r3, r5, r9, lr                      // r[3]
-    ldr     r6, [sp, #16]
+    ldr     r6, [sp, #16]                       // column 4 of r
     str     r4, [r0, #8]                        // r[2]
     umaal   r6, r5, r12, lr                     // r[4]
-    ldr     r4, [sp, #28]
+    ldr     r4, [sp, #28]                       // column 5 of r
     str     r3, [r0, #12]                       // r[3]
     umaal   r4, r5, r10, lr                     // r[5]
-    ldr     r3, [sp, #32]
+    ldr     r3, [sp, #32]                       // column 6 of r
     str     r4, [r0, #20]                       // r[5]
     str     r6, [r0, #16]                       // r[4]
     umaal   r3, r5, r11, lr                     // r[6]
@@ -230,99 +230,99 @@ tkem_fe32_sqr:
     sub.w   sp, sp, #28
     .cfi_def_cfa_offset 64
 
-    // r = a^2; top word [0, 0x80000026]
+    // r = a^2, with its top word in [0, 0x80000026]
     mov     r10, #0
     ldr.w   r6, [r1, #8]                        // a[2]
     ldr     r9, [r1, #4]                        // a[1]
     ldr     r8, [r1, #0]                        // a[0]
-    and     lr, r6, r9, asr #31
-    umull   r3, r12, r10, r10
-    umull   r4, r7, r8, r8
+    and     lr, r6, r9, asr #31                 // a[2] * the top bit of a[1]
+    umull   r3, r12, r10, r10                   // two zeros
+    umull   r4, r7, r8, r8                      // a[0] * a[0]
     ldr     r5, [r1, #12]                       // a[3]
-    str     r4, [sp, #0]
-    umull   r4, r2, r8, r9
-    adds    r11, r8, r8
-    umaal   r2, r10, r9, r9
-    umaal   r10, r3, r11, r5
-    umaal   r4, r7, r9, r8
-    str     r4, [sp, #4]
-    umaal   r7, r2, r11, r6
+    str     r4, [sp, #0]                        // column 0 of r
+    umull   r4, r2, r8, r9                      // a[0] * a[1]
+    adds    r11, r8, r8                         // (2 a)[0]
+    umaal   r2, r10, r9, r9                     // a[1] * a[1]
+    umaal   r10, r3, r11, r5                    // (2 a)[0] * a[3]
+    umaal   r4, r7, r9, r8                      // a[1] * a[0]
+    str     r4, [sp, #4]                        // column 1 of r
+    umaal   r7, r2, r11, r6                     // (2 a)[0] * a[2]
     ldr     r4, [r1, #16]                       // a[4]
-    str     r7, [sp, #8]
-    adcs    r9, r9, r9
-    umull   r8, r7, r12, r12
-    umaal   r3, r12, r11, r4
-    umaal   r3, lr, r9, r5
-    umaal   r2, r10, r9, r6
-    str     r2, [sp, #12]
-    umaal   r10, r3, r6, r6
+    str     r7, [sp, #8]                        // column 2 of r
+    adcs    r9, r9, r9                          // (2 a)[1]
+    umull   r8, r7, r12, r12                    // two zeros
+    umaal   r3, r12, r11, r4                    // (2 a)[0] * a[4]
+    umaal   r3, lr, r9, r5                      // (2 a)[1] * a[3]
+    umaal   r2, r10, r9, r6                     // (2 a)[1] * a[2]
+    str     r2, [sp, #12]                       // column 3 of r
+    umaal   r10, r3, r6, r6                     // a[2] * a[2]
     ldr.w   r2, [r1, #20]                       // a[5]
-    str     r10, [sp, #16]
-    adcs    r10, r6, r6
-    umaal   r3, lr, r11, r2
-    umaal   r3, r12, r9, r4
-    umaal   r12, lr, r5, r5
-    umaal   r12, r7, r10, r4
-    umaal   r7, lr, r10, r2
-    umaal   r3, r8, r10, r5
-    str     r3, [sp, #20]
-    umaal   r8, r12, r9, r2
+    str     r10, [sp, #16]                      // column 4 of r
+    adcs    r10, r6, r6                         // (2 a)[2]
+    umaal   r3, lr, r11, r2                     // (2 a)[0] * a[5]
+    umaal   r3, r12, r9, r4                     // (2 a)[1] * a[4]
+    umaal   r12, lr, r5, r5                     // a[3] * a[3]
+    umaal   r12, r7, r10, r4                    // (2 a)[2] * a[4]
+    umaal   r7, lr, r10, r2                     // (2 a)[2] * a[5]
+    umaal   r3, r8, r10, r5                     // (2 a)[2] * a[3]
+    str     r3, [sp, #20]                       // column 5 of r
+    umaal   r8, r12, r9, r2                     // (2 a)[1] * a[5]
     ldr     r3, [r1, #24]                       // a[6]
-    umaal   r12, r7, r9, r3
-    and     r6, r5, r6, asr #31
-    umaal   r6, r8, r11, r3
-    str     r6, [sp, #24]
-    umaal   r7, lr, r4, r4
+    umaal   r12, r7, r9, r3                     // (2 a)[1] * a[6]
+    and     r6, r5, r6, asr #31                 // a[3] * the top bit of a[2]
+    umaal   r6, r8, r11, r3                     // (2 a)[0] * a[6]
+    str     r6, [sp, #24]                       // column 6 of r
+    umaal   r7, lr, r4, r4                      // a[4] * a[4]
     ldr     r6, [r1, #28]                       // a[7]
-    umaal   r8, r12, r11, r6
-    umaal   r12, r7, r9, r6
+    umaal   r8, r12, r11, r6                    // (2 a)[0] * a[7]
+    umaal   r12, r7, r9, r6                     // (2 a)[1] * a[7]
     mov     r11, #0
-    adcs    r9, r5, r5
-    umaal   r7, lr, r10, r6
-    umaal   r11, r8, r9, r4
-    and     r5, r4, r5, asr #31
-    umaal   r5, r8, r10, r3
-    umaal   r5, r12, r9, r2
-    adcs    r10, r4, r4
-    umaal   r12, r8, r9, r3
-    umaal   r8, lr, r9, r6
-    and     r9, r2, r4, asr #31
-    umaal   r9, r8, r10, r3
-    umaal   r12, r7, r10, r2
-    umaal   r8, lr, r10, r6
-    adcs    r4, r2, r2
-    umaal   r7, r9, r2, r2
-    and     r10, r3, r2, asr #31
-    and     r2, r6, r2, asr #31
-    umaal   r10, lr, r3, r3
-    umaal   r9, r8, r4, r3
-    umaal   lr, r2, r3, r6
-    umaal   r8, r10, r4, r6
-    umaal   r10, lr, r6, r3
-    umaal   lr, r2, r6, r6
+    adcs    r9, r5, r5                          // (2 a)[3]
+    umaal   r7, lr, r10, r6                     // (2 a)[2] * a[7]
+    umaal   r11, r8, r9, r4                     // (2 a)[3] * a[4]
+    and     r5, r4, r5, asr #31                 // a[4] * the top bit of a[3]
+    umaal   r5, r8, r10, r3                     // (2 a)[2] * a[6]
+    umaal   r5, r12, r9, r2                     // (2 a)[3] * a[5]
+    adcs    r10, r4, r4                         // (2 a)[4]
+    umaal   r12, r8, r9, r3                     // (2 a)[3] * a[6]
+    umaal   r8, lr, r9, r6                      // (2 a)[3] * a[7]
+    and     r9, r2, r4, asr #31                 // a[5] * the top bit of a[4]
+    umaal   r9, r8, r10, r3                     // (2 a)[4] * a[6]
+    umaal   r12, r7, r10, r2                    // (2 a)[4] * a[5]
+    umaal   r8, lr, r10, r6                     // (2 a)[4] * a[7]
+    adcs    r4, r2, r2                          // (2 a)[5]
+    umaal   r7, r9, r2, r2                      // a[5] * a[5]
+    and     r10, r3, r2, asr #31                // a[6] * the top bit of a[5]
+    and     r2, r6, r2, asr #31                 // a[7] * the top bit of a[5]
+    umaal   r10, lr, r3, r3                     // a[6] * a[6]
+    umaal   r9, r8, r4, r3                      // (2 a)[5] * a[6]
+    umaal   lr, r2, r3, r6                      // a[6] * a[7]
+    umaal   r8, r10, r4, r6                     // (2 a)[5] * a[7]
+    umaal   r10, lr, r6, r3                     // a[7] * a[6]
+    umaal   lr, r2, r6, r6                      // a[7] * a[7]
     movs    r3, #76
     mov     r4, r11
-    umaal   r11, r4, r2, r3
+    umaal   r11, r4, r2, r3                     // the top word, doubled
     movs    r3, #19
-    muls    r3, r4, r3
+    muls    r3, r4, r3                          // 19 * the excess over 2^255
     movs    r2, #38
-    ldr     r6, [sp, #0]
-    ldr     r4, [sp, #4]
+    ldr     r6, [sp, #0]                        // column 0 of r
+    ldr     r4, [sp, #4]                        // column 1 of r
     umaal   r6, r3, r5, r2                      // r[0]
     umaal   r4, r3, r12, r2                     // r[1]
-    ldr     r5, [sp, #8]
+    ldr     r5, [sp, #8]                        // column 2 of r
     str     r6, [r0, #0]                        // r[0]
     umaal   r5, r3, r7, r2                      // r[2]
-    ldr     r7, [sp, #12]
+    ldr     r7, [sp, #12]                       // column 3 of r
     str     r4, [r0, #4]                        // r[1]
     umaal   r7, r3, r9, r2                      // r[3]
-    ldr     r6, [sp, #16]
+    ldr     r6, [sp, #16]                       // column 4 of r
     str     r5, [r0, #8]                        // r[2]
     umaal   r6, r3, r8, r2                      // r[4]
-    ldr     r4, [sp, #20]
+    ldr     r4, [sp, #20]                       // column 5 of r
     str     r7, [r0, #12]                       // r[3]
     umaal   r4, r3, r10, r2                     // r[5]
-    ldr     r7, [sp, #24]
+    ldr     r7, [sp, #24]                       // column 6 of r
     str     r6, [r0, #16]                       // r[4]
     str     r4, [r0, #20]                       // r[5]
     umaal   r7, r3, lr, r2                      // r[6]
@@ -358,7 +358,7 @@ tkem_fe32_add:
     .cfi_offset 9, -8
     .cfi_offset 14, -4
 
-    // r = a + b; top word [0, 0x80000001]
+    // r = a + b, with its top word in [0, 0x80000001]
     ldr     lr, [r2, #28]                       // b[7]
     ldr     r6, [r1, #28]                       // a[7]
     ldr     r5, [r2, #0]                        // b[0]
@@ -366,7 +366,7 @@ tkem_fe32_add:
     mov     r9, lr
     movs    r3, #2
     movs    r4, #19
-    umaal   lr, r9, r6, r3
+    umaal   lr, r9, r6, r3                      // the top word, doubled
     umaal   r5, r7, r9, r4                      // r[0]
     mov     r9, #1
     ldr     r8, [r1, #4]                        // a[1]
@@ -426,7 +426,7 @@ tkem_fe32_sub:
     .cfi_offset 11, -8
     .cfi_offset 14, -4
 
-    // r = a - b; top word [0, 0xffffffff]
+    // r = a - b, with its top word in [0, 0xffffffff]
     ldr     r7, [r1, #0]                        // a[0]
     ldr     r6, [r2, #0]                        // b[0]
     ldr     r9, [r1, #4]                        // a[1]

@@ -29,6 +29,8 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
+#if !defined(TKEM_TUNE_STM32L4) && !defined(TKEM_TUNE_NRF52)
+
 // void tkem_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32])
 // x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored. Here p = 2^255 -
 //     19.
@@ -40,6 +42,11 @@
 //     others in [0, 0xffffffff]. Note: a multiple of 8.
 // u: An input, of any alignment.
 // The running time does not depend on k or u.
+//
+// A step doubles one point and adds both. The point last doubled is (x : z), and the last sum is
+//     (s^2 : w).
+// a, b = x + z, x - z. c, d = s^2 + w, s^2 - w. u is the point that was given.
+// Bit n of swaps is set where bits n + 1 and n + 2 of k differ, and `bit` is the next n.
 // Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
 //     spills 328.
     .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
@@ -62,8 +69,7 @@ tkem_fe32_ladder:
     sub     sp, sp, #456
     .cfi_def_cfa_offset 500
 
-    // Start from (a, b) = (1, 1), the point at infinity, and (s^2 : w) = (u^2 : u).
-    // Bit n of swaps is set where bits n + 1 and n + 2 of k differ.
+    // Start from (x : z) = (1 : 0), the point at infinity, and (s^2 : w) = (u^2 : u).
     offset  .req r0
     slot    .req r1
     k       .req r2
@@ -92,7 +98,7 @@ tkem_fe32_ladder:
     eor     word, word, bits, lsr #2
     eor     word, word, above, lsl #31
     eor     word, word, above, lsl #30
-    str     word, [slot, #0]
+    str     word, [slot, #0]                    // swaps
     mov     above, bits
     subs    offset, #4
     bpl     .Lfe32_ladder_prepare
@@ -105,94 +111,96 @@ tkem_fe32_ladder:
     movt    word, #0x3
     str     word, [sp, #320]
     b.w     tkem_fe32_ladder_choose
+
+    // Add the two points. Their difference is u, and their order does not matter.
     .p2align 2
 tkem_fe32_ladder_add:
 
-    // ss = s^2; top word [0, 0x80000026]
-    // d = ss - w; top word [0, 0xffffffff]
-    // c = ss + w; top word [0, 0x80000001]
+    // ss = s^2, with its top word in [0, 0x80000026]
+    // d = ss - w, with its top word in [0, 0xffffffff]
+    // c = ss + w, with its top word in [0, 0x80000001]
     ldr     r7, [sp, #192]                      // s[0]
     ldr     r6, [sp, #196]                      // s[1]
     ldr     r5, [sp, #200]                      // s[2]
-    umull   r2, r3, r7, r6
-    adds    lr, r7, r7
+    umull   r2, r3, r7, r6                      // s[0] * s[1]
+    adds    lr, r7, r7                          // (2 s)[0]
     mov     r12, #0
-    umull   r11, r0, r7, r7
-    adcs    r10, r6, r6
-    umull   r9, r1, r12, r12
-    umaal   r0, r2, r6, r7
+    umull   r11, r0, r7, r7                     // s[0] * s[0]
+    adcs    r10, r6, r6                         // (2 s)[1]
+    umull   r9, r1, r12, r12                    // two zeros
+    umaal   r0, r2, r6, r7                      // s[1] * s[0]
     ldr     r7, [sp, #204]                      // s[3]
-    str     r0, [sp, #328]
-    umaal   r2, r12, lr, r5
-    umull   r0, r4, r1, r1
-    adcs    r8, r5, r5
-    umaal   r12, r9, lr, r7
-    umaal   r2, r3, r6, r6
-    str     r2, [sp, #332]
-    umaal   r3, r12, r10, r5
-    umaal   r12, r9, r5, r5
+    str     r0, [sp, #328]                      // column 1 of ss
+    umaal   r2, r12, lr, r5                     // (2 s)[0] * s[2]
+    umull   r0, r4, r1, r1                      // two zeros
+    adcs    r8, r5, r5                          // (2 s)[2]
+    umaal   r12, r9, lr, r7                     // (2 s)[0] * s[3]
+    umaal   r2, r3, r6, r6                      // s[1] * s[1]
+    str     r2, [sp, #332]                      // column 2 of ss
+    umaal   r3, r12, r10, r5                    // (2 s)[1] * s[2]
+    umaal   r12, r9, r5, r5                     // s[2] * s[2]
     ldr     r2, [sp, #208]                      // s[4]
-    str     r3, [sp, #336]
-    umaal   r9, r0, r10, r2
-    and     r6, r5, r6, asr #31
-    and     r3, r7, r5, asr #31
-    umaal   r6, r12, lr, r2
-    umaal   r6, r1, r10, r7
+    str     r3, [sp, #336]                      // column 3 of ss
+    umaal   r9, r0, r10, r2                     // (2 s)[1] * s[4]
+    and     r6, r5, r6, asr #31                 // s[2] * the top bit of s[1]
+    and     r3, r7, r5, asr #31                 // s[3] * the top bit of s[2]
+    umaal   r6, r12, lr, r2                     // (2 s)[0] * s[4]
+    umaal   r6, r1, r10, r7                     // (2 s)[1] * s[3]
     ldr     r5, [sp, #212]                      // s[5]
-    str     r6, [sp, #340]
-    umaal   r1, r12, lr, r5
-    umaal   r12, r3, r10, r5
-    umaal   r1, r9, r8, r7
+    str     r6, [sp, #340]                      // column 4 of ss
+    umaal   r1, r12, lr, r5                     // (2 s)[0] * s[5]
+    umaal   r12, r3, r10, r5                    // (2 s)[1] * s[5]
+    umaal   r1, r9, r8, r7                      // (2 s)[2] * s[3]
     ldr     r6, [sp, #216]                      // s[6]
-    str     r1, [sp, #344]
-    umaal   r9, r12, lr, r6
-    umaal   r9, r0, r7, r7
-    umaal   r0, r12, r8, r5
-    umaal   r9, r4, r8, r2
+    str     r1, [sp, #344]                      // column 5 of ss
+    umaal   r9, r12, lr, r6                     // (2 s)[0] * s[6]
+    umaal   r9, r0, r7, r7                      // s[3] * s[3]
+    umaal   r0, r12, r8, r5                     // (2 s)[2] * s[5]
+    umaal   r9, r4, r8, r2                      // (2 s)[2] * s[4]
     ldr.w   r1, [sp, #220]                      // s[7]
-    umaal   r4, r0, lr, r1
-    umaal   r0, r12, r10, r1
-    adcs    lr, r7, r7
-    umaal   r4, r3, r10, r6
-    and     r10, r2, r7, asr #31
+    umaal   r4, r0, lr, r1                      // (2 s)[0] * s[7]
+    umaal   r0, r12, r10, r1                    // (2 s)[1] * s[7]
+    adcs    lr, r7, r7                          // (2 s)[3]
+    umaal   r4, r3, r10, r6                     // (2 s)[1] * s[6]
+    and     r10, r2, r7, asr #31                // s[4] * the top bit of s[3]
     mov     r7, #0
-    umaal   r10, r3, r2, r2
-    umaal   r7, r4, lr, r2
-    umaal   r4, r10, r8, r6
-    umaal   r10, r3, r8, r1
-    adcs    r8, r2, r2
-    umaal   r4, r0, lr, r5
-    and     r2, r5, r2, asr #31
-    umaal   r0, r10, lr, r6
-    umaal   r10, r2, lr, r1
-    umaal   r0, r12, r8, r5
-    and     lr, r6, r5, asr #31
-    umaal   r12, r10, r5, r5
-    umaal   r10, r2, r8, r1
-    umaal   r12, r3, r8, r6
-    umaal   r2, lr, r6, r6
-    adcs    r8, r5, r5
-    umaal   r3, r10, r8, r6
-    umaal   r10, r2, r8, r1
-    umaal   r2, lr, r1, r6
-    and     r8, r1, r5, asr #31
+    umaal   r10, r3, r2, r2                     // s[4] * s[4]
+    umaal   r7, r4, lr, r2                      // (2 s)[3] * s[4]
+    umaal   r4, r10, r8, r6                     // (2 s)[2] * s[6]
+    umaal   r10, r3, r8, r1                     // (2 s)[2] * s[7]
+    adcs    r8, r2, r2                          // (2 s)[4]
+    umaal   r4, r0, lr, r5                      // (2 s)[3] * s[5]
+    and     r2, r5, r2, asr #31                 // s[5] * the top bit of s[4]
+    umaal   r0, r10, lr, r6                     // (2 s)[3] * s[6]
+    umaal   r10, r2, lr, r1                     // (2 s)[3] * s[7]
+    umaal   r0, r12, r8, r5                     // (2 s)[4] * s[5]
+    and     lr, r6, r5, asr #31                 // s[6] * the top bit of s[5]
+    umaal   r12, r10, r5, r5                    // s[5] * s[5]
+    umaal   r10, r2, r8, r1                     // (2 s)[4] * s[7]
+    umaal   r12, r3, r8, r6                     // (2 s)[4] * s[6]
+    umaal   r2, lr, r6, r6                      // s[6] * s[6]
+    adcs    r8, r5, r5                          // (2 s)[5]
+    umaal   r3, r10, r8, r6                     // (2 s)[5] * s[6]
+    umaal   r10, r2, r8, r1                     // (2 s)[5] * s[7]
+    umaal   r2, lr, r1, r6                      // s[7] * s[6]
+    and     r8, r1, r5, asr #31                 // s[7] * the top bit of s[5]
     movs    r5, #19
-    umaal   r8, r2, r6, r1
-    umaal   r2, lr, r1, r1
+    umaal   r8, r2, r6, r1                      // s[6] * s[7]
+    umaal   r2, lr, r1, r1                      // s[7] * s[7]
     mov     r1, r7
     movs    r6, #76
-    umaal   r7, r1, lr, r6
-    mul     lr, r1, r5
+    umaal   r7, r1, lr, r6                      // the top word, doubled
+    mul     lr, r1, r5                          // 19 * the excess over 2^255
     movs    r1, #38
     umaal   r11, lr, r4, r1                     // ss[0]
-    ldr     r6, [sp, #328]
-    ldr     r5, [sp, #332]
-    ldr     r4, [sp, #336]
+    ldr     r6, [sp, #328]                      // column 1 of ss
+    ldr     r5, [sp, #332]                      // column 2 of ss
+    ldr     r4, [sp, #336]                      // column 3 of ss
     umaal   r6, lr, r0, r1                      // ss[1]
     umaal   r5, lr, r12, r1                     // ss[2]
     umaal   r4, lr, r3, r1                      // ss[3]
-    ldr     r3, [sp, #340]
-    ldr     r0, [sp, #344]
+    ldr     r3, [sp, #340]                      // column 4 of ss
+    ldr     r0, [sp, #344]                      // column 5 of ss
     ldr     r12, [sp, #252]                     // w[7]
     umaal   r3, lr, r10, r1                     // ss[4]
     umaal   r0, lr, r8, r1                      // ss[5]
@@ -201,7 +209,7 @@ tkem_fe32_ladder_add:
     mov     r1, r12
     movs    r2, #2
     add     lr, lr, r7, lsr #1                  // ss[7]
-    umaal   r12, r1, lr, r2
+    umaal   r12, r1, lr, r2                     // the top word, doubled
     ldr     r7, [sp, #224]                      // w[0]
     subs    r8, r11, r7
     umaal   r7, r11, r1, r10                    // c[0]
@@ -246,252 +254,252 @@ tkem_fe32_ladder_add:
     sbcs    r4, r4, #0                          // d[6]
     sbcs    r3, r3, #0                          // d[7]
 
-    // da = d a; top word [0, 0x80000026]
+    // da = d * a, with its top word in [0, 0x80000026]
     ldr     r0, [sp, #64]                       // a[0]
     ldr     r1, [sp, #68]                       // a[1]
     str     r3, [sp, #188]                      // d[7]
     str     r4, [sp, #184]                      // d[6]
-    umull   lr, r12, r6, r0
-    umull   r11, r3, r7, r0
-    umull   r2, r4, r9, r0
-    str     r2, [sp, #328]
-    umaal   r3, lr, r7, r1
-    umaal   r4, r11, r9, r1
+    umull   lr, r12, r6, r0                     // d[2] * a[0]
+    umull   r11, r3, r7, r0                     // d[1] * a[0]
+    umull   r2, r4, r9, r0                      // d[0] * a[0]
+    str     r2, [sp, #328]                      // column 0 of da
+    umaal   r3, lr, r7, r1                      // d[1] * a[1]
+    umaal   r4, r11, r9, r1                     // d[0] * a[1]
     ldr     r2, [sp, #72]                       // a[2]
-    str     r4, [sp, #332]
-    umaal   lr, r12, r7, r2
-    umaal   r11, r3, r9, r2
-    str     r11, [sp, #336]
-    umaal   r3, lr, r6, r1
-    umaal   lr, r12, r8, r1
-    umull   r4, r11, r8, r0
-    umaal   r11, lr, r10, r0
-    umaal   lr, r12, r5, r0
+    str     r4, [sp, #332]                      // column 1 of da
+    umaal   lr, r12, r7, r2                     // d[1] * a[2]
+    umaal   r11, r3, r9, r2                     // d[0] * a[2]
+    str     r11, [sp, #336]                     // column 2 of da
+    umaal   r3, lr, r6, r1                      // d[2] * a[1]
+    umaal   lr, r12, r8, r1                     // d[3] * a[1]
+    umull   r4, r11, r8, r0                     // d[3] * a[0]
+    umaal   r11, lr, r10, r0                    // d[4] * a[0]
+    umaal   lr, r12, r5, r0                     // d[5] * a[0]
     ldr     r0, [sp, #76]                       // a[3]
     str     r8, [sp, #172]                      // d[3]
-    umaal   r4, r3, r9, r0
-    str     r4, [sp, #340]
-    umaal   r3, r11, r7, r0
-    umaal   r11, lr, r10, r1
-    umaal   lr, r12, r8, r0
-    umull   r4, r8, r8, r2
-    umaal   r8, lr, r5, r1
-    umaal   r4, r11, r6, r0
-    umaal   lr, r12, r10, r0
-    umaal   r11, r8, r10, r2
+    umaal   r4, r3, r9, r0                      // d[0] * a[3]
+    str     r4, [sp, #340]                      // column 3 of da
+    umaal   r3, r11, r7, r0                     // d[1] * a[3]
+    umaal   r11, lr, r10, r1                    // d[4] * a[1]
+    umaal   lr, r12, r8, r0                     // d[3] * a[3]
+    umull   r4, r8, r8, r2                      // d[3] * a[2]
+    umaal   r8, lr, r5, r1                      // d[5] * a[1]
+    umaal   r4, r11, r6, r0                     // d[2] * a[3]
+    umaal   lr, r12, r10, r0                    // d[4] * a[3]
+    umaal   r11, r8, r10, r2                    // d[4] * a[2]
     ldr     r1, [sp, #84]                       // a[5]
     ldr     r0, [sp, #80]                       // a[4]
     str     r10, [sp, #176]                     // d[4]
-    umaal   r8, lr, r6, r1
-    umaal   lr, r12, r10, r0
-    umull   r2, r10, r6, r2
-    umaal   r10, r4, r9, r1
-    umaal   r4, r11, r7, r1
-    umaal   r2, r3, r9, r0
-    str     r2, [sp, #344]
-    umaal   r3, r10, r7, r0
+    umaal   r8, lr, r6, r1                      // d[2] * a[5]
+    umaal   lr, r12, r10, r0                    // d[4] * a[4]
+    umull   r2, r10, r6, r2                     // d[2] * a[2]
+    umaal   r10, r4, r9, r1                     // d[0] * a[5]
+    umaal   r4, r11, r7, r1                     // d[1] * a[5]
+    umaal   r2, r3, r9, r0                      // d[0] * a[4]
+    str     r2, [sp, #344]                      // column 4 of da
+    umaal   r3, r10, r7, r0                     // d[1] * a[4]
     ldr     r2, [sp, #92]                       // a[7]
-    str     r3, [sp, #348]
-    umaal   r11, r8, r9, r2
-    umaal   r8, lr, r7, r2
-    umaal   r10, r4, r6, r0
+    str     r3, [sp, #348]                      // column 5 of da
+    umaal   r11, r8, r9, r2                     // d[0] * a[7]
+    umaal   r8, lr, r7, r2                      // d[1] * a[7]
+    umaal   r10, r4, r6, r0                     // d[2] * a[4]
     ldr     r3, [sp, #88]                       // a[6]
     str     r7, [sp, #164]                      // d[1]
-    umaal   r4, r11, r7, r3
+    umaal   r4, r11, r7, r3                     // d[1] * a[6]
     ldr.w   r7, [sp, #172]                      // d[3]
     str     r9, [sp, #160]                      // d[0]
-    umaal   lr, r12, r7, r3
-    umaal   r11, r8, r6, r3
-    umull   r3, r9, r9, r3
-    umaal   r8, lr, r6, r2
-    umaal   r9, r4, r7, r0
-    umaal   r4, r11, r7, r1
-    umaal   r11, r8, r5, r0
-    umaal   r8, lr, r7, r2
+    umaal   lr, r12, r7, r3                     // d[3] * a[6]
+    umaal   r11, r8, r6, r3                     // d[2] * a[6]
+    umull   r3, r9, r9, r3                      // d[0] * a[6]
+    umaal   r8, lr, r6, r2                      // d[2] * a[7]
+    umaal   r9, r4, r7, r0                      // d[3] * a[4]
+    umaal   r4, r11, r7, r1                     // d[3] * a[5]
+    umaal   r11, r8, r5, r0                     // d[5] * a[4]
+    umaal   r8, lr, r7, r2                      // d[3] * a[7]
     ldr     r7, [sp, #184]                      // d[6]
     ldr     r2, [sp, #64]                       // a[0]
     ldr     r1, [sp, #188]                      // d[7]
     str     r6, [sp, #168]                      // d[2]
-    umaal   r8, r12, r7, r0
-    umaal   r3, r10, r7, r2
-    umaal   r10, r9, r1, r2
-    umaal   r12, lr, r1, r0
+    umaal   r8, r12, r7, r0                     // d[6] * a[4]
+    umaal   r3, r10, r7, r2                     // d[6] * a[0]
+    umaal   r10, r9, r1, r2                     // d[7] * a[0]
+    umaal   r12, lr, r1, r0                     // d[7] * a[4]
     ldr     r6, [sp, #68]                       // a[1]
     ldr     r2, [sp, #76]                       // a[3]
     ldr     r0, [sp, #72]                       // a[2]
-    str     r3, [sp, #352]
-    umaal   r9, r4, r1, r6
-    umull   r3, r6, r7, r6
-    umaal   r6, r9, r5, r2
-    umaal   r3, r10, r5, r0
-    umaal   r9, r4, r1, r0
-    umaal   r9, r11, r7, r2
-    umaal   r10, r6, r7, r0
-    umaal   r11, r4, r1, r2
+    str     r3, [sp, #352]                      // column 6 of da
+    umaal   r9, r4, r1, r6                      // d[7] * a[1]
+    umull   r3, r6, r7, r6                      // d[6] * a[1]
+    umaal   r6, r9, r5, r2                      // d[5] * a[3]
+    umaal   r3, r10, r5, r0                     // d[5] * a[2]
+    umaal   r9, r4, r1, r0                      // d[7] * a[2]
+    umaal   r9, r11, r7, r2                     // d[6] * a[3]
+    umaal   r10, r6, r7, r0                     // d[6] * a[2]
+    umaal   r11, r4, r1, r2                     // d[7] * a[3]
     ldr     r2, [sp, #84]                       // a[5]
     ldr     r0, [sp, #176]                      // d[4]
     str     r5, [sp, #180]                      // d[5]
-    umaal   r4, r12, r7, r2
-    umaal   r11, r8, r5, r2
-    umaal   r6, r9, r0, r2
-    umaal   r12, lr, r1, r2
+    umaal   r4, r12, r7, r2                     // d[6] * a[5]
+    umaal   r11, r8, r5, r2                     // d[5] * a[5]
+    umaal   r6, r9, r0, r2                      // d[4] * a[5]
+    umaal   r12, lr, r1, r2                     // d[7] * a[5]
     ldr     r2, [sp, #88]                       // a[6]
-    umaal   r9, r11, r0, r2
-    umaal   r11, r8, r5, r2
-    umaal   r8, r12, r7, r2
-    umaal   r12, lr, r1, r2
+    umaal   r9, r11, r0, r2                     // d[4] * a[6]
+    umaal   r11, r8, r5, r2                     // d[5] * a[6]
+    umaal   r8, r12, r7, r2                     // d[6] * a[6]
+    umaal   r12, lr, r1, r2                     // d[7] * a[6]
     ldr.w   r2, [sp, #92]                       // a[7]
-    umaal   r11, r4, r0, r2
-    umaal   r4, r8, r5, r2
-    umaal   r8, r12, r7, r2
-    umaal   r12, lr, r1, r2
+    umaal   r11, r4, r0, r2                     // d[4] * a[7]
+    umaal   r4, r8, r5, r2                      // d[5] * a[7]
+    umaal   r8, r12, r7, r2                     // d[6] * a[7]
+    umaal   r12, lr, r1, r2                     // d[7] * a[7]
     movs    r0, #38
     movs    r2, #76
     movs    r1, #19
     mov     r5, r3
-    umaal   r3, r5, lr, r2
-    muls    r1, r5, r1
-    ldr     r7, [sp, #328]
-    ldr     r5, [sp, #332]
+    umaal   r3, r5, lr, r2                      // the top word, doubled
+    muls    r1, r5, r1                          // 19 * the excess over 2^255
+    ldr     r7, [sp, #328]                      // column 0 of da
+    ldr     r5, [sp, #332]                      // column 1 of da
     umaal   r7, r1, r10, r0                     // da[0]
     umaal   r5, r1, r6, r0                      // da[1]
-    ldr     r6, [sp, #336]
+    ldr     r6, [sp, #336]                      // column 2 of da
     str     r7, [sp, #328]                      // da[0]
     umaal   r6, r1, r9, r0                      // da[2]
-    ldr     r7, [sp, #340]
+    ldr     r7, [sp, #340]                      // column 3 of da
     str     r5, [sp, #332]                      // da[1]
     umaal   r7, r1, r11, r0                     // da[3]
-    ldr     r5, [sp, #344]
+    ldr     r5, [sp, #344]                      // column 4 of da
     str     r6, [sp, #336]                      // da[2]
     umaal   r5, r1, r4, r0                      // da[4]
-    ldr     r6, [sp, #348]
+    ldr     r6, [sp, #348]                      // column 5 of da
     str     r7, [sp, #340]                      // da[3]
     umaal   r6, r1, r8, r0                      // da[5]
-    ldr     r7, [sp, #352]
+    ldr     r7, [sp, #352]                      // column 6 of da
     str     r5, [sp, #344]                      // da[4]
     umaal   r7, r1, r12, r0                     // da[6]
     add     r5, r1, r3, lsr #1                  // da[7]
 
-    // cb = c b; top word [0, 0x80000026]
-    // t = da - cb; top word [0, 0xffffffff]
-    // s = da + cb; top word [0, 0x80000001]
+    // cb = c * b, with its top word in [0, 0x80000026]
+    // t = da - cb, with its top word in [0, 0xffffffff]
+    // s = da + cb, with its top word in [0, 0x80000001]
     ldr     r10, [sp, #128]                     // c[0]
     ldr     r3, [sp, #100]                      // b[1]
     str     r7, [sp, #348]                      // da[6]
-    umull   r7, lr, r10, r3
+    umull   r7, lr, r10, r3                     // c[0] * b[1]
     ldr     r2, [sp, #96]                       // b[0]
     str     r5, [sp, #352]                      // da[7]
-    umull   r5, r4, r10, r2
+    umull   r5, r4, r10, r2                     // c[0] * b[0]
     ldr     r1, [sp, #132]                      // c[1]
     str     r6, [sp, #356]                      // da[5]
-    umaal   r4, r7, r1, r2
+    umaal   r4, r7, r1, r2                      // c[1] * b[0]
     ldr     r6, [sp, #104]                      // b[2]
-    str     r5, [sp, #360]
-    umull   r12, r11, r1, r6
-    umaal   r7, lr, r10, r6
+    str     r5, [sp, #360]                      // column 0 of cb
+    umull   r12, r11, r1, r6                    // c[1] * b[2]
+    umaal   r7, lr, r10, r6                     // c[0] * b[2]
     ldr     r5, [sp, #108]                      // b[3]
     ldr     r0, [sp, #136]                      // c[2]
     ldr     r8, [sp, #140]                      // c[3]
-    str     r4, [sp, #364]
-    umaal   lr, r12, r10, r5
-    umaal   r12, r11, r0, r6
-    umull   r4, r9, r0, r2
-    umaal   r4, r7, r1, r3
-    umaal   r7, r9, r8, r2
-    umaal   r9, r12, r8, r3
-    umaal   r12, r11, r0, r5
-    umaal   r7, lr, r0, r3
-    umaal   lr, r9, r1, r5
+    str     r4, [sp, #364]                      // column 1 of cb
+    umaal   lr, r12, r10, r5                    // c[0] * b[3]
+    umaal   r12, r11, r0, r6                    // c[2] * b[2]
+    umull   r4, r9, r0, r2                      // c[2] * b[0]
+    umaal   r4, r7, r1, r3                      // c[1] * b[1]
+    umaal   r7, r9, r8, r2                      // c[3] * b[0]
+    umaal   r9, r12, r8, r3                     // c[3] * b[1]
+    umaal   r12, r11, r0, r5                    // c[2] * b[3]
+    umaal   r7, lr, r0, r3                      // c[2] * b[1]
+    umaal   lr, r9, r1, r5                      // c[1] * b[3]
     ldr     r0, [sp, #116]                      // b[5]
-    str     r7, [sp, #368]
-    umaal   r9, r12, r10, r0
-    umaal   r12, r11, r1, r0
+    str     r7, [sp, #368]                      // column 3 of cb
+    umaal   r9, r12, r10, r0                    // c[0] * b[5]
+    umaal   r12, r11, r1, r0                    // c[1] * b[5]
     ldr     r7, [sp, #112]                      // b[4]
     ldr     r0, [sp, #144]                      // c[4]
-    str     r4, [sp, #372]
-    umull   r4, r10, r10, r7
-    umaal   r10, r9, r0, r3
-    umaal   r4, lr, r0, r2
-    umaal   lr, r10, r8, r6
-    umaal   r10, r9, r0, r6
-    umaal   r10, r12, r8, r5
-    umaal   r12, r9, r0, r5
+    str     r4, [sp, #372]                      // column 2 of cb
+    umull   r4, r10, r10, r7                    // c[0] * b[4]
+    umaal   r10, r9, r0, r3                     // c[4] * b[1]
+    umaal   r4, lr, r0, r2                      // c[4] * b[0]
+    umaal   lr, r10, r8, r6                     // c[3] * b[2]
+    umaal   r10, r9, r0, r6                     // c[4] * b[2]
+    umaal   r10, r12, r8, r5                    // c[3] * b[3]
+    umaal   r12, r9, r0, r5                     // c[4] * b[3]
     ldr     r0, [sp, #148]                      // c[5]
-    str     r4, [sp, #376]
-    umull   r4, r8, r0, r2
-    umaal   r8, r10, r0, r3
-    umaal   r10, r12, r0, r6
-    umaal   r4, lr, r1, r7
-    umaal   r12, r9, r0, r5
+    str     r4, [sp, #376]                      // column 4 of cb
+    umull   r4, r8, r0, r2                      // c[5] * b[0]
+    umaal   r8, r10, r0, r3                     // c[5] * b[1]
+    umaal   r10, r12, r0, r6                    // c[5] * b[2]
+    umaal   r4, lr, r1, r7                      // c[1] * b[4]
+    umaal   r12, r9, r0, r5                     // c[5] * b[3]
     ldr     r0, [sp, #152]                      // c[6]
-    str     r4, [sp, #380]
-    umaal   lr, r8, r0, r2
-    umaal   r8, r10, r0, r3
+    str     r4, [sp, #380]                      // column 5 of cb
+    umaal   lr, r8, r0, r2                      // c[6] * b[0]
+    umaal   r8, r10, r0, r3                     // c[6] * b[1]
     ldr     r4, [sp, #156]                      // c[7]
-    umaal   r10, r12, r4, r3
-    umaal   r8, r11, r4, r2
-    umaal   r12, r9, r4, r6
-    umaal   r11, r10, r0, r6
-    umaal   r10, r12, r0, r5
-    umaal   r12, r9, r4, r5
+    umaal   r10, r12, r4, r3                    // c[7] * b[1]
+    umaal   r8, r11, r4, r2                     // c[7] * b[0]
+    umaal   r12, r9, r4, r6                     // c[7] * b[2]
+    umaal   r11, r10, r0, r6                    // c[6] * b[2]
+    umaal   r10, r12, r0, r5                    // c[6] * b[3]
+    umaal   r12, r9, r4, r5                     // c[7] * b[3]
     ldr     r6, [sp, #136]                      // c[2]
     ldr     r5, [sp, #120]                      // b[6]
     ldr     r3, [sp, #128]                      // c[0]
     ldr     r4, [sp, #124]                      // b[7]
     str     r9, [sp, #384]
-    umull   r2, r9, r6, r7
-    umaal   r9, r8, r1, r5
-    umaal   r2, lr, r3, r5
-    umaal   lr, r9, r3, r4
-    umaal   r9, r8, r6, r5
-    umaal   r8, r10, r6, r4
-    umaal   r10, r12, r0, r7
-    umaal   r9, r11, r1, r4
+    umull   r2, r9, r6, r7                      // c[2] * b[4]
+    umaal   r9, r8, r1, r5                      // c[1] * b[6]
+    umaal   r2, lr, r3, r5                      // c[0] * b[6]
+    umaal   lr, r9, r3, r4                      // c[0] * b[7]
+    umaal   r9, r8, r6, r5                      // c[2] * b[6]
+    umaal   r8, r10, r6, r4                     // c[2] * b[7]
+    umaal   r10, r12, r0, r7                    // c[6] * b[4]
+    umaal   r9, r11, r1, r4                     // c[1] * b[7]
     ldr     r3, [sp, #116]                      // b[5]
     ldr     r1, [sp, #140]                      // c[3]
     ldr     r0, [sp, #144]                      // c[4]
-    str     r2, [sp, #388]
-    umull   r2, r6, r6, r3
-    umaal   r6, r9, r1, r3
-    umaal   r2, lr, r1, r7
-    umaal   r9, r11, r0, r3
-    umaal   r9, r8, r1, r5
-    umaal   lr, r6, r0, r7
-    umaal   r8, r11, r1, r4
-    umaal   r11, r12, r0, r4
-    umaal   r8, r10, r0, r5
+    str     r2, [sp, #388]                      // column 6 of cb
+    umull   r2, r6, r6, r3                      // c[2] * b[5]
+    umaal   r6, r9, r1, r3                      // c[3] * b[5]
+    umaal   r2, lr, r1, r7                      // c[3] * b[4]
+    umaal   r9, r11, r0, r3                     // c[4] * b[5]
+    umaal   r9, r8, r1, r5                      // c[3] * b[6]
+    umaal   lr, r6, r0, r7                      // c[4] * b[4]
+    umaal   r8, r11, r1, r4                     // c[3] * b[7]
+    umaal   r11, r12, r0, r4                    // c[4] * b[7]
+    umaal   r8, r10, r0, r5                     // c[4] * b[6]
     ldr     r0, [sp, #148]                      // c[5]
     ldr     r1, [sp, #156]                      // c[7]
-    umaal   r6, r9, r0, r7
-    umaal   r9, r8, r0, r3
-    umaal   r8, r10, r0, r5
-    umaal   r10, r12, r0, r4
-    umaal   r8, r11, r1, r7
-    umaal   r11, r10, r1, r3
+    umaal   r6, r9, r0, r7                      // c[5] * b[4]
+    umaal   r9, r8, r0, r3                      // c[5] * b[5]
+    umaal   r8, r10, r0, r5                     // c[5] * b[6]
+    umaal   r10, r12, r0, r4                    // c[5] * b[7]
+    umaal   r8, r11, r1, r7                     // c[7] * b[4]
+    umaal   r11, r10, r1, r3                    // c[7] * b[5]
     ldr     r7, [sp, #152]                      // c[6]
     ldr     r0, [sp, #384]
-    umaal   r8, r0, r7, r3
-    umaal   r0, r11, r7, r5
-    umaal   r11, r10, r1, r5
-    umaal   r11, r12, r7, r4
+    umaal   r8, r0, r7, r3                      // c[6] * b[5]
+    umaal   r0, r11, r7, r5                     // c[6] * b[6]
+    umaal   r11, r10, r1, r5                    // c[7] * b[6]
+    umaal   r11, r12, r7, r4                    // c[6] * b[7]
     movs    r3, #19
     mov     r5, r2
-    umaal   r12, r10, r1, r4
+    umaal   r12, r10, r1, r4                    // c[7] * b[7]
     movs    r1, #38
     movs    r4, #76
-    umaal   r2, r5, r10, r4
-    muls    r3, r5, r3
-    ldr     r7, [sp, #360]
-    ldr     r10, [sp, #364]
-    ldr     r5, [sp, #372]
-    ldr     r4, [sp, #368]
+    umaal   r2, r5, r10, r4                     // the top word, doubled
+    muls    r3, r5, r3                          // 19 * the excess over 2^255
+    ldr     r7, [sp, #360]                      // column 0 of cb
+    ldr     r10, [sp, #364]                     // column 1 of cb
+    ldr     r5, [sp, #372]                      // column 2 of cb
+    ldr     r4, [sp, #368]                      // column 3 of cb
     umaal   r7, r3, lr, r1                      // cb[0]
     umaal   r10, r3, r6, r1                     // cb[1]
     umaal   r5, r3, r9, r1                      // cb[2]
     umaal   r4, r3, r8, r1                      // cb[3]
-    ldr     r8, [sp, #376]
-    ldr     r9, [sp, #380]
-    ldr     lr, [sp, #388]
+    ldr     r8, [sp, #376]                      // column 4 of cb
+    ldr     r9, [sp, #380]                      // column 5 of cb
+    ldr     lr, [sp, #388]                      // column 6 of cb
     ldr     r6, [sp, #328]                      // da[0]
     umaal   r8, r3, r0, r1                      // cb[4]
     movs    r0, #2
@@ -503,7 +511,7 @@ tkem_fe32_ladder_add:
     mov     r12, r3
     ldr     r2, [sp, #352]                      // da[7]
     str     r3, [sp, #328]                      // cb[7]
-    umaal   r3, r12, r2, r0
+    umaal   r3, r12, r2, r0                     // the top word, doubled
     umaal   r7, r6, r12, r11                    // s[0]
     ldr     r12, [sp, #332]                     // da[1]
     ldr     r0, [sp, #336]                      // da[2]
@@ -546,214 +554,216 @@ tkem_fe32_ladder_add:
     sbcs    r1, r8, #0                          // t[6]
     sbcs    r2, r2, #0                          // t[7]
 
-    // tt = t^2; top word [0, 0x80000026]
+    // tt = t^2, with its top word in [0, 0x80000026]
     movs    r7, #0
-    umull   r6, r10, r7, r7
-    umull   r5, r4, r0, r0
-    str     r5, [sp, #328]
-    umull   r5, r8, r11, r0
-    umaal   r5, r4, r0, r11
-    str     r5, [sp, #332]
-    umaal   r4, r8, r11, r11
-    adds    r0, r0, r0
-    adcs    r5, r11, r11
-    and     r11, r12, r11, asr #31
-    umaal   r4, r7, r0, r12
-    str     r4, [sp, #336]
-    umaal   r7, r8, r0, lr
-    umaal   r7, r6, r5, r12
-    str     r7, [sp, #340]
-    umaal   r6, r8, r5, lr
-    umull   r4, r7, r10, r10
-    umaal   r6, r11, r0, r3
-    umaal   r11, r4, r0, r9
-    umaal   r6, r10, r12, r12
-    str     r6, [sp, #344]
-    umaal   r4, r7, lr, lr
-    umaal   r10, r11, r5, r3
-    umaal   r11, r4, r0, r1
-    adcs    r6, r12, r12
-    umaal   r10, r8, r6, lr
-    and     r12, lr, r12, asr #31
-    umaal   r4, r7, r0, r2
-    umaal   r12, r8, r6, r3
-    adcs    r0, lr, lr
-    and     lr, r3, lr, asr #31
-    umaal   lr, r7, r6, r1
-    umaal   r12, r11, r5, r9
-    umaal   r11, r8, r5, r1
-    umaal   r11, r4, r6, r9
-    umaal   r4, r8, r5, r2
-    umaal   r4, lr, r0, r9
-    umaal   lr, r8, r6, r2
+    umull   r6, r10, r7, r7                     // two zeros
+    umull   r5, r4, r0, r0                      // t[0] * t[0]
+    str     r5, [sp, #328]                      // column 0 of tt
+    umull   r5, r8, r11, r0                     // t[1] * t[0]
+    umaal   r5, r4, r0, r11                     // t[0] * t[1]
+    str     r5, [sp, #332]                      // column 1 of tt
+    umaal   r4, r8, r11, r11                    // t[1] * t[1]
+    adds    r0, r0, r0                          // (2 t)[0]
+    adcs    r5, r11, r11                        // (2 t)[1]
+    and     r11, r12, r11, asr #31              // t[2] * the top bit of t[1]
+    umaal   r4, r7, r0, r12                     // (2 t)[0] * t[2]
+    str     r4, [sp, #336]                      // column 2 of tt
+    umaal   r7, r8, r0, lr                      // (2 t)[0] * t[3]
+    umaal   r7, r6, r5, r12                     // (2 t)[1] * t[2]
+    str     r7, [sp, #340]                      // column 3 of tt
+    umaal   r6, r8, r5, lr                      // (2 t)[1] * t[3]
+    umull   r4, r7, r10, r10                    // two zeros
+    umaal   r6, r11, r0, r3                     // (2 t)[0] * t[4]
+    umaal   r11, r4, r0, r9                     // (2 t)[0] * t[5]
+    umaal   r6, r10, r12, r12                   // t[2] * t[2]
+    str     r6, [sp, #344]                      // column 4 of tt
+    umaal   r4, r7, lr, lr                      // t[3] * t[3]
+    umaal   r10, r11, r5, r3                    // (2 t)[1] * t[4]
+    umaal   r11, r4, r0, r1                     // (2 t)[0] * t[6]
+    adcs    r6, r12, r12                        // (2 t)[2]
+    umaal   r10, r8, r6, lr                     // (2 t)[2] * t[3]
+    and     r12, lr, r12, asr #31               // t[3] * the top bit of t[2]
+    umaal   r4, r7, r0, r2                      // (2 t)[0] * t[7]
+    umaal   r12, r8, r6, r3                     // (2 t)[2] * t[4]
+    adcs    r0, lr, lr                          // (2 t)[3]
+    and     lr, r3, lr, asr #31                 // t[4] * the top bit of t[3]
+    umaal   lr, r7, r6, r1                      // (2 t)[2] * t[6]
+    umaal   r12, r11, r5, r9                    // (2 t)[1] * t[5]
+    umaal   r11, r8, r5, r1                     // (2 t)[1] * t[6]
+    umaal   r11, r4, r6, r9                     // (2 t)[2] * t[5]
+    umaal   r4, r8, r5, r2                      // (2 t)[1] * t[7]
+    umaal   r4, lr, r0, r9                      // (2 t)[3] * t[5]
+    umaal   lr, r8, r6, r2                      // (2 t)[2] * t[7]
     mov     r5, #0
-    umaal   r5, r11, r0, r3
-    umaal   r11, r4, r3, r3
-    and     r6, r9, r3, asr #31
-    umaal   r4, lr, r0, r1
-    adcs    r3, r3, r3
-    umaal   lr, r6, r0, r2
-    umaal   r4, r7, r3, r9
-    adcs    r0, r9, r9
-    umaal   r7, lr, r3, r1
-    umaal   lr, r6, r3, r2
-    and     r3, r2, r9, asr #31
-    umaal   r7, r8, r9, r9
-    and     r9, r1, r9, asr #31
-    umaal   r8, lr, r0, r1
-    umaal   lr, r9, r1, r1
-    umaal   r9, r3, r2, r1
-    umaal   lr, r6, r0, r2
-    umaal   r6, r9, r1, r2
+    umaal   r5, r11, r0, r3                     // (2 t)[3] * t[4]
+    umaal   r11, r4, r3, r3                     // t[4] * t[4]
+    and     r6, r9, r3, asr #31                 // t[5] * the top bit of t[4]
+    umaal   r4, lr, r0, r1                      // (2 t)[3] * t[6]
+    adcs    r3, r3, r3                          // (2 t)[4]
+    umaal   lr, r6, r0, r2                      // (2 t)[3] * t[7]
+    umaal   r4, r7, r3, r9                      // (2 t)[4] * t[5]
+    adcs    r0, r9, r9                          // (2 t)[5]
+    umaal   r7, lr, r3, r1                      // (2 t)[4] * t[6]
+    umaal   lr, r6, r3, r2                      // (2 t)[4] * t[7]
+    and     r3, r2, r9, asr #31                 // t[7] * the top bit of t[5]
+    umaal   r7, r8, r9, r9                      // t[5] * t[5]
+    and     r9, r1, r9, asr #31                 // t[6] * the top bit of t[5]
+    umaal   r8, lr, r0, r1                      // (2 t)[5] * t[6]
+    umaal   lr, r9, r1, r1                      // t[6] * t[6]
+    umaal   r9, r3, r2, r1                      // t[7] * t[6]
+    umaal   lr, r6, r0, r2                      // (2 t)[5] * t[7]
+    umaal   r6, r9, r1, r2                      // t[6] * t[7]
     mov     r0, r5
     movs    r1, #76
-    umaal   r9, r3, r2, r2
+    umaal   r9, r3, r2, r2                      // t[7] * t[7]
     movs    r2, #19
-    umaal   r5, r0, r3, r1
+    umaal   r5, r0, r3, r1                      // the top word, doubled
     movs    r1, #38
-    muls    r0, r2, r0
-    ldr     r3, [sp, #328]
-    ldr     r2, [sp, #332]
+    muls    r0, r2, r0                          // 19 * the excess over 2^255
+    ldr     r3, [sp, #328]                      // column 0 of tt
+    ldr     r2, [sp, #332]                      // column 1 of tt
     umaal   r3, r0, r11, r1                     // tt[0]
     umaal   r2, r0, r4, r1                      // tt[1]
-    ldr     r11, [sp, #336]
-    ldr     r4, [sp, #340]
+    ldr     r11, [sp, #336]                     // column 2 of tt
+    ldr     r4, [sp, #340]                      // column 3 of tt
     umaal   r11, r0, r7, r1                     // tt[2]
     umaal   r4, r0, r8, r1                      // tt[3]
-    ldr     r7, [sp, #344]
+    ldr     r7, [sp, #344]                      // column 4 of tt
     umaal   r7, r0, lr, r1                      // tt[4]
     umaal   r10, r0, r6, r1                     // tt[5]
     umaal   r12, r0, r9, r1                     // tt[6]
     add     r6, r0, r5, lsr #1                  // tt[7]
 
-    // w = tt u; top word [0, 0x80000026]
+    // w = tt * u, with its top word in [0, 0x80000026]
     ldr     r5, [sp, #32]                       // u[0]
     str     r6, [sp, #328]                      // tt[7]
     str     r12, [sp, #332]                     // tt[6]
-    umull   r8, r9, r2, r5
-    umull   r1, r6, r3, r5
-    umull   lr, r0, r11, r5
+    umull   r8, r9, r2, r5                      // tt[1] * u[0]
+    umull   r1, r6, r3, r5                      // tt[0] * u[0]
+    umull   lr, r0, r11, r5                     // tt[2] * u[0]
     ldr     r12, [sp, #36]                      // u[1]
-    str     r1, [sp, #336]
-    umaal   r6, r8, r3, r12
-    umaal   r8, lr, r2, r12
+    str     r1, [sp, #336]                      // column 0 of w
+    umaal   r6, r8, r3, r12                     // tt[0] * u[1]
+    umaal   r8, lr, r2, r12                     // tt[1] * u[1]
     ldr     r1, [sp, #40]                       // u[2]
-    str     r6, [sp, #340]
-    umaal   lr, r0, r2, r1
-    umaal   r8, r9, r3, r1
-    str     r8, [sp, #344]
-    umaal   r9, lr, r4, r5
-    umull   r6, r8, r11, r12
-    umaal   r8, lr, r7, r5
+    str     r6, [sp, #340]                      // column 1 of w
+    umaal   lr, r0, r2, r1                      // tt[1] * u[2]
+    umaal   r8, r9, r3, r1                      // tt[0] * u[2]
+    str     r8, [sp, #344]                      // column 2 of w
+    umaal   r9, lr, r4, r5                      // tt[3] * u[0]
+    umull   r6, r8, r11, r12                    // tt[2] * u[1]
+    umaal   r8, lr, r7, r5                      // tt[4] * u[0]
     ldr     r5, [sp, #44]                       // u[3]
     str     r7, [sp, #348]                      // tt[4]
-    umaal   r6, r9, r3, r5
-    umaal   r9, r8, r11, r1
-    umaal   r9, r0, r4, r12
-    umaal   r0, r8, r4, r1
-    umaal   r0, lr, r7, r12
-    umaal   lr, r8, r7, r1
+    umaal   r6, r9, r3, r5                      // tt[0] * u[3]
+    umaal   r9, r8, r11, r1                     // tt[2] * u[2]
+    umaal   r9, r0, r4, r12                     // tt[3] * u[1]
+    umaal   r0, r8, r4, r1                      // tt[3] * u[2]
+    umaal   r0, lr, r7, r12                     // tt[4] * u[1]
+    umaal   lr, r8, r7, r1                      // tt[4] * u[2]
     ldr     r7, [sp, #48]                       // u[4]
-    str     r6, [sp, #352]
-    umull   r6, r12, r3, r7
-    umaal   r12, r0, r11, r5
-    umaal   r0, lr, r11, r7
-    umaal   r6, r9, r2, r5
-    umaal   lr, r8, r4, r7
-    umaal   r9, r12, r2, r7
-    umaal   r12, r0, r4, r5
+    str     r6, [sp, #352]                      // column 3 of w
+    umull   r6, r12, r3, r7                     // tt[0] * u[4]
+    umaal   r12, r0, r11, r5                    // tt[2] * u[3]
+    umaal   r0, lr, r11, r7                     // tt[2] * u[4]
+    umaal   r6, r9, r2, r5                      // tt[1] * u[3]
+    umaal   lr, r8, r4, r7                      // tt[3] * u[4]
+    umaal   r9, r12, r2, r7                     // tt[1] * u[4]
+    umaal   r12, r0, r4, r5                     // tt[3] * u[3]
     ldr     r7, [sp, #56]                       // u[6]
     ldr     r5, [sp, #60]                       // u[7]
     ldr     r1, [sp, #52]                       // u[5]
-    str     r6, [sp, #356]
-    umaal   r0, lr, r2, r7
-    umaal   lr, r8, r2, r5
-    umull   r2, r6, r2, r1
-    umaal   r6, r0, r11, r1
-    umaal   r2, r12, r3, r7
-    umaal   r12, r6, r3, r5
-    umaal   r6, r0, r11, r7
-    umaal   r6, lr, r4, r1
-    umaal   lr, r0, r11, r5
-    umaal   lr, r8, r4, r7
-    umaal   r8, r0, r4, r5
+    str     r6, [sp, #356]                      // column 4 of w
+    umaal   r0, lr, r2, r7                      // tt[1] * u[6]
+    umaal   lr, r8, r2, r5                      // tt[1] * u[7]
+    umull   r2, r6, r2, r1                      // tt[1] * u[5]
+    umaal   r6, r0, r11, r1                     // tt[2] * u[5]
+    umaal   r2, r12, r3, r7                     // tt[0] * u[6]
+    umaal   r12, r6, r3, r5                     // tt[0] * u[7]
+    umaal   r6, r0, r11, r7                     // tt[2] * u[6]
+    umaal   r6, lr, r4, r1                      // tt[3] * u[5]
+    umaal   lr, r0, r11, r5                     // tt[2] * u[7]
+    umaal   lr, r8, r4, r7                      // tt[3] * u[6]
+    umaal   r8, r0, r4, r5                      // tt[3] * u[7]
     ldr     r7, [sp, #32]                       // u[0]
     ldr     r5, [sp, #332]                      // tt[6]
     ldr     r4, [sp, #328]                      // tt[7]
     str     r0, [sp, #328]
-    umull   r0, r11, r10, r7
-    umaal   r11, r2, r5, r7
-    umaal   r2, r12, r4, r7
-    umaal   r0, r9, r3, r1
+    umull   r0, r11, r10, r7                    // tt[5] * u[0]
+    umaal   r11, r2, r5, r7                     // tt[6] * u[0]
+    umaal   r2, r12, r4, r7                     // tt[7] * u[0]
+    umaal   r0, r9, r3, r1                      // tt[0] * u[5]
     ldr     r7, [sp, #40]                       // u[2]
     ldr     r3, [sp, #36]                       // u[1]
-    str     r0, [sp, #332]
-    umaal   r12, r6, r5, r7
-    umaal   r6, lr, r4, r7
-    umaal   r9, r11, r10, r3
-    umaal   r11, r2, r10, r7
+    str     r0, [sp, #332]                      // column 5 of w
+    umaal   r12, r6, r5, r7                     // tt[6] * u[2]
+    umaal   r6, lr, r4, r7                      // tt[7] * u[2]
+    umaal   r9, r11, r10, r3                    // tt[5] * u[1]
+    umaal   r11, r2, r10, r7                    // tt[5] * u[2]
     ldr     r7, [sp, #44]                       // u[3]
     ldr     r0, [sp, #348]                      // tt[4]
-    str     r9, [sp, #348]
-    umaal   lr, r8, r4, r7
-    umaal   r2, r12, r4, r3
-    umull   r9, r3, r5, r3
-    umaal   r12, r6, r5, r7
-    umaal   r6, lr, r10, r1
-    umaal   r3, r2, r10, r7
-    umaal   r9, r11, r0, r7
+    str     r9, [sp, #348]                      // column 6 of w
+    umaal   lr, r8, r4, r7                      // tt[7] * u[3]
+    umaal   r2, r12, r4, r3                     // tt[7] * u[1]
+    umull   r9, r3, r5, r3                      // tt[6] * u[1]
+    umaal   r12, r6, r5, r7                     // tt[6] * u[3]
+    umaal   r6, lr, r10, r1                     // tt[5] * u[5]
+    umaal   r3, r2, r10, r7                     // tt[5] * u[3]
+    umaal   r9, r11, r0, r7                     // tt[4] * u[3]
     ldr.w   r7, [sp, #48]                       // u[4]
-    umaal   r2, r12, r10, r7
-    umaal   r12, r6, r5, r7
-    umaal   r11, r3, r0, r7
-    umaal   r6, lr, r4, r7
-    umaal   r6, r8, r5, r1
-    umaal   r3, r2, r0, r1
-    umaal   r8, lr, r4, r1
+    umaal   r2, r12, r10, r7                    // tt[5] * u[4]
+    umaal   r12, r6, r5, r7                     // tt[6] * u[4]
+    umaal   r11, r3, r0, r7                     // tt[4] * u[4]
+    umaal   r6, lr, r4, r7                      // tt[7] * u[4]
+    umaal   r6, r8, r5, r1                      // tt[6] * u[5]
+    umaal   r3, r2, r0, r1                      // tt[4] * u[5]
+    umaal   r8, lr, r4, r1                      // tt[7] * u[5]
     ldr     r7, [sp, #56]                       // u[6]
     ldr     r1, [sp, #60]                       // u[7]
-    umaal   r2, r12, r0, r7
-    umaal   r12, r6, r0, r1
-    umaal   r6, r8, r5, r7
-    umaal   r8, lr, r5, r1
+    umaal   r2, r12, r0, r7                     // tt[4] * u[6]
+    umaal   r12, r6, r0, r1                     // tt[4] * u[7]
+    umaal   r6, r8, r5, r7                      // tt[6] * u[6]
+    umaal   r8, lr, r5, r1                      // tt[6] * u[7]
     ldr     r5, [sp, #328]
-    ldr     r0, [sp, #336]
-    umaal   r12, r5, r10, r7
-    umaal   r5, r6, r10, r1
-    umaal   r6, r8, r4, r7
+    ldr     r0, [sp, #336]                      // column 0 of w
+    umaal   r12, r5, r10, r7                    // tt[5] * u[6]
+    umaal   r5, r6, r10, r1                     // tt[5] * u[7]
+    umaal   r6, r8, r4, r7                      // tt[7] * u[6]
     mov     r10, #76
     movs    r7, #19
-    umaal   r8, lr, r4, r1
+    umaal   r8, lr, r4, r1                      // tt[7] * u[7]
     mov     r1, r9
     movs    r4, #38
-    umaal   r9, r1, lr, r10
-    muls    r1, r7, r1
+    umaal   r9, r1, lr, r10                     // the top word, doubled
+    muls    r1, r7, r1                          // 19 * the excess over 2^255
     umaal   r0, r1, r11, r4                     // w[0]
-    ldr     r7, [sp, #340]
-    ldr     r10, [sp, #344]
+    ldr     r7, [sp, #340]                      // column 1 of w
+    ldr     r10, [sp, #344]                     // column 2 of w
     str     r0, [sp, #224]                      // w[0]
     umaal   r7, r1, r3, r4                      // w[1]
     umaal   r10, r1, r2, r4                     // w[2]
-    ldr     r3, [sp, #352]
+    ldr     r3, [sp, #352]                      // column 3 of w
     str     r7, [sp, #228]                      // w[1]
     umaal   r3, r1, r12, r4                     // w[3]
-    ldr     r7, [sp, #356]
+    ldr     r7, [sp, #356]                      // column 4 of w
     str     r10, [sp, #232]                     // w[2]
     umaal   r7, r1, r5, r4                      // w[4]
-    ldr     r5, [sp, #332]
+    ldr     r5, [sp, #332]                      // column 5 of w
     str     r3, [sp, #236]                      // w[3]
     umaal   r5, r1, r6, r4                      // w[5]
-    ldr     r6, [sp, #348]
+    ldr     r6, [sp, #348]                      // column 6 of w
     str     r7, [sp, #240]                      // w[4]
     str     r5, [sp, #244]                      // w[5]
     umaal   r6, r1, r8, r4                      // w[6]
     str     r6, [sp, #248]                      // w[6]
     add     r7, r1, r9, lsr #1                  // w[7]
     str     r7, [sp, #252]                      // w[7]
+
+    // Double (c, d) if the GE flags are set, and (a, b) if they are clear.
 tkem_fe32_ladder_double:
 
-    // plus = GE ? c : a; top word [0, 0xffffffff]
-    // aa = plus^2; top word [0, 0x80000026]
+    // plus = GE ? c : a, with its top word in [0, 0xffffffff]
+    // aa = plus^2, with its top word in [0, 0x80000026]
     movs    r7, #0
     ldr     r6, [sp, #128]                      // c[0]
     ldr     r5, [sp, #64]                       // a[0]
@@ -764,96 +774,96 @@ tkem_fe32_ladder_double:
     sel     lr, r6, r5                          // plus[0]
     sel     r12, r4, r3                         // plus[3]
     sel     r11, r2, r1                         // plus[1]
-    umull   r6, r5, lr, lr
-    umull   r9, r10, lr, r11
+    umull   r6, r5, lr, lr                      // plus[0] * plus[0]
+    umull   r9, r10, lr, r11                    // plus[0] * plus[1]
     ldr     r3, [sp, #156]                      // c[7]
     ldr     r2, [sp, #92]                       // a[7]
-    str     r6, [sp, #328]
+    str     r6, [sp, #328]                      // column 0 of aa
     sel     r2, r3, r2                          // plus[7]
-    umaal   r9, r5, r11, lr
-    umull   r6, r8, r7, r7
-    adds    lr, lr, lr
+    umaal   r9, r5, r11, lr                     // plus[1] * plus[0]
+    umull   r6, r8, r7, r7                      // two zeros
+    adds    lr, lr, lr                          // (2 plus)[0]
     ldr     r4, [sp, #136]                      // c[2]
     ldr     r1, [sp, #72]                       // a[2]
     ldr     r3, [sp, #152]                      // c[6]
     ldr     r0, [sp, #88]                       // a[6]
-    str     r9, [sp, #332]
+    str     r9, [sp, #332]                      // column 1 of aa
     sel     r1, r4, r1                          // plus[2]
-    umaal   r5, r10, r11, r11
-    adcs    r9, r11, r11
+    umaal   r5, r10, r11, r11                   // plus[1] * plus[1]
+    adcs    r9, r11, r11                        // (2 plus)[1]
     sel     r0, r3, r0                          // plus[6]
-    and     r11, r1, r11, asr #31
-    umaal   r5, r7, lr, r1
+    and     r11, r1, r11, asr #31               // plus[2] * the top bit of plus[1]
+    umaal   r5, r7, lr, r1                      // (2 plus)[0] * plus[2]
     ldr     r4, [sp, #148]                      // c[5]
     ldr     r3, [sp, #84]                       // a[5]
-    str     r5, [sp, #336]
+    str     r5, [sp, #336]                      // column 2 of aa
     sel     r3, r4, r3                          // plus[5]
-    umaal   r7, r10, lr, r12
-    umaal   r7, r6, r9, r1
+    umaal   r7, r10, lr, r12                    // (2 plus)[0] * plus[3]
+    umaal   r7, r6, r9, r1                      // (2 plus)[1] * plus[2]
     ldr     r5, [sp, #144]                      // c[4]
     ldr     r4, [sp, #80]                       // a[4]
-    str     r7, [sp, #340]
+    str     r7, [sp, #340]                      // column 3 of aa
     sel     r4, r5, r4                          // plus[4]
-    umull   r7, r5, r8, r8
-    umaal   r6, r10, r9, r12
-    umaal   r6, r11, lr, r4
-    umaal   r6, r8, r1, r1
-    str     r6, [sp, #344]
-    adcs    r6, r1, r1
-    and     r1, r12, r1, asr #31
-    umaal   r8, r11, lr, r3
-    umaal   r11, r1, r12, r12
-    umaal   r11, r5, lr, r0
-    umaal   r8, r10, r9, r4
-    umaal   r5, r1, r9, r0
-    umaal   r8, r7, r6, r12
-    umaal   r7, r10, r9, r3
-    umaal   r10, r5, lr, r2
-    umaal   r7, r11, r6, r4
-    adcs    lr, r12, r12
-    and     r12, r4, r12, asr #31
-    umaal   r12, r5, r9, r2
-    umaal   r11, r10, r6, r3
+    umull   r7, r5, r8, r8                      // two zeros
+    umaal   r6, r10, r9, r12                    // (2 plus)[1] * plus[3]
+    umaal   r6, r11, lr, r4                     // (2 plus)[0] * plus[4]
+    umaal   r6, r8, r1, r1                      // plus[2] * plus[2]
+    str     r6, [sp, #344]                      // column 4 of aa
+    adcs    r6, r1, r1                          // (2 plus)[2]
+    and     r1, r12, r1, asr #31                // plus[3] * the top bit of plus[2]
+    umaal   r8, r11, lr, r3                     // (2 plus)[0] * plus[5]
+    umaal   r11, r1, r12, r12                   // plus[3] * plus[3]
+    umaal   r11, r5, lr, r0                     // (2 plus)[0] * plus[6]
+    umaal   r8, r10, r9, r4                     // (2 plus)[1] * plus[4]
+    umaal   r5, r1, r9, r0                      // (2 plus)[1] * plus[6]
+    umaal   r8, r7, r6, r12                     // (2 plus)[2] * plus[3]
+    umaal   r7, r10, r9, r3                     // (2 plus)[1] * plus[5]
+    umaal   r10, r5, lr, r2                     // (2 plus)[0] * plus[7]
+    umaal   r7, r11, r6, r4                     // (2 plus)[2] * plus[4]
+    adcs    lr, r12, r12                        // (2 plus)[3]
+    and     r12, r4, r12, asr #31               // plus[4] * the top bit of plus[3]
+    umaal   r12, r5, r9, r2                     // (2 plus)[1] * plus[7]
+    umaal   r11, r10, r6, r3                    // (2 plus)[2] * plus[5]
     mov     r9, #0
-    umaal   r10, r12, r6, r0
-    umaal   r12, r5, r6, r2
-    umaal   r9, r11, lr, r4
-    umaal   r11, r10, r4, r4
-    umaal   r10, r12, lr, r0
-    adcs    r6, r4, r4
-    and     r4, r3, r4, asr #31
-    umaal   r4, r12, r6, r0
-    umaal   r11, r1, lr, r3
-    umaal   r4, r5, r3, r3
-    umaal   r5, r12, r6, r2
-    umaal   r1, r10, r6, r3
-    umaal   r10, r4, lr, r2
-    adcs    r6, r3, r3
-    umaal   r4, r5, r6, r0
-    umaal   r5, r12, r6, r2
-    and     lr, r2, r3, asr #31
-    umaal   lr, r12, r2, r0
-    and     r3, r0, r3, asr #31
+    umaal   r10, r12, r6, r0                    // (2 plus)[2] * plus[6]
+    umaal   r12, r5, r6, r2                     // (2 plus)[2] * plus[7]
+    umaal   r9, r11, lr, r4                     // (2 plus)[3] * plus[4]
+    umaal   r11, r10, r4, r4                    // plus[4] * plus[4]
+    umaal   r10, r12, lr, r0                    // (2 plus)[3] * plus[6]
+    adcs    r6, r4, r4                          // (2 plus)[4]
+    and     r4, r3, r4, asr #31                 // plus[5] * the top bit of plus[4]
+    umaal   r4, r12, r6, r0                     // (2 plus)[4] * plus[6]
+    umaal   r11, r1, lr, r3                     // (2 plus)[3] * plus[5]
+    umaal   r4, r5, r3, r3                      // plus[5] * plus[5]
+    umaal   r5, r12, r6, r2                     // (2 plus)[4] * plus[7]
+    umaal   r1, r10, r6, r3                     // (2 plus)[4] * plus[5]
+    umaal   r10, r4, lr, r2                     // (2 plus)[3] * plus[7]
+    adcs    r6, r3, r3                          // (2 plus)[5]
+    umaal   r4, r5, r6, r0                      // (2 plus)[5] * plus[6]
+    umaal   r5, r12, r6, r2                     // (2 plus)[5] * plus[7]
+    and     lr, r2, r3, asr #31                 // plus[7] * the top bit of plus[5]
+    umaal   lr, r12, r2, r0                     // plus[7] * plus[6]
+    and     r3, r0, r3, asr #31                 // plus[6] * the top bit of plus[5]
     mov     r6, r9
-    umaal   r3, r5, r0, r0
-    umaal   r5, lr, r0, r2
+    umaal   r3, r5, r0, r0                      // plus[6] * plus[6]
+    umaal   r5, lr, r0, r2                      // plus[6] * plus[7]
     movs    r0, #19
-    umaal   lr, r12, r2, r2
+    umaal   lr, r12, r2, r2                     // plus[7] * plus[7]
     movs    r2, #76
-    umaal   r9, r6, r12, r2
-    mul     r12, r6, r0
+    umaal   r9, r6, r12, r2                     // the top word, doubled
+    mul     r12, r6, r0                         // 19 * the excess over 2^255
     movs    r2, #38
-    ldr     r6, [sp, #328]
-    ldr     r0, [sp, #332]
+    ldr     r6, [sp, #328]                      // column 0 of aa
+    ldr     r0, [sp, #332]                      // column 1 of aa
     umaal   r6, r12, r11, r2                    // aa[0]
     umaal   r0, r12, r1, r2                     // aa[1]
-    ldr     r1, [sp, #336]
+    ldr     r1, [sp, #336]                      // column 2 of aa
     str     r6, [sp, #328]                      // aa[0]
     umaal   r1, r12, r10, r2                    // aa[2]
-    ldr     r6, [sp, #340]
+    ldr     r6, [sp, #340]                      // column 3 of aa
     str     r0, [sp, #332]                      // aa[1]
     umaal   r6, r12, r4, r2                     // aa[3]
-    ldr     r4, [sp, #344]
+    ldr     r4, [sp, #344]                      // column 4 of aa
     str     r6, [sp, #336]                      // aa[3]
     str     r1, [sp, #340]                      // aa[2]
     umaal   r4, r12, r3, r2                     // aa[4]
@@ -861,10 +871,10 @@ tkem_fe32_ladder_double:
     umaal   r7, r12, lr, r2                     // aa[6]
     add     r5, r12, r9, lsr #1                 // aa[7]
 
-    // minus = GE ? d : b; top word [0, 0xffffffff]
-    // bb = minus^2; top word [0, 0x80000026]
-    // e = aa - bb; top word [0, 0xffffffff]
-    // f = e a24 + bb; top word [0, 0x8001db42]
+    // minus = GE ? d : b, with its top word in [0, 0xffffffff]
+    // bb = minus^2, with its top word in [0, 0x80000026]
+    // e = aa - bb, with its top word in [0, 0xffffffff]
+    // f = e * a24 + bb, with its top word in [0, 0x8001db42]
     movs    r6, #0
     ldr     r2, [sp, #168]                      // d[2]
     ldr     r1, [sp, #104]                      // b[2]
@@ -874,101 +884,101 @@ tkem_fe32_ladder_double:
     ldr     r2, [sp, #96]                       // b[0]
     str     r7, [sp, #348]                      // aa[6]
     sel     r3, r5, r2                          // minus[0]
-    umull   r10, r5, r6, r6
-    umull   r7, r2, r3, r3
+    umull   r10, r5, r6, r6                     // two zeros
+    umull   r7, r2, r3, r3                      // minus[0] * minus[0]
     ldr     r1, [sp, #164]                      // d[1]
     ldr     r0, [sp, #100]                      // b[1]
     str     r8, [sp, #352]                      // aa[5]
     sel     r9, r1, r0                          // minus[1]
-    umull   r12, r8, r3, r9
+    umull   r12, r8, r3, r9                     // minus[0] * minus[1]
     ldr     r1, [sp, #188]                      // d[7]
     ldr     r0, [sp, #124]                      // b[7]
-    str     r7, [sp, #356]
+    str     r7, [sp, #356]                      // column 0 of bb
     sel     r0, r1, r0                          // minus[7]
-    umaal   r8, r6, r9, r9
-    and     r11, lr, r9, asr #31
+    umaal   r8, r6, r9, r9                      // minus[1] * minus[1]
+    and     r11, lr, r9, asr #31                // minus[2] * the top bit of minus[1]
     ldr     r7, [sp, #184]                      // d[6]
     ldr     r1, [sp, #120]                      // b[6]
     str     r4, [sp, #360]                      // aa[4]
     sel     r1, r7, r1                          // minus[6]
-    adds    r7, r3, r3
-    umaal   r12, r2, r9, r3
-    umaal   r2, r8, r7, lr
+    adds    r7, r3, r3                          // (2 minus)[0]
+    umaal   r12, r2, r9, r3                     // minus[1] * minus[0]
+    umaal   r2, r8, r7, lr                      // (2 minus)[0] * minus[2]
     ldr     r4, [sp, #172]                      // d[3]
     ldr     r3, [sp, #108]                      // b[3]
-    str     r12, [sp, #364]
+    str     r12, [sp, #364]                     // column 1 of bb
     sel     r12, r4, r3                         // minus[3]
-    adcs    r9, r9, r9
+    adcs    r9, r9, r9                          // (2 minus)[1]
     ldr     r4, [sp, #176]                      // d[4]
     ldr     r3, [sp, #112]                      // b[4]
-    str     r2, [sp, #368]
+    str     r2, [sp, #368]                      // column 2 of bb
     sel     r2, r4, r3                          // minus[4]
-    umaal   r8, r6, r7, r12
-    umaal   r8, r10, r9, lr
-    umaal   r10, r6, lr, lr
-    umaal   r10, r11, r9, r12
+    umaal   r8, r6, r7, r12                     // (2 minus)[0] * minus[3]
+    umaal   r8, r10, r9, lr                     // (2 minus)[1] * minus[2]
+    umaal   r10, r6, lr, lr                     // minus[2] * minus[2]
+    umaal   r10, r11, r9, r12                   // (2 minus)[1] * minus[3]
     ldr     r4, [sp, #180]                      // d[5]
     ldr     r3, [sp, #116]                      // b[5]
-    str     r8, [sp, #372]
+    str     r8, [sp, #372]                      // column 3 of bb
     sel     r8, r4, r3                          // minus[5]
-    umull   r3, r4, r5, r5
-    umaal   r3, r11, r9, r2
-    umaal   r10, r5, r7, r2
-    str     r10, [sp, #376]
-    adcs    r10, lr, lr
-    umaal   r11, r4, r7, r1
-    and     lr, r12, lr, asr #31
-    umaal   r5, r3, r7, r8
-    umaal   r3, lr, r12, r12
-    umaal   lr, r4, r7, r0
-    umaal   r3, r11, r10, r2
-    and     r7, r8, r2, asr #31
-    umaal   r11, lr, r9, r1
-    umaal   r5, r6, r10, r12
-    umaal   r6, r3, r9, r8
-    umaal   r3, r11, r10, r8
-    umaal   r11, lr, r9, r0
-    umaal   r11, r4, r10, r1
-    adcs    r9, r12, r12
-    umaal   r4, lr, r10, r0
-    and     r12, r2, r12, asr #31
-    umaal   r12, r11, r9, r8
-    umaal   r11, r4, r9, r1
+    umull   r3, r4, r5, r5                      // two zeros
+    umaal   r3, r11, r9, r2                     // (2 minus)[1] * minus[4]
+    umaal   r10, r5, r7, r2                     // (2 minus)[0] * minus[4]
+    str     r10, [sp, #376]                     // column 4 of bb
+    adcs    r10, lr, lr                         // (2 minus)[2]
+    umaal   r11, r4, r7, r1                     // (2 minus)[0] * minus[6]
+    and     lr, r12, lr, asr #31                // minus[3] * the top bit of minus[2]
+    umaal   r5, r3, r7, r8                      // (2 minus)[0] * minus[5]
+    umaal   r3, lr, r12, r12                    // minus[3] * minus[3]
+    umaal   lr, r4, r7, r0                      // (2 minus)[0] * minus[7]
+    umaal   r3, r11, r10, r2                    // (2 minus)[2] * minus[4]
+    and     r7, r8, r2, asr #31                 // minus[5] * the top bit of minus[4]
+    umaal   r11, lr, r9, r1                     // (2 minus)[1] * minus[6]
+    umaal   r5, r6, r10, r12                    // (2 minus)[2] * minus[3]
+    umaal   r6, r3, r9, r8                      // (2 minus)[1] * minus[5]
+    umaal   r3, r11, r10, r8                    // (2 minus)[2] * minus[5]
+    umaal   r11, lr, r9, r0                     // (2 minus)[1] * minus[7]
+    umaal   r11, r4, r10, r1                    // (2 minus)[2] * minus[6]
+    adcs    r9, r12, r12                        // (2 minus)[3]
+    umaal   r4, lr, r10, r0                     // (2 minus)[2] * minus[7]
+    and     r12, r2, r12, asr #31               // minus[4] * the top bit of minus[3]
+    umaal   r12, r11, r9, r8                    // (2 minus)[3] * minus[5]
+    umaal   r11, r4, r9, r1                     // (2 minus)[3] * minus[6]
     mov     r10, #0
-    umaal   r4, lr, r9, r0
-    umaal   r10, r3, r9, r2
-    adcs    r9, r2, r2
-    umaal   r4, r7, r8, r8
-    umaal   r3, r12, r2, r2
-    umaal   r12, r11, r9, r8
-    umaal   r11, r4, r9, r1
-    umaal   r4, r7, r9, r0
-    adcs    r2, r8, r8
-    and     r9, r0, r8, asr #31
-    and     r8, r1, r8, asr #31
-    umaal   r4, lr, r2, r1
-    umaal   lr, r8, r2, r0
+    umaal   r4, lr, r9, r0                      // (2 minus)[3] * minus[7]
+    umaal   r10, r3, r9, r2                     // (2 minus)[3] * minus[4]
+    adcs    r9, r2, r2                          // (2 minus)[4]
+    umaal   r4, r7, r8, r8                      // minus[5] * minus[5]
+    umaal   r3, r12, r2, r2                     // minus[4] * minus[4]
+    umaal   r12, r11, r9, r8                    // (2 minus)[4] * minus[5]
+    umaal   r11, r4, r9, r1                     // (2 minus)[4] * minus[6]
+    umaal   r4, r7, r9, r0                      // (2 minus)[4] * minus[7]
+    adcs    r2, r8, r8                          // (2 minus)[5]
+    and     r9, r0, r8, asr #31                 // minus[7] * the top bit of minus[5]
+    and     r8, r1, r8, asr #31                 // minus[6] * the top bit of minus[5]
+    umaal   r4, lr, r2, r1                      // (2 minus)[5] * minus[6]
+    umaal   lr, r8, r2, r0                      // (2 minus)[5] * minus[7]
     movs    r2, #19
-    umaal   r8, r9, r0, r1
-    umaal   lr, r7, r1, r1
-    umaal   r7, r8, r1, r0
-    umaal   r8, r9, r0, r0
+    umaal   r8, r9, r0, r1                      // minus[7] * minus[6]
+    umaal   lr, r7, r1, r1                      // minus[6] * minus[6]
+    umaal   r7, r8, r1, r0                      // minus[6] * minus[7]
+    umaal   r8, r9, r0, r0                      // minus[7] * minus[7]
     movs    r0, #76
     mov     r1, r10
-    umaal   r10, r1, r9, r0
+    umaal   r10, r1, r9, r0                     // the top word, doubled
     movs    r0, #38
-    mul     r9, r1, r2
-    ldr     r1, [sp, #356]
-    ldr     r2, [sp, #364]
+    mul     r9, r1, r2                          // 19 * the excess over 2^255
+    ldr     r1, [sp, #356]                      // column 0 of bb
+    ldr     r2, [sp, #364]                      // column 1 of bb
     umaal   r1, r9, r3, r0                      // bb[0]
     umaal   r2, r9, r12, r0                     // bb[1]
-    ldr     r12, [sp, #368]
-    ldr     r3, [sp, #372]
+    ldr     r12, [sp, #368]                     // column 2 of bb
+    ldr     r3, [sp, #372]                      // column 3 of bb
     str     r1, [sp, #356]                      // bb[0]
     umaal   r12, r9, r11, r0                    // bb[2]
     umaal   r3, r9, r4, r0                      // bb[3]
     ldr     r4, [sp, #328]                      // aa[0]
-    ldr     r11, [sp, #376]
+    ldr     r11, [sp, #376]                     // column 4 of bb
     str     r2, [sp, #364]                      // bb[1]
     subs    r4, r4, r1
     umaal   r11, r9, lr, r0                     // bb[4]
@@ -1007,10 +1017,10 @@ tkem_fe32_ladder_double:
     sbcs    r5, r9, #0                          // e[7]
     mov     r9, r10
     str     r5, [sp, #388]                      // e[7]
-    umaal   r10, r9, r5, r7
+    umaal   r10, r9, r5, r7                     // the top word, doubled
     movs    r5, #19
     lsrs    r7, r7, #1
-    mul     r9, r9, r5
+    mul     r9, r9, r5                          // 19 * the excess over 2^255
     umaal   r1, r9, r6, r7                      // f[0]
     umaal   r2, r9, lr, r7                      // f[1]
     str     r12, [sp, #392]                     // bb[2]
@@ -1031,246 +1041,246 @@ tkem_fe32_ladder_double:
     str     r0, [sp, #416]                      // f[6]
     add     r7, r9, r10, lsr #1                 // f[7]
 
-    // z = f e; top word [0, 0x80000026]
+    // z = f * e, with its top word in [0, 0x80000026]
     str     r7, [sp, #420]                      // f[7]
-    umull   r7, r0, r1, r6
-    str     r7, [sp, #424]
-    umull   r7, r9, r1, lr
-    umaal   r7, r0, r2, r6
-    str     r7, [sp, #428]
-    umaal   r0, r9, r2, lr
-    umull   r7, r11, r1, r8
-    umaal   r7, r0, r12, r6
-    str     r7, [sp, #432]
-    umaal   r0, r11, r3, r6
-    umull   r7, r10, r3, lr
-    umaal   r7, r11, r5, r6
-    umaal   r11, r10, r5, lr
-    umaal   r0, r9, r2, r8
+    umull   r7, r0, r1, r6                      // f[0] * e[0]
+    str     r7, [sp, #424]                      // column 0 of z
+    umull   r7, r9, r1, lr                      // f[0] * e[1]
+    umaal   r7, r0, r2, r6                      // f[1] * e[0]
+    str     r7, [sp, #428]                      // column 1 of z
+    umaal   r0, r9, r2, lr                      // f[1] * e[1]
+    umull   r7, r11, r1, r8                     // f[0] * e[2]
+    umaal   r7, r0, r12, r6                     // f[2] * e[0]
+    str     r7, [sp, #432]                      // column 2 of z
+    umaal   r0, r11, r3, r6                     // f[3] * e[0]
+    umull   r7, r10, r3, lr                     // f[3] * e[1]
+    umaal   r7, r11, r5, r6                     // f[4] * e[0]
+    umaal   r11, r10, r5, lr                    // f[4] * e[1]
+    umaal   r0, r9, r2, r8                      // f[1] * e[2]
     ldr     r5, [sp, #400]                      // e[3]
     str     r6, [sp, #436]                      // e[0]
-    umaal   r9, r7, r2, r5
-    umaal   r7, r11, r4, r6
+    umaal   r9, r7, r2, r5                      // f[1] * e[3]
+    umaal   r7, r11, r4, r6                     // f[5] * e[0]
     str     r4, [sp, #440]                      // f[5]
-    umaal   r11, r10, r4, lr
-    umull   r6, r4, r1, r5
-    umaal   r4, r9, r12, r8
-    umaal   r9, r7, r12, r5
-    umaal   r6, r0, r12, lr
-    umaal   r7, r11, r3, r5
+    umaal   r11, r10, r4, lr                    // f[5] * e[1]
+    umull   r6, r4, r1, r5                      // f[0] * e[3]
+    umaal   r4, r9, r12, r8                     // f[2] * e[2]
+    umaal   r9, r7, r12, r5                     // f[2] * e[3]
+    umaal   r6, r0, r12, lr                     // f[2] * e[1]
+    umaal   r7, r11, r3, r5                     // f[3] * e[3]
     ldr     r5, [sp, #404]                      // e[4]
-    str     r6, [sp, #444]
-    umaal   r0, r4, r1, r5
+    str     r6, [sp, #444]                      // column 3 of z
+    umaal   r0, r4, r1, r5                      // f[0] * e[4]
     ldr     r6, [sp, #408]                      // e[5]
-    str     r0, [sp, #448]
-    umaal   r11, r10, r12, r6
-    umaal   r4, r9, r2, r5
-    umaal   r9, r7, r12, r5
-    umaal   r7, r11, r3, r5
-    umull   r5, r0, r1, r6
-    umaal   r0, r9, r2, r6
-    umaal   r11, r10, r3, r6
-    umaal   r5, r4, r3, r8
+    str     r0, [sp, #448]                      // column 4 of z
+    umaal   r11, r10, r12, r6                   // f[2] * e[5]
+    umaal   r4, r9, r2, r5                      // f[1] * e[4]
+    umaal   r9, r7, r12, r5                     // f[2] * e[4]
+    umaal   r7, r11, r3, r5                     // f[3] * e[4]
+    umull   r5, r0, r1, r6                      // f[0] * e[5]
+    umaal   r0, r9, r2, r6                      // f[1] * e[5]
+    umaal   r11, r10, r3, r6                    // f[3] * e[5]
+    umaal   r5, r4, r3, r8                      // f[3] * e[2]
     ldr     r6, [sp, #388]                      // e[7]
-    str     r5, [sp, #452]
-    umaal   r9, r7, r1, r6
+    str     r5, [sp, #452]                      // column 5 of z
+    umaal   r9, r7, r1, r6                      // f[0] * e[7]
     ldr     r5, [sp, #384]                      // e[6]
-    umaal   r4, r0, r1, r5
-    umaal   r0, r9, r2, r5
-    umaal   r9, r7, r12, r5
-    umaal   r7, r10, r3, r5
-    umaal   r9, r11, r2, r6
-    umaal   r11, r7, r12, r6
-    umaal   r7, r10, r3, r6
+    umaal   r4, r0, r1, r5                      // f[0] * e[6]
+    umaal   r0, r9, r2, r5                      // f[1] * e[6]
+    umaal   r9, r7, r12, r5                     // f[2] * e[6]
+    umaal   r7, r10, r3, r5                     // f[3] * e[6]
+    umaal   r9, r11, r2, r6                     // f[1] * e[7]
+    umaal   r11, r7, r12, r6                    // f[2] * e[7]
+    umaal   r7, r10, r3, r6                     // f[3] * e[7]
     ldr     r5, [sp, #416]                      // f[6]
     ldr     r3, [sp, #436]                      // e[0]
     ldr     r1, [sp, #412]                      // f[4]
     ldr     r2, [sp, #420]                      // f[7]
     str     r7, [sp, #412]
-    umull   r7, r12, r5, r3
-    umaal   r7, r4, r1, r8
-    umaal   r4, r12, r2, r3
-    umaal   r12, r9, r2, lr
-    umaal   r4, r0, r5, lr
+    umull   r7, r12, r5, r3                     // f[6] * e[0]
+    umaal   r7, r4, r1, r8                      // f[4] * e[2]
+    umaal   r4, r12, r2, r3                     // f[7] * e[0]
+    umaal   r12, r9, r2, lr                     // f[7] * e[1]
+    umaal   r4, r0, r5, lr                      // f[6] * e[1]
     ldr     lr, [sp, #400]                      // e[3]
     ldr     r3, [sp, #440]                      // f[5]
-    str     r7, [sp, #400]
-    umaal   r9, r11, r5, lr
-    umaal   r0, r12, r3, lr
-    umaal   r12, r9, r2, r8
-    umaal   r9, r11, r2, lr
-    umull   lr, r7, r1, lr
-    umaal   r11, r10, r1, r6
-    umaal   lr, r4, r3, r8
-    umaal   r4, r7, r5, r8
+    str     r7, [sp, #400]                      // column 6 of z
+    umaal   r9, r11, r5, lr                     // f[6] * e[3]
+    umaal   r0, r12, r3, lr                     // f[5] * e[3]
+    umaal   r12, r9, r2, r8                     // f[7] * e[2]
+    umaal   r9, r11, r2, lr                     // f[7] * e[3]
+    umull   lr, r7, r1, lr                      // f[4] * e[3]
+    umaal   r11, r10, r1, r6                    // f[4] * e[7]
+    umaal   lr, r4, r3, r8                      // f[5] * e[2]
+    umaal   r4, r7, r5, r8                      // f[6] * e[2]
     ldr     r8, [sp, #404]                      // e[4]
     ldr     r6, [sp, #408]                      // e[5]
-    umaal   r4, r0, r1, r8
-    umaal   r0, r7, r1, r6
-    umaal   r7, r9, r5, r8
-    umaal   r9, r11, r5, r6
-    umaal   r0, r12, r3, r8
-    umaal   r11, r10, r2, r6
-    umaal   r12, r7, r3, r6
-    umaal   r7, r9, r2, r8
+    umaal   r4, r0, r1, r8                      // f[4] * e[4]
+    umaal   r0, r7, r1, r6                      // f[4] * e[5]
+    umaal   r7, r9, r5, r8                      // f[6] * e[4]
+    umaal   r9, r11, r5, r6                     // f[6] * e[5]
+    umaal   r0, r12, r3, r8                     // f[5] * e[4]
+    umaal   r11, r10, r2, r6                    // f[7] * e[5]
+    umaal   r12, r7, r3, r6                     // f[5] * e[5]
+    umaal   r7, r9, r2, r8                      // f[7] * e[4]
     ldr.w   r6, [sp, #384]                      // e[6]
     ldr     r8, [sp, #412]
-    umaal   r12, r8, r1, r6
-    umaal   r9, r11, r5, r6
-    umaal   r8, r7, r3, r6
-    umaal   r11, r10, r2, r6
+    umaal   r12, r8, r1, r6                     // f[4] * e[6]
+    umaal   r9, r11, r5, r6                     // f[6] * e[6]
+    umaal   r8, r7, r3, r6                      // f[5] * e[6]
+    umaal   r11, r10, r2, r6                    // f[7] * e[6]
     ldr     r6, [sp, #388]                      // e[7]
-    ldr     r1, [sp, #424]
-    umaal   r7, r9, r3, r6
+    ldr     r1, [sp, #424]                      // column 0 of z
+    umaal   r7, r9, r3, r6                      // f[5] * e[7]
     movs    r3, #76
-    umaal   r9, r11, r5, r6
-    umaal   r11, r10, r2, r6
+    umaal   r9, r11, r5, r6                     // f[6] * e[7]
+    umaal   r11, r10, r2, r6                    // f[7] * e[7]
     mov     r2, lr
     movs    r5, #38
-    umaal   lr, r2, r10, r3
+    umaal   lr, r2, r10, r3                     // the top word, doubled
     movs    r3, #19
-    muls    r2, r3, r2
+    muls    r2, r3, r2                          // 19 * the excess over 2^255
     umaal   r1, r2, r4, r5                      // z[0]
-    ldr     r6, [sp, #428]
-    ldr     r4, [sp, #432]
+    ldr     r6, [sp, #428]                      // column 1 of z
+    ldr     r4, [sp, #432]                      // column 2 of z
     str     r1, [sp, #288]                      // z[0]
     umaal   r6, r2, r0, r5                      // z[1]
     umaal   r4, r2, r12, r5                     // z[2]
-    ldr     r1, [sp, #444]
+    ldr     r1, [sp, #444]                      // column 3 of z
     str     r6, [sp, #292]                      // z[1]
     umaal   r1, r2, r8, r5                      // z[3]
-    ldr     r6, [sp, #448]
+    ldr     r6, [sp, #448]                      // column 4 of z
     str     r4, [sp, #296]                      // z[2]
     umaal   r6, r2, r7, r5                      // z[4]
-    ldr     r7, [sp, #452]
+    ldr     r7, [sp, #452]                      // column 5 of z
     str     r1, [sp, #300]                      // z[3]
     umaal   r7, r2, r9, r5                      // z[5]
-    ldr     r4, [sp, #400]
+    ldr     r4, [sp, #400]                      // column 6 of z
     str     r6, [sp, #304]                      // z[4]
     umaal   r4, r2, r11, r5                     // z[6]
     add     r6, r2, lr, lsr #1                  // z[7]
 
-    // x = aa bb; top word [0, 0x80000026]
-    // b = x - z; top word [0, 0xffffffff]
-    // a = x + z; top word [0, 0x80000001]
+    // x = aa * bb, with its top word in [0, 0x80000026]
+    // b = x - z, with its top word in [0, 0xffffffff]
+    // a = x + z, with its top word in [0, 0x80000001]
     ldr     r8, [sp, #340]                      // aa[2]
     ldr     r3, [sp, #356]                      // bb[0]
     str     r4, [sp, #312]                      // z[6]
-    umull   lr, r12, r8, r3
+    umull   lr, r12, r8, r3                     // aa[2] * bb[0]
     ldr     r5, [sp, #328]                      // aa[0]
     ldr     r2, [sp, #364]                      // bb[1]
     str     r6, [sp, #316]                      // z[7]
-    umull   r6, r4, r5, r2
+    umull   r6, r4, r5, r2                      // aa[0] * bb[1]
     ldr     r1, [sp, #392]                      // bb[2]
     str     r7, [sp, #308]                      // z[5]
-    umaal   r4, lr, r5, r1
-    umull   r7, r0, r5, r3
-    umaal   lr, r12, r8, r2
+    umaal   r4, lr, r5, r1                      // aa[0] * bb[2]
+    umull   r7, r0, r5, r3                      // aa[0] * bb[0]
+    umaal   lr, r12, r8, r2                     // aa[2] * bb[1]
     ldr     r9, [sp, #332]                      // aa[1]
-    str     r7, [sp, #328]
-    umaal   r0, r6, r9, r3
-    umaal   r6, r4, r9, r2
+    str     r7, [sp, #328]                      // column 0 of x
+    umaal   r0, r6, r9, r3                      // aa[1] * bb[0]
+    umaal   r6, r4, r9, r2                      // aa[1] * bb[1]
     ldr     r7, [sp, #360]                      // aa[4]
-    str     r0, [sp, #332]
-    umull   r11, r10, r7, r3
-    umaal   r4, lr, r9, r1
-    umaal   lr, r11, r8, r1
-    umaal   r11, r10, r7, r2
+    str     r0, [sp, #332]                      // column 1 of x
+    umull   r11, r10, r7, r3                    // aa[4] * bb[0]
+    umaal   r4, lr, r9, r1                      // aa[1] * bb[2]
+    umaal   lr, r11, r8, r1                     // aa[2] * bb[2]
+    umaal   r11, r10, r7, r2                    // aa[4] * bb[1]
     ldr     r7, [sp, #396]                      // bb[3]
     ldr     r0, [sp, #336]                      // aa[3]
-    str     r6, [sp, #336]
-    umaal   lr, r12, r9, r7
-    umaal   r12, r11, r8, r7
-    umull   r6, r3, r0, r3
-    umaal   r6, r4, r5, r7
-    umaal   r4, r3, r0, r2
-    umaal   r11, r10, r0, r7
+    str     r6, [sp, #336]                      // column 2 of x
+    umaal   lr, r12, r9, r7                     // aa[1] * bb[3]
+    umaal   r12, r11, r8, r7                    // aa[2] * bb[3]
+    umull   r6, r3, r0, r3                      // aa[3] * bb[0]
+    umaal   r6, r4, r5, r7                      // aa[0] * bb[3]
+    umaal   r4, r3, r0, r2                      // aa[3] * bb[1]
+    umaal   r11, r10, r0, r7                    // aa[3] * bb[3]
     ldr     r7, [sp, #368]                      // bb[4]
     ldr     r2, [sp, #372]                      // bb[5]
-    str     r6, [sp, #340]
-    umaal   r4, lr, r5, r7
-    umaal   lr, r3, r5, r2
-    umaal   lr, r12, r9, r7
-    umaal   r12, r3, r8, r7
-    umaal   r12, r11, r9, r2
-    umaal   r11, r3, r8, r2
-    umaal   r11, r10, r0, r7
-    umaal   r10, r3, r0, r2
+    str     r6, [sp, #340]                      // column 3 of x
+    umaal   r4, lr, r5, r7                      // aa[0] * bb[4]
+    umaal   lr, r3, r5, r2                      // aa[0] * bb[5]
+    umaal   lr, r12, r9, r7                     // aa[1] * bb[4]
+    umaal   r12, r3, r8, r7                     // aa[2] * bb[4]
+    umaal   r12, r11, r9, r2                    // aa[1] * bb[5]
+    umaal   r11, r3, r8, r2                     // aa[2] * bb[5]
+    umaal   r11, r10, r0, r7                    // aa[3] * bb[4]
+    umaal   r10, r3, r0, r2                     // aa[3] * bb[5]
     ldr     r7, [sp, #376]                      // bb[6]
     ldr     r6, [sp, #380]                      // bb[7]
-    str     r4, [sp, #384]
-    umull   r4, r2, r9, r7
-    umaal   r4, r11, r5, r6
-    umaal   r11, r2, r8, r7
-    umaal   r11, r10, r9, r6
-    umaal   r10, r2, r8, r6
-    umaal   r10, r3, r0, r7
-    umaal   r3, r2, r0, r6
-    umull   r6, r9, r0, r1
-    umaal   r9, r12, r5, r7
+    str     r4, [sp, #384]                      // column 4 of x
+    umull   r4, r2, r9, r7                      // aa[1] * bb[6]
+    umaal   r4, r11, r5, r6                     // aa[0] * bb[7]
+    umaal   r11, r2, r8, r7                     // aa[2] * bb[6]
+    umaal   r11, r10, r9, r6                    // aa[1] * bb[7]
+    umaal   r10, r2, r8, r6                     // aa[2] * bb[7]
+    umaal   r10, r3, r0, r7                     // aa[3] * bb[6]
+    umaal   r3, r2, r0, r6                      // aa[3] * bb[7]
+    umull   r6, r9, r0, r1                      // aa[3] * bb[2]
+    umaal   r9, r12, r5, r7                     // aa[0] * bb[6]
     ldr     r8, [sp, #344]                      // aa[7]
     ldr     r5, [sp, #356]                      // bb[0]
     ldr     r7, [sp, #348]                      // aa[6]
     ldr     r0, [sp, #352]                      // aa[5]
     str     r2, [sp, #344]
-    umaal   r12, r4, r8, r5
-    umaal   r4, r11, r7, r1
-    umaal   r6, lr, r0, r5
-    umaal   r11, r10, r8, r1
-    umaal   lr, r9, r7, r5
-    umaal   r9, r12, r0, r1
+    umaal   r12, r4, r8, r5                     // aa[7] * bb[0]
+    umaal   r4, r11, r7, r1                     // aa[6] * bb[2]
+    umaal   r6, lr, r0, r5                      // aa[5] * bb[0]
+    umaal   r11, r10, r8, r1                    // aa[7] * bb[2]
+    umaal   lr, r9, r7, r5                      // aa[6] * bb[0]
+    umaal   r9, r12, r0, r1                     // aa[5] * bb[2]
     ldr     r5, [sp, #360]                      // aa[4]
     ldr     r2, [sp, #364]                      // bb[1]
-    str     r6, [sp, #348]
-    umull   r6, r1, r5, r1
-    umaal   r12, r4, r8, r2
-    umaal   r1, r9, r7, r2
-    umaal   r6, lr, r0, r2
+    str     r6, [sp, #348]                      // column 5 of x
+    umull   r6, r1, r5, r1                      // aa[4] * bb[2]
+    umaal   r12, r4, r8, r2                     // aa[7] * bb[1]
+    umaal   r1, r9, r7, r2                      // aa[6] * bb[1]
+    umaal   r6, lr, r0, r2                      // aa[5] * bb[1]
     ldr     r2, [sp, #396]                      // bb[3]
-    str     r6, [sp, #352]
-    umaal   r10, r3, r8, r2
-    umaal   r4, r11, r7, r2
-    umaal   lr, r1, r5, r2
-    umaal   r1, r9, r0, r2
+    str     r6, [sp, #352]                      // column 6 of x
+    umaal   r10, r3, r8, r2                     // aa[7] * bb[3]
+    umaal   r4, r11, r7, r2                     // aa[6] * bb[3]
+    umaal   lr, r1, r5, r2                      // aa[4] * bb[3]
+    umaal   r1, r9, r0, r2                      // aa[5] * bb[3]
     ldr     r6, [sp, #372]                      // bb[5]
     ldr     r2, [sp, #368]                      // bb[4]
-    umaal   r9, r4, r5, r6
-    umaal   r4, r11, r7, r2
-    umaal   r11, r3, r8, r2
-    umaal   r4, r10, r0, r6
-    umaal   r10, r11, r7, r6
-    umaal   r1, r12, r5, r2
-    umaal   r12, r9, r0, r2
-    umaal   r11, r3, r8, r6
+    umaal   r9, r4, r5, r6                      // aa[4] * bb[5]
+    umaal   r4, r11, r7, r2                     // aa[6] * bb[4]
+    umaal   r11, r3, r8, r2                     // aa[7] * bb[4]
+    umaal   r4, r10, r0, r6                     // aa[5] * bb[5]
+    umaal   r10, r11, r7, r6                    // aa[6] * bb[5]
+    umaal   r1, r12, r5, r2                     // aa[4] * bb[4]
+    umaal   r12, r9, r0, r2                     // aa[5] * bb[4]
+    umaal   r11, r3, r8, r6                     // aa[7] * bb[5]
     ldr     r6, [sp, #376]                      // bb[6]
     ldr     r2, [sp, #380]                      // bb[7]
-    umaal   r9, r4, r5, r6
-    umaal   r4, r10, r5, r2
-    umaal   r10, r11, r7, r6
-    umaal   r11, r3, r7, r2
+    umaal   r9, r4, r5, r6                      // aa[4] * bb[6]
+    umaal   r4, r10, r5, r2                     // aa[4] * bb[7]
+    umaal   r10, r11, r7, r6                    // aa[6] * bb[6]
+    umaal   r11, r3, r7, r2                     // aa[6] * bb[7]
     ldr     r5, [sp, #344]
-    ldr     r7, [sp, #328]
-    umaal   r4, r5, r0, r6
-    umaal   r5, r10, r0, r2
+    ldr     r7, [sp, #328]                      // column 0 of x
+    umaal   r4, r5, r0, r6                      // aa[5] * bb[6]
+    umaal   r5, r10, r0, r2                     // aa[5] * bb[7]
     mov     r0, lr
-    umaal   r10, r11, r8, r6
-    umaal   r11, r3, r8, r2
+    umaal   r10, r11, r8, r6                    // aa[7] * bb[6]
+    umaal   r11, r3, r8, r2                     // aa[7] * bb[7]
     movs    r2, #76
     movs    r6, #19
-    umaal   lr, r0, r3, r2
+    umaal   lr, r0, r3, r2                      // the top word, doubled
     movs    r2, #38
-    muls    r0, r6, r0
+    muls    r0, r6, r0                          // 19 * the excess over 2^255
     umaal   r7, r0, r1, r2                      // x[0]
-    ldr     r8, [sp, #332]
-    ldr     r6, [sp, #336]
-    ldr     r3, [sp, #340]
-    ldr     r1, [sp, #384]
+    ldr     r8, [sp, #332]                      // column 1 of x
+    ldr     r6, [sp, #336]                      // column 2 of x
+    ldr     r3, [sp, #340]                      // column 3 of x
+    ldr     r1, [sp, #384]                      // column 4 of x
     umaal   r8, r0, r12, r2                     // x[1]
     umaal   r6, r0, r9, r2                      // x[2]
     umaal   r3, r0, r4, r2                      // x[3]
     umaal   r1, r0, r5, r2                      // x[4]
-    ldr     r5, [sp, #348]
-    ldr     r4, [sp, #352]
+    ldr     r5, [sp, #348]                      // column 5 of x
+    ldr     r4, [sp, #352]                      // column 6 of x
     ldr     r9, [sp, #316]                      // z[7]
     ldr     r12, [sp, #288]                     // z[0]
     umaal   r5, r0, r10, r2                     // x[5]
@@ -1278,7 +1288,7 @@ tkem_fe32_ladder_double:
     movs    r2, #2
     add     lr, r0, lr, lsr #1                  // x[7]
     mov     r0, r9
-    umaal   r9, r0, lr, r2
+    umaal   r9, r0, lr, r2                      // the top word, doubled
     movs    r2, #19
     subs    r10, r7, r12
     umaal   r12, r7, r0, r2                     // a[0]
@@ -1330,9 +1340,9 @@ tkem_fe32_ladder_double:
     str     r7, [sp, #120]                      // b[6]
     sbcs    r7, lr, #0                          // b[7]
     str.w   r7, [sp, #124]                      // b[7]
-tkem_fe32_ladder_choose:
 
     // GE = the next bit of swaps. The two lowest bits of k need no sum, and read a 0.
+tkem_fe32_ladder_choose:
     bit     .req r0
     .unreq  word
     word    .req r1
@@ -1350,7 +1360,7 @@ tkem_fe32_ladder_choose:
     bne.w   tkem_fe32_ladder_double
 tkem_fe32_ladder_result:
 
-    // x = a - z; top word [0, 0xffffffff]
+    // x = a - z, with its top word in [0, 0xffffffff]
     ldr     r7, [sp, #64]                       // a[0]
     ldr     r6, [sp, #288]                      // z[0]
     ldr     r5, [sp, #68]                       // a[1]
@@ -1416,3 +1426,1319 @@ tkem_fe32_ladder_exit:
     .unreq  small
     .unreq  bit
     .unreq  left
+
+#endif
+
+#if defined(TKEM_TUNE_NRF52)
+
+// void tkem_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32])
+// x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored. Here p = 2^255 -
+//     19.
+// x: An output, aligned to 4 bytes. On return, every element lies in [0, 0xffffffff]. The result is
+//     defined modulo p.
+// z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff]. The result is defined modulo p.
+// k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
+//     others in [0, 0xffffffff]. Note: a multiple of 8.
+// u: An input, of any alignment.
+// The running time does not depend on k or u.
+//
+// A step doubles one point and adds both. The point last doubled is (x : z), and the last sum is
+//     (s^2 : w).
+// a, b = x + z, x - z. c, d = s^2 + w, s^2 - w. u is the point that was given.
+// Bit n of swaps is set where bits n + 1 and n + 2 of k differ, and `bit` is the next n.
+// Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
+//     spills 328, da 192, aa 64, bb 96, e 288.
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 5
+    .global tkem_fe32_ladder
+    .type   tkem_fe32_ladder, %function
+tkem_fe32_ladder:
+    .cfi_startproc
+    push    {r0-r1, r4-r11, lr}
+    .cfi_def_cfa_offset 44
+    .cfi_offset 4, -36
+    .cfi_offset 5, -32
+    .cfi_offset 6, -28
+    .cfi_offset 7, -24
+    .cfi_offset 8, -20
+    .cfi_offset 9, -16
+    .cfi_offset 10, -12
+    .cfi_offset 11, -8
+    .cfi_offset 14, -4
+    sub     sp, sp, #372
+    .cfi_def_cfa_offset 416
+
+    // Start from (x : z) = (1 : 0), the point at infinity, and (s^2 : w) = (u^2 : u).
+    offset  .req r0
+    slot    .req r1
+    k       .req r2
+    u       .req r3
+    word    .req r4
+    bits    .req r5
+    above   .req r6
+    small   .req r7
+    movs    offset, #28
+    movs    above, #0
+    movs    small, #0
+    ldr     word, [u, offset]
+    bic     word, word, #0x80000000
+    b       .Lfe32_ladder_top_word
+.Lfe32_ladder_prepare:
+    ldr     word, [u, offset]
+.Lfe32_ladder_top_word:
+    add     slot, sp, offset
+    ldr     bits, [k, offset]
+    str     word, [slot, #32]                   // u
+    str     word, [slot, #192]                  // s
+    str     word, [slot, #224]                  // w
+    str     small, [slot, #64]                  // a
+    str     small, [slot, #96]                  // b
+    lsrs    word, bits, #1
+    eor     word, word, bits, lsr #2
+    eor     word, word, above, lsl #31
+    eor     word, word, above, lsl #30
+    str     word, [slot, #0]                    // swaps
+    mov     above, bits
+    subs    offset, #4
+    bpl     .Lfe32_ladder_prepare
+    movs    small, #1
+    str     small, [sp, #64]                    // a
+    str     small, [sp, #96]                    // b
+    movs    small, #253
+    str     small, [sp, #324]                   // bit
+    movw    word, #0xb684                       // a24, doubled
+    movt    word, #0x3
+    str     word, [sp, #320]
+    b.w     tkem_fe32_ladder_choose
+
+    // Add the two points. Their difference is u, and their order does not matter.
+    .p2align 2
+tkem_fe32_ladder_add:
+    add     r1, sp, #192
+    ldm     r1, {r2-r9}                         // s
+    bl      tkem_fe32_ladder_square             // ss = s^2
+
+    // c, d = ss + w, ss - w.
+    mov     r11, r2
+    mov     lr, r3
+    movs    r2, #2
+    movs    r0, #19
+    ldr     r1, [sp, #252]                      // w[7]
+    ldr     r3, [sp, #224]                      // w[0]
+    mov     r12, r1
+    umaal   r12, r1, r9, r2                     // the top word, doubled
+    subs    r2, r11, r3
+    umaal   r3, r11, r1, r0                     // c[0]
+    mov     r10, #1
+    ldr     r1, [sp, #228]                      // w[1]
+    ldr     r0, [sp, #232]                      // w[2]
+    str     r3, [sp, #128]                      // c[0]
+    sbcs    r3, lr, r1
+    umaal   r1, r11, lr, r10                    // c[1]
+    sbcs    lr, r4, r0
+    umaal   r0, r11, r4, r10                    // c[2]
+    ldr     r4, [sp, #236]                      // w[3]
+    str     r1, [sp, #132]                      // c[1]
+    sbcs    r1, r5, r4
+    umaal   r11, r4, r5, r10                    // c[3]
+    ldr     r5, [sp, #240]                      // w[4]
+    str     r0, [sp, #136]                      // c[2]
+    sbcs    r0, r6, r5
+    umaal   r4, r5, r6, r10                     // c[4]
+    ldr     r6, [sp, #244]                      // w[5]
+    str     r11, [sp, #140]                     // c[3]
+    sbcs    r11, r7, r6
+    umaal   r6, r5, r7, r10                     // c[5]
+    ldr     r7, [sp, #248]                      // w[6]
+    str     r4, [sp, #144]                      // c[4]
+    str     r6, [sp, #148]                      // c[5]
+    sbcs    r6, r8, r7
+    umaal   r5, r7, r8, r10                     // c[6]
+    add     r7, r7, r12, lsr #1                 // c[7]
+    ldr     r4, [sp, #252]                      // w[7]
+    str     r5, [sp, #152]                      // c[6]
+    str     r7, [sp, #156]                      // c[7]
+    sbcs    r9, r9, r4
+    sbc     r5, r9, r9
+    and     r7, r5, #38
+    subs    r2, r2, r7                          // d[0]
+    sbcs    r3, r3, #0                          // d[1]
+    sbcs    r4, lr, #0                          // d[2]
+    sbcs    r5, r1, #0                          // d[3]
+    sbcs    r0, r0, #0                          // d[4]
+    sbcs    r7, r11, #0                         // d[5]
+    sbcs    r8, r6, #0                          // d[6]
+    sbcs    r9, r9, #0                          // d[7]
+    str     r8, [sp, #184]                      // d[6]
+    str     r9, [sp, #188]                      // d[7]
+    str     r2, [sp, #160]                      // d[0]
+    str     r0, [sp, #176]                      // d[4]
+    str     r5, [sp, #172]                      // d[3]
+    str     r4, [sp, #168]                      // d[2]
+    str     r3, [sp, #164]                      // d[1]
+    str     r7, [sp, #180]                      // d[5]
+    mov     r6, r0
+
+    add     r0, sp, #64
+    bl      tkem_fe32_ladder_multiply           // da = d * a
+    add     r1, sp, #192
+    add     r12, sp, #128
+    add     r0, sp, #96
+    stm     r1, {r4-r11}                        // da
+    ldm     r12, {r2-r9}                        // c
+    bl      tkem_fe32_ladder_multiply           // cb = c * b
+
+    // s, t = cb + da, cb - da.
+    movs    r2, #2
+    ldr     r12, [sp, #220]                     // da[7]
+    ldr     r0, [sp, #192]                      // da[0]
+    mov     lr, r12
+    movs    r1, #19
+    umaal   lr, r12, r11, r2                    // the top word, doubled
+    movs    r2, #1
+    subs    r3, r4, r0
+    umaal   r4, r0, r12, r1                     // s[0]
+    ldr     r12, [sp, #196]                     // da[1]
+    ldr     r1, [sp, #200]                      // da[2]
+    str     r4, [sp, #192]                      // s[0]
+    sbcs    r4, r5, r12
+    umaal   r0, r12, r5, r2                     // s[1]
+    sbcs    r5, r6, r1
+    umaal   r1, r12, r6, r2                     // s[2]
+    ldr     r6, [sp, #204]                      // da[3]
+    str     r0, [sp, #196]                      // s[1]
+    sbcs    r0, r7, r6
+    umaal   r12, r6, r7, r2                     // s[3]
+    ldr     r7, [sp, #208]                      // da[4]
+    str     r1, [sp, #200]                      // s[2]
+    sbcs    r1, r8, r7
+    umaal   r6, r7, r8, r2                      // s[4]
+    ldr     r8, [sp, #212]                      // da[5]
+    str     r12, [sp, #204]                     // s[3]
+    sbcs    r12, r9, r8
+    umaal   r8, r7, r9, r2                      // s[5]
+    ldr     r9, [sp, #216]                      // da[6]
+    str     r6, [sp, #208]                      // s[4]
+    str     r8, [sp, #212]                      // s[5]
+    sbcs    r8, r10, r9
+    umaal   r7, r9, r10, r2                     // s[6]
+    add     r6, r9, lr, lsr #1                  // s[7]
+    ldr     r2, [sp, #220]                      // da[7]
+    str     r7, [sp, #216]                      // s[6]
+    str     r6, [sp, #220]                      // s[7]
+    sbcs    lr, r11, r2
+    sbc     r6, lr, lr
+    and     r2, r6, #38
+    subs    r2, r3, r2                          // t[0]
+    sbcs    r3, r4, #0                          // t[1]
+    sbcs    r4, r5, #0                          // t[2]
+    sbcs    r5, r0, #0                          // t[3]
+    sbcs    r6, r1, #0                          // t[4]
+    sbcs    r7, r12, #0                         // t[5]
+    sbcs    r8, r8, #0                          // t[6]
+    sbcs    r9, lr, #0                          // t[7]
+
+    bl      tkem_fe32_ladder_square             // t^2
+    add     r0, sp, #32
+    bl      tkem_fe32_ladder_multiply           // w = t^2 * u
+    add     r1, sp, #224
+    stm     r1, {r4-r11}                        // w
+
+    // Double (c, d) if the GE flags are set, and (a, b) if they are clear.
+tkem_fe32_ladder_double:
+
+    // minus = GE ? d : b.
+    ldr     r3, [sp, #164]                      // d[1]
+    ldr     r9, [sp, #100]                      // b[1]
+    ldr     r2, [sp, #184]                      // d[6]
+    ldr     r8, [sp, #120]                      // b[6]
+    ldr     r4, [sp, #160]                      // d[0]
+    ldr     r1, [sp, #96]                       // b[0]
+    ldr     r7, [sp, #188]                      // d[7]
+    ldr     r6, [sp, #124]                      // b[7]
+    ldr     lr, [sp, #180]                      // d[5]
+    ldr     r5, [sp, #116]                      // b[5]
+    ldr     r0, [sp, #176]                      // d[4]
+    ldr     r12, [sp, #112]                     // b[4]
+    ldr     r11, [sp, #172]                     // d[3]
+    ldr     r10, [sp, #108]                     // b[3]
+    sel     r3, r3, r9                          // minus[1]
+    sel     r8, r2, r8                          // minus[6]
+    sel     r2, r4, r1                          // minus[0]
+    sel     r9, r7, r6                          // minus[7]
+    sel     r7, lr, r5                          // minus[5]
+    sel     r6, r0, r12                         // minus[4]
+    sel     r5, r11, r10                        // minus[3]
+    ldr     r1, [sp, #168]                      // d[2]
+    ldr     r4, [sp, #104]                      // b[2]
+    sel     r4, r1, r4                          // minus[2]
+
+    bl      tkem_fe32_ladder_square             // bb = minus^2
+
+    // plus = GE ? c : a.
+    ldr     r1, [sp, #128]                      // c[0]
+    ldr     r0, [sp, #64]                       // a[0]
+    str     r9, [sp, #124]                      // bb[7]
+    sel     lr, r1, r0                          // plus[0]
+    ldr     r1, [sp, #132]                      // c[1]
+    ldr     r0, [sp, #68]                       // a[1]
+    str     r8, [sp, #120]                      // bb[6]
+    sel     r12, r1, r0                         // plus[1]
+    ldr     r1, [sp, #152]                      // c[6]
+    ldr     r0, [sp, #88]                       // a[6]
+    str     r7, [sp, #116]                      // bb[5]
+    sel     r8, r1, r0                          // plus[6]
+    ldr     r7, [sp, #148]                      // c[5]
+    ldr     r1, [sp, #84]                       // a[5]
+    str     r2, [sp, #96]                       // bb[0]
+    sel     r7, r7, r1                          // plus[5]
+    ldr     r2, [sp, #144]                      // c[4]
+    ldr     r1, [sp, #80]                       // a[4]
+    str     r6, [sp, #112]                      // bb[4]
+    sel     r6, r2, r1                          // plus[4]
+    ldr     r2, [sp, #140]                      // c[3]
+    ldr     r1, [sp, #76]                       // a[3]
+    str     r5, [sp, #108]                      // bb[3]
+    sel     r5, r2, r1                          // plus[3]
+    ldr     r2, [sp, #136]                      // c[2]
+    ldr     r1, [sp, #72]                       // a[2]
+    str     r4, [sp, #104]                      // bb[2]
+    sel     r4, r2, r1                          // plus[2]
+    ldr     r2, [sp, #156]                      // c[7]
+    ldr     r1, [sp, #92]                       // a[7]
+    str     r3, [sp, #100]                      // bb[1]
+    sel     r9, r2, r1                          // plus[7]
+    mov     r2, lr
+    mov     r3, r12
+
+    bl      tkem_fe32_ladder_square             // aa = plus^2
+
+    // e = aa - bb, and f = bb + a24 * e.
+    mov     r1, r8
+    ldr     lr, [sp, #96]                       // bb[0]
+    ldr     r8, [sp, #100]                      // bb[1]
+    str     r2, [sp, #64]                       // aa[0]
+    subs    r0, r2, lr
+    sbcs    r11, r3, r8
+    ldr     r10, [sp, #104]                     // bb[2]
+    str     r3, [sp, #68]                       // aa[1]
+    sbcs    r12, r4, r10
+    ldr     r3, [sp, #108]                      // bb[3]
+    str     r4, [sp, #72]                       // aa[2]
+    sbcs    r3, r5, r3
+    ldr     r4, [sp, #112]                      // bb[4]
+    str     r5, [sp, #76]                       // aa[3]
+    sbcs    r4, r6, r4
+    ldr     r5, [sp, #116]                      // bb[5]
+    str     r6, [sp, #80]                       // aa[4]
+    sbcs    r6, r7, r5
+    ldr     r2, [sp, #120]                      // bb[6]
+    str     r7, [sp, #84]                       // aa[5]
+    sbcs    r5, r1, r2
+    ldr     r2, [sp, #124]                      // bb[7]
+    str     r1, [sp, #88]                       // aa[6]
+    str     r9, [sp, #92]                       // aa[7]
+    sbcs    r1, r9, r2
+    mov     r9, r2
+    sbc     r7, r1, r1
+    and     r7, r7, #38
+    subs    r0, r0, r7                          // e[0]
+    sbcs    r7, r11, #0                         // e[1]
+    sbcs    r12, r12, #0                        // e[2]
+    sbcs    r3, r3, #0                          // e[3]
+    sbcs    r4, r4, #0                          // e[4]
+    sbcs    r11, r6, #0                         // e[5]
+    sbcs    r6, r5, #0                          // e[6]
+    sbcs    r5, r1, #0                          // e[7]
+    ldr     r1, [sp, #320]                      // a24
+    str     r5, [sp, #316]                      // e[7]
+    umaal   r9, r2, r5, r1                      // the top word, doubled
+    movs    r5, #19
+    lsrs    r1, r1, #1
+    muls    r2, r5, r2                          // 19 * the excess over 2^255
+    str     r0, [sp, #288]                      // e[0]
+    umaal   r2, lr, r0, r1                      // f[0]
+    str     r7, [sp, #292]                      // e[1]
+    umaal   lr, r8, r7, r1                      // f[1]
+    umaal   r10, r8, r12, r1                    // f[2]
+    ldr     r5, [sp, #108]                      // bb[3]
+    str     r12, [sp, #296]                     // e[2]
+    umaal   r5, r8, r3, r1                      // f[3]
+    ldr     r0, [sp, #112]                      // bb[4]
+    str     r3, [sp, #300]                      // e[3]
+    umaal   r0, r8, r4, r1                      // f[4]
+    ldr     r7, [sp, #116]                      // bb[5]
+    str     r4, [sp, #304]                      // e[4]
+    umaal   r7, r8, r11, r1                     // f[5]
+    ldr     r3, [sp, #120]                      // bb[6]
+    str     r11, [sp, #308]                     // e[5]
+    str     r6, [sp, #312]                      // e[6]
+    umaal   r8, r3, r6, r1                      // f[6]
+    add     r9, r3, r9, lsr #1                  // f[7]
+    mov     r3, lr
+    mov     r4, r10
+    mov     r6, r0
+
+    add     r0, sp, #288
+    bl      tkem_fe32_ladder_multiply           // z = f * e
+    stm     r0, {r4-r11}                        // z
+    add     r0, sp, #96
+    ldmdb   r0, {r2-r9}                         // aa
+    bl      tkem_fe32_ladder_multiply           // x = aa * bb
+
+    // a, b = x + z, x - z.
+    movs    r3, #2
+    ldr     r2, [sp, #316]                      // z[7]
+    ldr     r0, [sp, #288]                      // z[0]
+    mov     r12, r2
+    umaal   r12, r2, r11, r3                    // the top word, doubled
+    movs    r1, #19
+    subs    r3, r4, r0
+    mov     lr, #1
+    umaal   r0, r4, r2, r1                      // a[0]
+    ldr     r2, [sp, #292]                      // z[1]
+    ldr     r1, [sp, #296]                      // z[2]
+    str     r0, [sp, #64]                       // a[0]
+    sbcs    r0, r5, r2
+    umaal   r4, r2, r5, lr                      // a[1]
+    sbcs    r5, r6, r1
+    umaal   r2, r1, r6, lr                      // a[2]
+    ldr     r6, [sp, #300]                      // z[3]
+    str     r4, [sp, #68]                       // a[1]
+    sbcs    r4, r7, r6
+    umaal   r1, r6, r7, lr                      // a[3]
+    ldr     r7, [sp, #304]                      // z[4]
+    str     r2, [sp, #72]                       // a[2]
+    sbcs    r2, r8, r7
+    umaal   r6, r7, r8, lr                      // a[4]
+    ldr     r8, [sp, #308]                      // z[5]
+    str     r1, [sp, #76]                       // a[3]
+    sbcs    r1, r9, r8
+    umaal   r8, r7, r9, lr                      // a[5]
+    ldr     r9, [sp, #312]                      // z[6]
+    str     r6, [sp, #80]                       // a[4]
+    sbcs    r6, r10, r9
+    umaal   r7, r9, r10, lr                     // a[6]
+    ldr     lr, [sp, #316]                      // z[7]
+    str     r8, [sp, #84]                       // a[5]
+    str     r7, [sp, #88]                       // a[6]
+    sbcs    r10, r11, lr
+    sbc     lr, r10, r10
+    add     r7, r9, r12, lsr #1                 // a[7]
+    str     r7, [sp, #92]                       // a[7]
+    and     r7, lr, #38
+    subs    r3, r3, r7                          // b[0]
+    str     r3, [sp, #96]                       // b[0]
+    sbcs    r7, r0, #0                          // b[1]
+    str     r7, [sp, #100]                      // b[1]
+    sbcs    r7, r5, #0                          // b[2]
+    str     r7, [sp, #104]                      // b[2]
+    sbcs    r5, r4, #0                          // b[3]
+    str     r5, [sp, #108]                      // b[3]
+    sbcs    r7, r2, #0                          // b[4]
+    str     r7, [sp, #112]                      // b[4]
+    sbcs    r1, r1, #0                          // b[5]
+    str     r1, [sp, #116]                      // b[5]
+    sbcs    r0, r6, #0                          // b[6]
+    str     r0, [sp, #120]                      // b[6]
+    sbcs    r4, r10, #0                         // b[7]
+    str     r4, [sp, #124]                      // b[7]
+
+    // GE = the next bit of swaps. The two lowest bits of k need no sum, and read a 0.
+tkem_fe32_ladder_choose:
+    bit     .req r0
+    .unreq  word
+    word    .req r1
+    left    .req r2
+    ldr     bit, [sp, #324]
+    ubfx    word, bit, #5, #3
+    subs    left, bit, #1
+    ldr     word, [sp, word, lsl #2]
+    str     left, [sp, #324]
+    ror     word, word, bit
+    sbfx    word, word, #0, #1
+    uadd8   word, word, word
+    bpl.w   tkem_fe32_ladder_add
+    adds    left, #3
+    bne.w   tkem_fe32_ladder_double
+tkem_fe32_ladder_result:
+
+    // x = a - z, with its top word in [0, 0xffffffff]
+    ldr     r7, [sp, #64]                       // a[0]
+    ldr     r6, [sp, #288]                      // z[0]
+    ldr     r5, [sp, #68]                       // a[1]
+    ldr     r4, [sp, #292]                      // z[1]
+    ldr     r3, [sp, #72]                       // a[2]
+    ldr     r2, [sp, #296]                      // z[2]
+    ldr     r8, [sp, #76]                       // a[3]
+    ldr     r11, [sp, #300]                     // z[3]
+    ldr     r9, [sp, #80]                       // a[4]
+    ldr     r10, [sp, #304]                     // z[4]
+    ldr     r12, [sp, #84]                      // a[5]
+    ldr     lr, [sp, #308]                      // z[5]
+    ldr     r1, [sp, #88]                       // a[6]
+    ldr     r0, [sp, #312]                      // z[6]
+    subs    r6, r7, r6
+    sbcs    r5, r4
+    sbcs    r3, r2
+    sbcs    r8, r8, r11
+    sbcs    r9, r9, r10
+    sbcs    lr, r12, lr
+    sbcs    r1, r0
+    ldr     r7, [sp, #92]                       // a[7]
+    ldr     r4, [sp, #316]                      // z[7]
+    sbcs    r11, r7, r4
+    sbc     r4, r11, r11
+    and     r0, r4, #38
+    subs    r7, r6, r0                          // x[0]
+    str     r7, [sp, #256]                      // x[0]
+    sbcs    r7, r5, #0                          // x[1]
+    str     r7, [sp, #260]                      // x[1]
+    sbcs    r7, r3, #0                          // x[2]
+    str     r7, [sp, #264]                      // x[2]
+    sbcs    r7, r8, #0                          // x[3]
+    str     r7, [sp, #268]                      // x[3]
+    sbcs    r7, r9, #0                          // x[4]
+    str     r7, [sp, #272]                      // x[4]
+    sbcs    r7, lr, #0                          // x[5]
+    str     r7, [sp, #276]                      // x[5]
+    sbcs    r7, r1, #0                          // x[6]
+    str     r7, [sp, #280]                      // x[6]
+    sbcs    r7, r11, #0                         // x[7]
+    str.w   r7, [sp, #284]                      // x[7]
+tkem_fe32_ladder_exit:
+    add     r2, sp, #256                        // z follows it
+    ldr     r0, [sp, #372]
+    ldr     r1, [sp, #376]
+    ldm     r2!, {r3-r10}
+    stm     r0, {r3-r10}
+    ldm     r2!, {r3-r10}
+    stm     r1, {r3-r10}
+    add     sp, sp, #380
+    .cfi_def_cfa_offset 36
+    pop     {r4-r11, pc}
+    .cfi_endproc
+    .size   tkem_fe32_ladder, . - tkem_fe32_ladder
+    .unreq  offset
+    .unreq  slot
+    .unreq  k
+    .unreq  u
+    .unreq  word
+    .unreq  bits
+    .unreq  above
+    .unreq  small
+    .unreq  bit
+    .unreq  left
+
+// product = acc * operand, with its top word in [0, 0x80000026]
+// In:        acc in r2-r9, operand at [r0, #0]
+// Out:       product in r4-r11
+// Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 5
+    .type   tkem_fe32_ladder_multiply, %function
+tkem_fe32_ladder_multiply:
+    .cfi_startproc
+    push    {lr}
+    .cfi_def_cfa_offset 4
+    .cfi_offset 14, -4
+    ldr     r12, [r0, #0]                       // operand[0]
+    str     r8, [sp, #332]                      // acc[6]
+    str     r9, [sp, #336]                      // acc[7]
+    str     r7, [sp, #340]                      // acc[5]
+    umull   r1, r10, r2, r12                    // acc[0] * operand[0]
+    umull   r11, lr, r4, r12                    // acc[2] * operand[0]
+    ldr     r9, [r0, #4]                        // operand[1]
+    ldr     r8, [r0, #8]                        // operand[2]
+    str     r1, [sp, #344]                      // column 0 of product
+    umull   r7, r1, r2, r9                      // acc[0] * operand[1]
+    umaal   r1, r11, r3, r9                     // acc[1] * operand[1]
+    umaal   r7, r10, r3, r12                    // acc[1] * operand[0]
+    str     r7, [sp, #348]                      // column 1 of product
+    umaal   r1, r10, r2, r8                     // acc[0] * operand[2]
+    ldr     r7, [r0, #12]                       // operand[3]
+    str     r1, [sp, #352]                      // column 2 of product
+    umaal   r11, r10, r5, r12                   // acc[3] * operand[0]
+    umaal   lr, r11, r3, r8                     // acc[1] * operand[2]
+    umaal   r10, r11, r5, r9                    // acc[3] * operand[1]
+    umull   r1, r9, r4, r9                      // acc[2] * operand[1]
+    umaal   r9, r10, r4, r8                     // acc[2] * operand[2]
+    umaal   r1, lr, r2, r7                      // acc[0] * operand[3]
+    str     r1, [sp, #356]                      // column 3 of product
+    umaal   r9, lr, r3, r7                      // acc[1] * operand[3]
+    umaal   lr, r10, r4, r7                     // acc[2] * operand[3]
+    umaal   r11, lr, r5, r8                     // acc[3] * operand[2]
+    umaal   r10, lr, r5, r7                     // acc[3] * operand[3]
+    umull   r7, r8, r6, r12                     // acc[4] * operand[0]
+    ldr     r1, [r0, #16]                       // operand[4]
+    str     r5, [sp, #360]                      // acc[3]
+    umaal   r8, r11, r3, r1                     // acc[1] * operand[4]
+    umaal   r9, r7, r2, r1                      // acc[0] * operand[4]
+    umaal   r10, r11, r4, r1                    // acc[2] * operand[4]
+    umaal   lr, r11, r5, r1                     // acc[3] * operand[4]
+    ldr     r1, [r0, #20]                       // operand[5]
+    str     r9, [sp, #364]                      // column 4 of product
+    umaal   r8, r7, r2, r1                      // acc[0] * operand[5]
+    umaal   r10, r7, r3, r1                     // acc[1] * operand[5]
+    umaal   lr, r7, r4, r1                      // acc[2] * operand[5]
+    umaal   r11, r7, r5, r1                     // acc[3] * operand[5]
+    ldr     r5, [r0, #24]                       // operand[6]
+    ldr     r1, [r0, #28]                       // operand[7]
+    str     r7, [sp, #368]
+    umull   r7, r9, r3, r5                      // acc[1] * operand[6]
+    umaal   lr, r7, r2, r1                      // acc[0] * operand[7]
+    umaal   r7, r9, r3, r1                      // acc[1] * operand[7]
+    umaal   r11, r7, r4, r5                     // acc[2] * operand[6]
+    umaal   r9, r7, r4, r1                      // acc[2] * operand[7]
+    ldr     r4, [r0, #4]                        // operand[1]
+    ldr     r1, [sp, #340]                      // acc[5]
+    str     r7, [sp, #340]
+    umull   r7, r3, r6, r4                      // acc[4] * operand[1]
+    umaal   r3, r10, r2, r5                     // acc[0] * operand[6]
+    umaal   r7, r8, r1, r12                     // acc[5] * operand[0]
+    ldr     r2, [sp, #336]                      // acc[7]
+    str     r7, [sp, #372]                      // column 5 of product
+    umaal   r10, lr, r2, r12                    // acc[7] * operand[0]
+    ldr     r7, [sp, #332]                      // acc[6]
+    ldr     r5, [r0, #8]                        // operand[2]
+    umaal   lr, r11, r7, r5                     // acc[6] * operand[2]
+    umaal   r9, r11, r2, r5                     // acc[7] * operand[2]
+    umaal   r3, r8, r7, r12                     // acc[6] * operand[0]
+    umaal   r8, r10, r7, r4                     // acc[6] * operand[1]
+    umaal   r10, lr, r2, r4                     // acc[7] * operand[1]
+    umull   r4, r12, r1, r4                     // acc[5] * operand[1]
+    umaal   r4, r3, r6, r5                      // acc[4] * operand[2]
+    umaal   r3, r12, r1, r5                     // acc[5] * operand[2]
+    ldr     r5, [r0, #12]                       // operand[3]
+    str     r4, [sp, #332]                      // column 6 of product
+    umaal   r12, r10, r1, r5                    // acc[5] * operand[3]
+    umaal   r10, lr, r7, r5                     // acc[6] * operand[3]
+    umaal   r8, r3, r6, r5                      // acc[4] * operand[3]
+    umaal   lr, r11, r2, r5                     // acc[7] * operand[3]
+    ldr     r4, [r0, #16]                       // operand[4]
+    ldr     r5, [r0, #20]                       // operand[5]
+    umaal   r10, r9, r1, r4                     // acc[5] * operand[4]
+    umaal   r3, r12, r6, r4                     // acc[4] * operand[4]
+    umaal   r9, lr, r1, r5                      // acc[5] * operand[5]
+    umaal   r12, r10, r6, r5                    // acc[4] * operand[5]
+    umaal   r11, lr, r2, r4                     // acc[7] * operand[4]
+    umaal   r9, r10, r7, r4                     // acc[6] * operand[4]
+    umaal   r10, r11, r7, r5                    // acc[6] * operand[5]
+    umaal   r11, lr, r2, r5                     // acc[7] * operand[5]
+    ldr     r4, [r0, #24]                       // operand[6]
+    ldr     r5, [sp, #340]
+    ldr     r2, [r0, #28]                       // operand[7]
+    umaal   r9, r5, r6, r4                      // acc[4] * operand[6]
+    umaal   r10, r5, r6, r2                     // acc[4] * operand[7]
+    umaal   r5, r11, r7, r4                     // acc[6] * operand[6]
+    umaal   lr, r11, r7, r2                     // acc[6] * operand[7]
+    ldr     r6, [sp, #360]                      // acc[3]
+    ldr     r7, [sp, #368]
+    umaal   r7, r12, r6, r4                     // acc[3] * operand[6]
+    umaal   r9, r12, r6, r2                     // acc[3] * operand[7]
+    umaal   r12, r10, r1, r4                    // acc[5] * operand[6]
+    umaal   r10, r5, r1, r2                     // acc[5] * operand[7]
+    movs    r1, #38
+    ldr     r6, [sp, #336]                      // acc[7]
+    umaal   lr, r5, r6, r4                      // acc[7] * operand[6]
+    umaal   r11, r5, r6, r2                     // acc[7] * operand[7]
+    movs    r6, #76
+    mov     r2, r8
+    umaal   r2, r8, r5, r6                      // the top word, doubled
+    movs    r5, #19
+    mul     r8, r8, r5                          // 19 * the excess over 2^255
+    ldr     r4, [sp, #344]                      // column 0 of product
+    ldr     r5, [sp, #348]                      // column 1 of product
+    ldr     r6, [sp, #352]                      // column 2 of product
+    umaal   r4, r8, r3, r1                      // product[0]
+    umaal   r5, r8, r7, r1                      // product[1]
+    umaal   r6, r8, r9, r1                      // product[2]
+    ldr     r7, [sp, #356]                      // column 3 of product
+    ldr     r3, [sp, #364]                      // column 4 of product
+    ldr     r9, [sp, #372]                      // column 5 of product
+    umaal   r7, r8, r12, r1                     // product[3]
+    umaal   r8, r3, r10, r1                     // product[4]
+    umaal   r9, r3, lr, r1                      // product[5]
+    ldr     r10, [sp, #332]                     // column 6 of product
+    umaal   r10, r3, r11, r1                    // product[6]
+    add     r11, r3, r2, lsr #1                 // product[7]
+    pop     {pc}
+    .cfi_endproc
+    .size   tkem_fe32_ladder_multiply, . - tkem_fe32_ladder_multiply
+
+// square = acc^2, with its top word in [0, 0x80000026]
+// In:        acc in r2-r9
+// Out:       square in r2-r9
+// Clobbered: r0, r1, r10, r11, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 2
+    .type   tkem_fe32_ladder_square, %function
+tkem_fe32_ladder_square:
+    .cfi_startproc
+    push    {lr}
+    .cfi_def_cfa_offset 4
+    .cfi_offset 14, -4
+    umull   r0, r12, r2, r3                     // acc[0] * acc[1]
+    and     r10, r4, r3, asr #31                // acc[2] * the top bit of acc[1]
+    adds    lr, r2, r2                          // (2 acc)[0]
+    umull   r1, r11, r2, r2                     // acc[0] * acc[0]
+    str     r1, [sp, #332]                      // column 0 of square
+    umaal   r0, r11, r3, r2                     // acc[1] * acc[0]
+    str     r0, [sp, #336]                      // column 1 of square
+    umaal   r11, r12, r3, r3                    // acc[1] * acc[1]
+    mov     r0, #0
+    umull   r1, r2, r0, r0                      // two zeros
+    umaal   r0, r11, lr, r4                     // (2 acc)[0] * acc[2]
+    str     r0, [sp, #340]                      // column 2 of square
+    adcs    r3, r3, r3                          // (2 acc)[1]
+    umaal   r1, r11, lr, r5                     // (2 acc)[0] * acc[3]
+    umaal   r1, r12, r3, r4                     // (2 acc)[1] * acc[2]
+    str     r1, [sp, #344]                      // column 3 of square
+    umull   r0, r1, r2, r2                      // two zeros
+    umaal   r12, r11, lr, r6                    // (2 acc)[0] * acc[4]
+    umaal   r11, r0, lr, r7                     // (2 acc)[0] * acc[5]
+    umaal   r2, r12, r4, r4                     // acc[2] * acc[2]
+    umaal   r0, r1, lr, r8                      // (2 acc)[0] * acc[6]
+    umaal   r2, r10, r3, r5                     // (2 acc)[1] * acc[3]
+    str     r2, [sp, #348]                      // column 4 of square
+    umaal   r10, r12, r3, r6                    // (2 acc)[1] * acc[4]
+    adcs    r2, r4, r4                          // (2 acc)[2]
+    umaal   r10, r11, r2, r5                    // (2 acc)[2] * acc[3]
+    umaal   r12, r11, r2, r6                    // (2 acc)[2] * acc[4]
+    and     r4, r5, r4, asr #31                 // acc[3] * the top bit of acc[2]
+    umaal   r4, r12, r3, r7                     // (2 acc)[1] * acc[5]
+    umaal   r12, r11, r3, r8                    // (2 acc)[1] * acc[6]
+    umaal   r12, r1, r2, r7                     // (2 acc)[2] * acc[5]
+    umaal   r0, r4, r5, r5                      // acc[3] * acc[3]
+    umaal   r1, r11, r2, r8                     // (2 acc)[2] * acc[6]
+    umaal   r4, r12, lr, r9                     // (2 acc)[0] * acc[7]
+    adcs    lr, r5, r5                          // (2 acc)[3]
+    umaal   r1, r12, r3, r9                     // (2 acc)[1] * acc[7]
+    mov     r3, #0
+    umaal   r3, r4, lr, r6                      // (2 acc)[3] * acc[4]
+    umaal   r4, r1, r6, r6                      // acc[4] * acc[4]
+    umaal   r1, r12, r2, r9                     // (2 acc)[2] * acc[7]
+    and     r5, r6, r5, asr #31                 // acc[4] * the top bit of acc[3]
+    adcs    r2, r6, r6                          // (2 acc)[4]
+    and     r6, r7, r6, asr #31                 // acc[5] * the top bit of acc[4]
+    umaal   r4, r5, lr, r7                      // (2 acc)[3] * acc[5]
+    umaal   r5, r1, r2, r7                      // (2 acc)[4] * acc[5]
+    umaal   r5, r11, lr, r8                     // (2 acc)[3] * acc[6]
+    umaal   r11, r1, r2, r8                     // (2 acc)[4] * acc[6]
+    umaal   r6, r11, r7, r7                     // acc[5] * acc[5]
+    umaal   r1, r11, r2, r9                     // (2 acc)[4] * acc[7]
+    umaal   r12, r6, lr, r9                     // (2 acc)[3] * acc[7]
+    adcs    r2, r7, r7                          // (2 acc)[5]
+    and     lr, r8, r7, asr #31                 // acc[6] * the top bit of acc[5]
+    and     r7, r9, r7, asr #31                 // acc[7] * the top bit of acc[5]
+    umaal   r11, lr, r2, r9                     // (2 acc)[5] * acc[7]
+    umaal   r6, r1, r2, r8                      // (2 acc)[5] * acc[6]
+    movs    r2, #76
+    umaal   lr, r7, r8, r9                      // acc[6] * acc[7]
+    umaal   r11, r1, r8, r8                     // acc[6] * acc[6]
+    umaal   r1, lr, r9, r8                      // acc[7] * acc[6]
+    mov     r8, r3
+    umaal   lr, r7, r9, r9                      // acc[7] * acc[7]
+    umaal   r8, r3, r7, r2                      // the top word, doubled
+    movs    r2, #19
+    muls    r2, r3, r2                          // 19 * the excess over 2^255
+    mov     r9, #38
+    ldr     r7, [sp, #332]                      // column 0 of square
+    ldr     r3, [sp, #336]                      // column 1 of square
+    umaal   r2, r7, r4, r9                      // square[0]
+    umaal   r3, r7, r5, r9                      // square[1]
+    ldr     r4, [sp, #340]                      // column 2 of square
+    ldr     r5, [sp, #344]                      // column 3 of square
+    umaal   r4, r7, r12, r9                     // square[2]
+    umaal   r5, r7, r6, r9                      // square[3]
+    ldr.w   r6, [sp, #348]                      // column 4 of square
+    umaal   r6, r7, r11, r9                     // square[4]
+    umaal   r7, r10, r1, r9                     // square[5]
+    umaal   r10, r0, lr, r9                     // square[6]
+    add     r9, r0, r8, lsr #1                  // square[7]
+    mov     r8, r10
+    pop     {pc}
+    .org    . - (. - tkem_fe32_ladder_add - 1) / 2048 // fails if that is more than 2048 bytes
+    .cfi_endproc
+    .size   tkem_fe32_ladder_square, . - tkem_fe32_ladder_square
+
+#endif
+
+#if defined(TKEM_TUNE_STM32L4)
+
+// void tkem_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32])
+// x / z is the u-coordinate of k times the point at u, whose bit 255 is ignored. Here p = 2^255 -
+//     19.
+// x: An output, aligned to 4 bytes. On return, every element lies in [0, 0xffffffff]. The result is
+//     defined modulo p.
+// z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
+//     [0, 0xffffffff]. The result is defined modulo p.
+// k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
+//     others in [0, 0xffffffff]. Note: a multiple of 8.
+// u: An input, of any alignment.
+// The running time does not depend on k or u.
+//
+// A step doubles one point and adds both. The point last doubled is (x : z), and the last sum is
+//     (s^2 : w).
+// a, b = x + z, x - z. c, d = s^2 + w, s^2 - w. u is the point that was given.
+// Bit n of swaps is set where bits n + 1 and n + 2 of k differ, and `bit` is the next n.
+// Frame: swaps 0, u 32, aa 64, bb 96, cb 128, s 160, d 192, w 224, c 256, x 288, z 320, a 352, a24
+//     384, bit 388, spills 392, e 128, b 288.
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 5
+    .global tkem_fe32_ladder
+    .type   tkem_fe32_ladder, %function
+tkem_fe32_ladder:
+    .cfi_startproc
+    push    {r0-r1, r4-r11, lr}
+    .cfi_def_cfa_offset 44
+    .cfi_offset 4, -36
+    .cfi_offset 5, -32
+    .cfi_offset 6, -28
+    .cfi_offset 7, -24
+    .cfi_offset 8, -20
+    .cfi_offset 9, -16
+    .cfi_offset 10, -12
+    .cfi_offset 11, -8
+    .cfi_offset 14, -4
+    sub     sp, sp, #436
+    .cfi_def_cfa_offset 480
+
+    // Start from (x : z) = (1 : 0), the point at infinity, and (s^2 : w) = (u^2 : u).
+    offset  .req r0
+    slot    .req r1
+    k       .req r2
+    u       .req r3
+    word    .req r4
+    bits    .req r5
+    above   .req r6
+    small   .req r7
+    movs    offset, #28
+    movs    above, #0
+    movs    small, #0
+    ldr     word, [u, offset]
+    bic     word, word, #0x80000000
+    b       .Lfe32_ladder_top_word
+.Lfe32_ladder_prepare:
+    ldr     word, [u, offset]
+.Lfe32_ladder_top_word:
+    add     slot, sp, offset
+    ldr     bits, [k, offset]
+    str     word, [slot, #32]                   // u
+    str     word, [slot, #160]                  // s
+    str     word, [slot, #224]                  // w
+    str     small, [slot, #288]                 // x
+    str     small, [slot, #320]                 // z
+    lsrs    word, bits, #1
+    eor     word, word, bits, lsr #2
+    eor     word, word, above, lsl #31
+    eor     word, word, above, lsl #30
+    str     word, [slot, #0]                    // swaps
+    mov     above, bits
+    subs    offset, #4
+    bpl     .Lfe32_ladder_prepare
+    movs    small, #1
+    str     small, [sp, #288]                   // x
+    movs    small, #253
+    str     small, [sp, #388]                   // bit
+    movw    word, #0xb684                       // a24, doubled
+    movt    word, #0x3
+    str     word, [sp, #384]
+    b.w     tkem_fe32_ladder_choose
+
+    // Add the two points. Their difference is u, and their order does not matter.
+    .p2align 2
+tkem_fe32_ladder_add:
+    add     r1, sp, #160
+    ldm     r1, {r2-r9}                         // s
+    bl      tkem_fe32_ladder_square             // s^2
+    add     r0, sp, #224
+    mov     r11, r9
+    mov     r10, r8
+    mov     r9, r7
+    mov     r8, r6
+    mov     r7, r5
+    mov     r6, r4
+    mov     r5, r3
+    mov     r4, r2
+    bl      tkem_fe32_ladder_butterfly          // c, d = s^2 + w, s^2 - w
+    stmdb   r0, {r2-r9}                         // d
+    add     r0, sp, #320
+    ldmdb   r0, {r4-r11}                        // x
+    bl      tkem_fe32_ladder_butterfly          // a, b = x + z, x - z
+    stmdb   r0, {r2-r9}                         // b
+    add     r0, sp, #256
+    bl      tkem_fe32_ladder_multiply           // cb = b * c
+    add     r1, sp, #128
+    add     r12, sp, #192
+    add     r0, sp, #352
+    stm     r1, {r4-r11}                        // cb
+    ldm     r12, {r2-r9}                        // d
+    bl      tkem_fe32_ladder_multiply           // da = d * a
+    add     r0, sp, #128
+    bl      tkem_fe32_ladder_butterfly          // s, t = da + cb, da - cb
+    bl      tkem_fe32_ladder_square             // t^2
+    add     r0, sp, #32
+    bl      tkem_fe32_ladder_multiply           // w = t^2 * u
+    add     r1, sp, #224
+    stm     r1, {r4-r11}                        // w
+
+    // Double (c, d) if the GE flags are set, and (a, b) if they are clear.
+tkem_fe32_ladder_double:
+    add     r0, sp, #192
+    bl      tkem_fe32_ladder_select             // GE ? d : b
+    bl      tkem_fe32_ladder_square             // bb, its square
+    add     r1, sp, #96
+    add     r0, sp, #256
+    stm     r1, {r2-r9}                         // bb
+    bl      tkem_fe32_ladder_select             // GE ? c : a
+    bl      tkem_fe32_ladder_square             // aa, its square
+    add     r0, sp, #96
+    stmdb   r0, {r2-r9}                         // aa
+    bl      tkem_fe32_ladder_multiply           // x = aa * bb
+    add     r1, sp, #288
+    stm     r1, {r4-r11}                        // x
+    ldmdb   r0, {r4-r11}                        // aa
+
+    // e = aa - bb, and f = bb + a24 * e.
+    ldr     r2, [r0, #0]                        // bb[0]
+    ldr     r12, [r0, #4]                       // bb[1]
+    ldr     r3, [r0, #8]                        // bb[2]
+    ldr     r1, [r0, #12]                       // bb[3]
+    ldr     lr, [r0, #16]                       // bb[4]
+    subs    r4, r4, r2
+    sbcs    r5, r5, r12
+    sbcs    r6, r3
+    sbcs    r7, r1
+    sbcs    r8, r8, lr
+    ldr     r1, [r0, #20]                       // bb[5]
+    ldr     r3, [r0, #24]                       // bb[6]
+    ldr     lr, [r0, #28]                       // bb[7]
+    sbcs    r9, r9, r1
+    sbcs    r10, r10, r3
+    sbcs    r3, r11, lr
+    mov     r11, lr
+    sbc     r1, r3, r3
+    and     r1, r1, #38
+    subs    r4, r4, r1                          // e[0]
+    sbcs    r5, r5, #0                          // e[1]
+    sbcs    r6, r6, #0                          // e[2]
+    sbcs    r7, r7, #0                          // e[3]
+    sbcs    r8, r8, #0                          // e[4]
+    sbcs    r9, r9, #0                          // e[5]
+    sbcs    r10, r10, #0                        // e[6]
+    sbcs    r3, r3, #0                          // e[7]
+    ldr     r1, [sp, #384]                      // a24
+    str     r3, [r0, #60]                       // e[7]
+    umaal   r11, lr, r3, r1                     // the top word, doubled
+    lsrs    r1, r1, #1
+    movs    r3, #19
+    mul     r3, lr, r3                          // 19 * the excess over 2^255
+    str     r4, [r0, #32]                       // e[0]
+    umaal   r2, r3, r4, r1                      // f[0]
+    umaal   r3, r12, r5, r1                     // f[1]
+    ldr     r4, [r0, #8]                        // bb[2]
+    str     r5, [r0, #36]                       // e[1]
+    umaal   r4, r12, r6, r1                     // f[2]
+    ldr     r5, [r0, #12]                       // bb[3]
+    str     r6, [r0, #40]                       // e[2]
+    umaal   r5, r12, r7, r1                     // f[3]
+    ldr     r6, [r0, #16]                       // bb[4]
+    str     r7, [r0, #44]                       // e[3]
+    umaal   r6, r12, r8, r1                     // f[4]
+    ldr     r7, [r0, #20]                       // bb[5]
+    str     r8, [r0, #48]                       // e[4]
+    umaal   r7, r12, r9, r1                     // f[5]
+    ldr     r8, [r0, #24]                       // bb[6]
+    str     r9, [r0, #52]                       // e[5]
+    str     r10, [r0, #56]                      // e[6]
+    umaal   r8, r12, r10, r1                    // f[6]
+    add     r9, r12, r11, lsr #1                // f[7]
+
+    add     r0, sp, #128
+    bl      tkem_fe32_ladder_multiply           // z = f * e
+    add     r1, sp, #320
+    stm     r1, {r4-r11}                        // z
+
+    // GE = the next bit of swaps. The two lowest bits of k need no sum, and read a 0.
+tkem_fe32_ladder_choose:
+    bit     .req r0
+    .unreq  word
+    word    .req r1
+    left    .req r2
+    ldr     bit, [sp, #388]
+    ubfx    word, bit, #5, #3
+    subs    left, bit, #1
+    ldr     word, [sp, word, lsl #2]
+    str     left, [sp, #388]
+    ror     word, word, bit
+    sbfx    word, word, #0, #1
+    uadd8   word, word, word
+    bpl.w   tkem_fe32_ladder_add
+    adds    left, #3
+    beq.w   tkem_fe32_ladder_exit
+tkem_fe32_ladder_no_sum:
+    add     r0, sp, #320
+    ldmdb   r0, {r4-r11}                        // x
+    bl      tkem_fe32_ladder_butterfly          // a, b = x + z, x - z
+    stmdb   r0, {r2-r9}                         // b
+    b.w     tkem_fe32_ladder_double
+tkem_fe32_ladder_exit:
+    add     r2, sp, #288                        // z follows it
+    ldr     r0, [sp, #436]
+    ldr     r1, [sp, #440]
+    ldm     r2!, {r3-r10}
+    stm     r0, {r3-r10}
+    ldm     r2!, {r3-r10}
+    stm     r1, {r3-r10}
+    add     sp, sp, #444
+    .cfi_def_cfa_offset 36
+    pop     {r4-r11, pc}
+    .cfi_endproc
+    .size   tkem_fe32_ladder, . - tkem_fe32_ladder
+    .unreq  offset
+    .unreq  slot
+    .unreq  k
+    .unreq  u
+    .unreq  word
+    .unreq  bits
+    .unreq  above
+    .unreq  small
+    .unreq  bit
+    .unreq  left
+
+// product = acc * operand, with its top word in [0, 0x80000026]
+// In:        acc in r2-r9, operand at [r0, #0]
+// Out:       product in r4-r11
+// Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 5
+    .type   tkem_fe32_ladder_multiply, %function
+tkem_fe32_ladder_multiply:
+    .cfi_startproc
+    push    {lr}
+    .cfi_def_cfa_offset 4
+    .cfi_offset 14, -4
+    ldr     r12, [r0, #0]                       // operand[0]
+    str     r8, [sp, #396]                      // acc[6]
+    str     r9, [sp, #400]                      // acc[7]
+    str     r7, [sp, #404]                      // acc[5]
+    umull   r1, r10, r2, r12                    // acc[0] * operand[0]
+    umull   r11, lr, r4, r12                    // acc[2] * operand[0]
+    ldr     r9, [r0, #4]                        // operand[1]
+    ldr     r8, [r0, #8]                        // operand[2]
+    str     r1, [sp, #408]                      // column 0 of product
+    umull   r7, r1, r2, r9                      // acc[0] * operand[1]
+    umaal   r1, r11, r3, r9                     // acc[1] * operand[1]
+    umaal   r7, r10, r3, r12                    // acc[1] * operand[0]
+    str     r7, [sp, #412]                      // column 1 of product
+    umaal   r1, r10, r2, r8                     // acc[0] * operand[2]
+    ldr     r7, [r0, #12]                       // operand[3]
+    str     r1, [sp, #416]                      // column 2 of product
+    umaal   r11, r10, r5, r12                   // acc[3] * operand[0]
+    umaal   lr, r11, r3, r8                     // acc[1] * operand[2]
+    umaal   r10, r11, r5, r9                    // acc[3] * operand[1]
+    umull   r1, r9, r4, r9                      // acc[2] * operand[1]
+    umaal   r9, r10, r4, r8                     // acc[2] * operand[2]
+    umaal   r1, lr, r2, r7                      // acc[0] * operand[3]
+    str     r1, [sp, #420]                      // column 3 of product
+    umaal   r9, lr, r3, r7                      // acc[1] * operand[3]
+    umaal   lr, r10, r4, r7                     // acc[2] * operand[3]
+    umaal   r11, lr, r5, r8                     // acc[3] * operand[2]
+    umaal   r10, lr, r5, r7                     // acc[3] * operand[3]
+    umull   r7, r8, r6, r12                     // acc[4] * operand[0]
+    ldr     r1, [r0, #16]                       // operand[4]
+    str     r5, [sp, #424]                      // acc[3]
+    umaal   r8, r11, r3, r1                     // acc[1] * operand[4]
+    umaal   r9, r7, r2, r1                      // acc[0] * operand[4]
+    umaal   r10, r11, r4, r1                    // acc[2] * operand[4]
+    umaal   lr, r11, r5, r1                     // acc[3] * operand[4]
+    ldr     r1, [r0, #20]                       // operand[5]
+    str     r9, [sp, #428]                      // column 4 of product
+    umaal   r8, r7, r2, r1                      // acc[0] * operand[5]
+    umaal   r10, r7, r3, r1                     // acc[1] * operand[5]
+    umaal   lr, r7, r4, r1                      // acc[2] * operand[5]
+    umaal   r11, r7, r5, r1                     // acc[3] * operand[5]
+    ldr     r5, [r0, #24]                       // operand[6]
+    ldr     r1, [r0, #28]                       // operand[7]
+    str     r7, [sp, #432]
+    umull   r7, r9, r3, r5                      // acc[1] * operand[6]
+    umaal   lr, r7, r2, r1                      // acc[0] * operand[7]
+    umaal   r7, r9, r3, r1                      // acc[1] * operand[7]
+    umaal   r11, r7, r4, r5                     // acc[2] * operand[6]
+    umaal   r9, r7, r4, r1                      // acc[2] * operand[7]
+    ldr     r4, [r0, #4]                        // operand[1]
+    ldr     r1, [sp, #404]                      // acc[5]
+    str     r7, [sp, #404]
+    umull   r7, r3, r6, r4                      // acc[4] * operand[1]
+    umaal   r3, r10, r2, r5                     // acc[0] * operand[6]
+    umaal   r7, r8, r1, r12                     // acc[5] * operand[0]
+    ldr     r2, [sp, #400]                      // acc[7]
+    str     r7, [sp, #436]                      // column 5 of product
+    umaal   r10, lr, r2, r12                    // acc[7] * operand[0]
+    ldr     r7, [sp, #396]                      // acc[6]
+    ldr     r5, [r0, #8]                        // operand[2]
+    umaal   lr, r11, r7, r5                     // acc[6] * operand[2]
+    umaal   r9, r11, r2, r5                     // acc[7] * operand[2]
+    umaal   r3, r8, r7, r12                     // acc[6] * operand[0]
+    umaal   r8, r10, r7, r4                     // acc[6] * operand[1]
+    umaal   r10, lr, r2, r4                     // acc[7] * operand[1]
+    umull   r4, r12, r1, r4                     // acc[5] * operand[1]
+    umaal   r4, r3, r6, r5                      // acc[4] * operand[2]
+    umaal   r3, r12, r1, r5                     // acc[5] * operand[2]
+    ldr     r5, [r0, #12]                       // operand[3]
+    str     r4, [sp, #396]                      // column 6 of product
+    umaal   r12, r10, r1, r5                    // acc[5] * operand[3]
+    umaal   r10, lr, r7, r5                     // acc[6] * operand[3]
+    umaal   r8, r3, r6, r5                      // acc[4] * operand[3]
+    umaal   lr, r11, r2, r5                     // acc[7] * operand[3]
+    ldr     r4, [r0, #16]                       // operand[4]
+    ldr     r5, [r0, #20]                       // operand[5]
+    umaal   r10, r9, r1, r4                     // acc[5] * operand[4]
+    umaal   r3, r12, r6, r4                     // acc[4] * operand[4]
+    umaal   r9, lr, r1, r5                      // acc[5] * operand[5]
+    umaal   r12, r10, r6, r5                    // acc[4] * operand[5]
+    umaal   r11, lr, r2, r4                     // acc[7] * operand[4]
+    umaal   r9, r10, r7, r4                     // acc[6] * operand[4]
+    umaal   r10, r11, r7, r5                    // acc[6] * operand[5]
+    umaal   r11, lr, r2, r5                     // acc[7] * operand[5]
+    ldr     r4, [r0, #24]                       // operand[6]
+    ldr     r5, [sp, #404]
+    ldr     r2, [r0, #28]                       // operand[7]
+    umaal   r9, r5, r6, r4                      // acc[4] * operand[6]
+    umaal   r10, r5, r6, r2                     // acc[4] * operand[7]
+    umaal   r5, r11, r7, r4                     // acc[6] * operand[6]
+    umaal   lr, r11, r7, r2                     // acc[6] * operand[7]
+    ldr     r6, [sp, #424]                      // acc[3]
+    ldr     r7, [sp, #432]
+    umaal   r7, r12, r6, r4                     // acc[3] * operand[6]
+    umaal   r9, r12, r6, r2                     // acc[3] * operand[7]
+    umaal   r12, r10, r1, r4                    // acc[5] * operand[6]
+    umaal   r10, r5, r1, r2                     // acc[5] * operand[7]
+    movs    r1, #38
+    ldr     r6, [sp, #400]                      // acc[7]
+    umaal   lr, r5, r6, r4                      // acc[7] * operand[6]
+    umaal   r11, r5, r6, r2                     // acc[7] * operand[7]
+    movs    r6, #76
+    mov     r2, r8
+    umaal   r2, r8, r5, r6                      // the top word, doubled
+    movs    r5, #19
+    mul     r8, r8, r5                          // 19 * the excess over 2^255
+    ldr     r4, [sp, #408]                      // column 0 of product
+    ldr     r5, [sp, #412]                      // column 1 of product
+    ldr     r6, [sp, #416]                      // column 2 of product
+    umaal   r4, r8, r3, r1                      // product[0]
+    umaal   r5, r8, r7, r1                      // product[1]
+    umaal   r6, r8, r9, r1                      // product[2]
+    ldr     r7, [sp, #420]                      // column 3 of product
+    ldr     r3, [sp, #428]                      // column 4 of product
+    ldr     r9, [sp, #436]                      // column 5 of product
+    umaal   r7, r8, r12, r1                     // product[3]
+    umaal   r8, r3, r10, r1                     // product[4]
+    umaal   r9, r3, lr, r1                      // product[5]
+    ldr     r10, [sp, #396]                     // column 6 of product
+    umaal   r10, r3, r11, r1                    // product[6]
+    add     r11, r3, r2, lsr #1                 // product[7]
+    pop     {pc}
+    .cfi_endproc
+    .size   tkem_fe32_ladder_multiply, . - tkem_fe32_ladder_multiply
+
+// square = acc^2, with its top word in [0, 0x80000026]
+// In:        acc in r2-r9
+// Out:       square in r2-r9
+// Clobbered: r0, r1, r10, r11, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 2
+    .type   tkem_fe32_ladder_square, %function
+tkem_fe32_ladder_square:
+    .cfi_startproc
+    push    {lr}
+    .cfi_def_cfa_offset 4
+    .cfi_offset 14, -4
+    umull   r0, r12, r2, r3                     // acc[0] * acc[1]
+    and     r10, r4, r3, asr #31                // acc[2] * the top bit of acc[1]
+    adds    lr, r2, r2                          // (2 acc)[0]
+    umull   r1, r11, r2, r2                     // acc[0] * acc[0]
+    str     r1, [sp, #396]                      // column 0 of square
+    umaal   r0, r11, r3, r2                     // acc[1] * acc[0]
+    str     r0, [sp, #400]                      // column 1 of square
+    umaal   r11, r12, r3, r3                    // acc[1] * acc[1]
+    mov     r0, #0
+    umull   r1, r2, r0, r0                      // two zeros
+    umaal   r0, r11, lr, r4                     // (2 acc)[0] * acc[2]
+    str     r0, [sp, #404]                      // column 2 of square
+    adcs    r3, r3, r3                          // (2 acc)[1]
+    umaal   r1, r11, lr, r5                     // (2 acc)[0] * acc[3]
+    umaal   r1, r12, r3, r4                     // (2 acc)[1] * acc[2]
+    str     r1, [sp, #408]                      // column 3 of square
+    umull   r0, r1, r2, r2                      // two zeros
+    umaal   r12, r11, lr, r6                    // (2 acc)[0] * acc[4]
+    umaal   r11, r0, lr, r7                     // (2 acc)[0] * acc[5]
+    umaal   r2, r12, r4, r4                     // acc[2] * acc[2]
+    umaal   r0, r1, lr, r8                      // (2 acc)[0] * acc[6]
+    umaal   r2, r10, r3, r5                     // (2 acc)[1] * acc[3]
+    str     r2, [sp, #412]                      // column 4 of square
+    umaal   r10, r12, r3, r6                    // (2 acc)[1] * acc[4]
+    adcs    r2, r4, r4                          // (2 acc)[2]
+    umaal   r10, r11, r2, r5                    // (2 acc)[2] * acc[3]
+    umaal   r12, r11, r2, r6                    // (2 acc)[2] * acc[4]
+    and     r4, r5, r4, asr #31                 // acc[3] * the top bit of acc[2]
+    umaal   r4, r12, r3, r7                     // (2 acc)[1] * acc[5]
+    umaal   r12, r11, r3, r8                    // (2 acc)[1] * acc[6]
+    umaal   r12, r1, r2, r7                     // (2 acc)[2] * acc[5]
+    umaal   r0, r4, r5, r5                      // acc[3] * acc[3]
+    umaal   r1, r11, r2, r8                     // (2 acc)[2] * acc[6]
+    umaal   r4, r12, lr, r9                     // (2 acc)[0] * acc[7]
+    adcs    lr, r5, r5                          // (2 acc)[3]
+    umaal   r1, r12, r3, r9                     // (2 acc)[1] * acc[7]
+    mov     r3, #0
+    umaal   r3, r4, lr, r6                      // (2 acc)[3] * acc[4]
+    umaal   r4, r1, r6, r6                      // acc[4] * acc[4]
+    umaal   r1, r12, r2, r9                     // (2 acc)[2] * acc[7]
+    and     r5, r6, r5, asr #31                 // acc[4] * the top bit of acc[3]
+    adcs    r2, r6, r6                          // (2 acc)[4]
+    and     r6, r7, r6, asr #31                 // acc[5] * the top bit of acc[4]
+    umaal   r4, r5, lr, r7                      // (2 acc)[3] * acc[5]
+    umaal   r5, r1, r2, r7                      // (2 acc)[4] * acc[5]
+    umaal   r5, r11, lr, r8                     // (2 acc)[3] * acc[6]
+    umaal   r11, r1, r2, r8                     // (2 acc)[4] * acc[6]
+    umaal   r6, r11, r7, r7                     // acc[5] * acc[5]
+    umaal   r1, r11, r2, r9                     // (2 acc)[4] * acc[7]
+    umaal   r12, r6, lr, r9                     // (2 acc)[3] * acc[7]
+    adcs    r2, r7, r7                          // (2 acc)[5]
+    and     lr, r8, r7, asr #31                 // acc[6] * the top bit of acc[5]
+    and     r7, r9, r7, asr #31                 // acc[7] * the top bit of acc[5]
+    umaal   r11, lr, r2, r9                     // (2 acc)[5] * acc[7]
+    umaal   r6, r1, r2, r8                      // (2 acc)[5] * acc[6]
+    movs    r2, #76
+    umaal   lr, r7, r8, r9                      // acc[6] * acc[7]
+    umaal   r11, r1, r8, r8                     // acc[6] * acc[6]
+    umaal   r1, lr, r9, r8                      // acc[7] * acc[6]
+    mov     r8, r3
+    umaal   lr, r7, r9, r9                      // acc[7] * acc[7]
+    umaal   r8, r3, r7, r2                      // the top word, doubled
+    movs    r2, #19
+    muls    r2, r3, r2                          // 19 * the excess over 2^255
+    mov     r9, #38
+    ldr     r7, [sp, #396]                      // column 0 of square
+    ldr     r3, [sp, #400]                      // column 1 of square
+    umaal   r2, r7, r4, r9                      // square[0]
+    umaal   r3, r7, r5, r9                      // square[1]
+    ldr     r4, [sp, #404]                      // column 2 of square
+    ldr     r5, [sp, #408]                      // column 3 of square
+    umaal   r4, r7, r12, r9                     // square[2]
+    umaal   r5, r7, r6, r9                      // square[3]
+    ldr.w   r6, [sp, #412]                      // column 4 of square
+    umaal   r6, r7, r11, r9                     // square[4]
+    umaal   r7, r10, r1, r9                     // square[5]
+    umaal   r10, r0, lr, r9                     // square[6]
+    add     r9, r0, r8, lsr #1                  // square[7]
+    mov     r8, r10
+    pop     {pc}
+    .cfi_endproc
+    .size   tkem_fe32_ladder_square, . - tkem_fe32_ladder_square
+
+// difference = acc - operand, with its top word in [0, 0xffffffff]
+// sum = acc + operand, with its top word in [0, 0x80000001]
+// In:        acc in r4-r11, operand at [r0, #0]
+// Out:       difference in r2-r9, sum at [r0, #32]
+// Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 2
+    .type   tkem_fe32_ladder_butterfly, %function
+tkem_fe32_ladder_butterfly:
+    .cfi_startproc
+    ldr     r1, [r0, #28]                       // operand[7]
+    ldr     r3, [r0, #0]                        // operand[0]
+    str     r11, [sp, #392]                     // acc[7]
+    mov     r12, r1
+    movs    r2, #2
+    umaal   r1, r12, r11, r2                    // the top word, doubled
+    movs    r2, #19
+    subs    r11, r4, r3
+    umaal   r3, r4, r12, r2                     // sum[0]
+    ldr     r2, [r0, #4]                        // operand[1]
+    str     r3, [r0, #32]                       // sum[0]
+    sbcs    r12, r5, r2
+    mov     r3, #1
+    umaal   r4, r2, r5, r3                      // sum[1]
+    ldr     r5, [r0, #8]                        // operand[2]
+    str     r4, [r0, #36]                       // sum[1]
+    sbcs    r4, r6, r5
+    umaal   r5, r2, r6, r3                      // sum[2]
+    ldr     r6, [r0, #12]                       // operand[3]
+    str     r5, [r0, #40]                       // sum[2]
+    sbcs    r5, r7, r6
+    umaal   r6, r2, r7, r3                      // sum[3]
+    ldr     r7, [r0, #16]                       // operand[4]
+    str     r6, [r0, #44]                       // sum[3]
+    sbcs    r6, r8, r7
+    umaal   r7, r2, r8, r3                      // sum[4]
+    ldr     r8, [r0, #20]                       // operand[5]
+    str     r7, [r0, #48]                       // sum[4]
+    sbcs    r7, r9, r8
+    umaal   r8, r2, r9, r3                      // sum[5]
+    ldr     r9, [r0, #24]                       // operand[6]
+    str     r8, [r0, #52]                       // sum[5]
+    sbcs    r8, r10, r9
+    umaal   r2, r9, r10, r3                     // sum[6]
+    add     r10, r9, r1, lsr #1                 // sum[7]
+    ldr     r1, [sp, #392]                      // acc[7]
+    ldr     r3, [r0, #28]                       // operand[7]
+    str     r10, [r0, #60]                      // sum[7]
+    str     r2, [r0, #56]                       // sum[6]
+    sbcs    r1, r3
+    sbc     r3, r1, r1
+    and     r9, r3, #38
+    subs    r2, r11, r9                         // difference[0]
+    sbcs    r3, r12, #0                         // difference[1]
+    sbcs    r4, r4, #0                          // difference[2]
+    sbcs    r5, r5, #0                          // difference[3]
+    sbcs    r6, r6, #0                          // difference[4]
+    sbcs    r7, r7, #0                          // difference[5]
+    sbcs    r8, r8, #0                          // difference[6]
+    sbcs    r9, r1, #0                          // difference[7]
+    bx      lr
+    .cfi_endproc
+    .size   tkem_fe32_ladder_butterfly, . - tkem_fe32_ladder_butterfly
+
+// chosen = GE ? first : second, with its top word in [0, 0xffffffff]
+// In:        first at [r0, #0], second at [r0, #96]
+// Out:       chosen in r2-r9
+// Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .p2align 2
+    .type   tkem_fe32_ladder_select, %function
+tkem_fe32_ladder_select:
+    .cfi_startproc
+    ldr     r7, [r0, #24]                       // first[6]
+    ldr     r8, [r0, #120]                      // second[6]
+    ldr     r2, [r0, #0]                        // first[0]
+    ldr     r6, [r0, #96]                       // second[0]
+    ldr     r11, [r0, #20]                      // first[5]
+    ldr     r5, [r0, #116]                      // second[5]
+    ldr     r12, [r0, #16]                      // first[4]
+    ldr     r10, [r0, #112]                     // second[4]
+    ldr     r4, [r0, #8]                        // first[2]
+    ldr     r1, [r0, #104]                      // second[2]
+    ldr     r3, [r0, #4]                        // first[1]
+    ldr     r9, [r0, #100]                      // second[1]
+    sel     r8, r7, r8                          // chosen[6]
+    sel     r2, r2, r6                          // chosen[0]
+    sel     r7, r11, r5                         // chosen[5]
+    sel     r6, r12, r10                        // chosen[4]
+    sel     r4, r4, r1                          // chosen[2]
+    sel     r3, r3, r9                          // chosen[1]
+    ldr     r9, [r0, #28]                       // first[7]
+    ldr     r5, [r0, #124]                      // second[7]
+    ldr.w   r1, [r0, #12]                       // first[3]
+    ldr     r12, [r0, #108]                     // second[3]
+    sel     r9, r9, r5                          // chosen[7]
+    sel     r5, r1, r12                         // chosen[3]
+    bx      lr
+    .org    . - (. - tkem_fe32_ladder_multiply - 1) / 960 // fails if that is more than 960 bytes
+    .cfi_endproc
+    .size   tkem_fe32_ladder_select, . - tkem_fe32_ladder_select
+
+#endif

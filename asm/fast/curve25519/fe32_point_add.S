@@ -29,6 +29,8 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
+#if !defined(TKEM_TUNE_STM32F4) && !defined(TKEM_TUNE_STM32L4) && !defined(TKEM_TUNE_NRF52)
+
 // void tkem_fe32_point_add(uint32_t p[32], const uint32_t table[192], uint32_t index, uint32_t
 //     flip)
 // p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
@@ -41,6 +43,9 @@
 // index: A secret number in [0, 7].
 // flip:  A secret number in [0, 1].
 // The running time does not depend on p, index or flip.
+//
+// plus, minus and dxy are the table's entry. The point is (x : y : z : t) = (e f : g h : f g : e
+//     h), where signed_g takes the place of g.
 // Frame: plus 0, minus 32, dxy 64, flip 96, spills 100.
     .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
     .p2align 2
@@ -457,8 +462,8 @@ tkem_fe32_point_add:
     mla     r3, r7, bit2, r3
     str.w   r3, [sp, #92]
 
-    // signed_g = flip ? -g : g; top word [0, 0xffffffff]
-    // z = signed_g f; top word [0, 0x80000026]
+    // signed_g = flip ? -g : g, with its top word in [0, 0xffffffff]
+    // z = signed_g * f, with its top word in [0, 0x80000026]
     ldr     r7, [r0, #64]                       // g[0]
     ldr     r6, [sp, #96]                       // flip
     ldr     r4, [r0, #76]                       // g[3]
@@ -471,61 +476,61 @@ tkem_fe32_point_add:
     and     r2, r6, #37
     eors    r5, r6
     subs    r7, r1, r2                          // signed_g[0]
-    umull   r4, r9, r7, r8
-    umull   r11, r2, r7, r10
+    umull   r4, r9, r7, r8                      // signed_g[0] * f[1]
+    umull   r11, r2, r7, r10                    // signed_g[0] * f[0]
     ldr     r1, [r0, #72]                       // g[2]
-    str     r11, [sp, #100]
-    umull   lr, r11, r7, r3
+    str     r11, [sp, #100]                     // column 0 of z
+    umull   lr, r11, r7, r3                     // signed_g[0] * f[2]
     sbcs    r5, r5, #0                          // signed_g[1]
-    umaal   r2, r4, r5, r10
-    str     r2, [sp, #104]
+    umaal   r2, r4, r5, r10                     // signed_g[1] * f[0]
+    str     r2, [sp, #104]                      // column 1 of z
     eor     r1, r1, r6
     ldr     r2, [r0, #80]                       // g[4]
     str     r7, [sp, #108]                      // signed_g[0]
     eor     r2, r2, r6
     sbcs    r6, r1, #0                          // signed_g[2]
-    umaal   r4, lr, r6, r10
-    umaal   lr, r11, r6, r8
-    umaal   r4, r9, r5, r8
+    umaal   r4, lr, r6, r10                     // signed_g[2] * f[0]
+    umaal   lr, r11, r6, r8                     // signed_g[2] * f[1]
+    umaal   r4, r9, r5, r8                      // signed_g[1] * f[1]
     sbcs    r1, r12, #0                         // signed_g[3]
     ldr     r12, [r0, #44]                      // f[3]
-    str     r4, [sp, #112]
-    umaal   r9, lr, r7, r12
+    str     r4, [sp, #112]                      // column 2 of z
+    umaal   r9, lr, r7, r12                     // signed_g[0] * f[3]
     sbcs    r4, r2, #0                          // signed_g[4]
-    umaal   lr, r11, r4, r10
-    umull   r2, r10, r1, r10
-    umaal   r10, lr, r1, r8
-    umaal   lr, r11, r4, r8
-    umaal   r2, r9, r5, r3
-    str     r2, [sp, #116]
-    umaal   r9, r10, r5, r12
-    umaal   r10, lr, r6, r12
-    umaal   lr, r11, r4, r3
-    umull   r3, r8, r6, r3
+    umaal   lr, r11, r4, r10                    // signed_g[4] * f[0]
+    umull   r2, r10, r1, r10                    // signed_g[3] * f[0]
+    umaal   r10, lr, r1, r8                     // signed_g[3] * f[1]
+    umaal   lr, r11, r4, r8                     // signed_g[4] * f[1]
+    umaal   r2, r9, r5, r3                      // signed_g[1] * f[2]
+    str     r2, [sp, #116]                      // column 3 of z
+    umaal   r9, r10, r5, r12                    // signed_g[1] * f[3]
+    umaal   r10, lr, r6, r12                    // signed_g[2] * f[3]
+    umaal   lr, r11, r4, r3                     // signed_g[4] * f[2]
+    umull   r3, r8, r6, r3                      // signed_g[2] * f[2]
     ldr     r2, [r0, #48]                       // f[4]
     str     r4, [sp, #120]                      // signed_g[4]
-    umaal   r3, r9, r7, r2
+    umaal   r3, r9, r7, r2                      // signed_g[0] * f[4]
     ldr     r4, [r0, #52]                       // f[5]
-    str     r3, [sp, #124]
-    umull   r12, r3, r1, r12
-    umaal   r9, r8, r7, r4
-    umaal   r8, r12, r6, r2
-    umaal   r12, r3, r6, r4
-    umaal   r9, r10, r5, r2
-    umaal   r10, r8, r5, r4
-    umaal   r8, r12, r1, r2
+    str     r3, [sp, #124]                      // column 4 of z
+    umull   r12, r3, r1, r12                    // signed_g[3] * f[3]
+    umaal   r9, r8, r7, r4                      // signed_g[0] * f[5]
+    umaal   r8, r12, r6, r2                     // signed_g[2] * f[4]
+    umaal   r12, r3, r6, r4                     // signed_g[2] * f[5]
+    umaal   r9, r10, r5, r2                     // signed_g[1] * f[4]
+    umaal   r10, r8, r5, r4                     // signed_g[1] * f[5]
+    umaal   r8, r12, r1, r2                     // signed_g[3] * f[4]
     ldr     r2, [r0, #56]                       // f[6]
     str     r5, [sp, #128]                      // signed_g[1]
-    umaal   r8, r11, r5, r2
-    umaal   r11, r12, r6, r2
-    umaal   r11, r3, r1, r4
-    umaal   r10, lr, r7, r2
+    umaal   r8, r11, r5, r2                     // signed_g[1] * f[6]
+    umaal   r11, r12, r6, r2                    // signed_g[2] * f[6]
+    umaal   r11, r3, r1, r4                     // signed_g[3] * f[5]
+    umaal   r10, lr, r7, r2                     // signed_g[0] * f[6]
     ldr     r4, [r0, #60]                       // f[7]
     str     r6, [sp, #132]                      // signed_g[2]
-    umaal   lr, r8, r7, r4
-    umaal   r8, r11, r5, r4
-    umaal   r11, r3, r6, r4
-    umaal   r11, r12, r1, r2
+    umaal   lr, r8, r7, r4                      // signed_g[0] * f[7]
+    umaal   r8, r11, r5, r4                     // signed_g[1] * f[7]
+    umaal   r11, r3, r6, r4                     // signed_g[2] * f[7]
+    umaal   r11, r12, r1, r2                    // signed_g[3] * f[6]
     ldr     r7, [r0, #88]                       // g[6]
     ldr     r6, [sp, #96]                       // flip
     ldr     r2, [r0, #84]                       // g[5]
@@ -536,335 +541,335 @@ tkem_fe32_point_add:
     eor     r5, r5, r6
     sbcs    r6, r2, #0                          // signed_g[5]
     sbcs    r7, r7, #0                          // signed_g[6]
-    umaal   r12, r3, r1, r4
+    umaal   r12, r3, r1, r4                     // signed_g[3] * f[7]
     ldr     r4, [r0, #40]                       // f[2]
     ldr     r2, [r0, #32]                       // f[0]
     str     r3, [sp, #140]
-    umull   r3, r1, r1, r4
-    umaal   r1, r10, r7, r2
+    umull   r3, r1, r1, r4                      // signed_g[3] * f[2]
+    umaal   r1, r10, r7, r2                     // signed_g[6] * f[0]
     sbcs    r5, r5, #0                          // signed_g[7]
-    umaal   r3, r9, r6, r2
-    umaal   r10, lr, r5, r2
+    umaal   r3, r9, r6, r2                      // signed_g[5] * f[0]
+    umaal   r10, lr, r5, r2                     // signed_g[7] * f[0]
     ldr     r2, [r0, #36]                       // f[1]
-    str     r3, [sp, #144]
-    umaal   r9, r1, r6, r2
-    umaal   r1, r10, r7, r2
-    umaal   r10, lr, r5, r2
+    str     r3, [sp, #144]                      // column 5 of z
+    umaal   r9, r1, r6, r2                      // signed_g[5] * f[1]
+    umaal   r1, r10, r7, r2                     // signed_g[6] * f[1]
+    umaal   r10, lr, r5, r2                     // signed_g[7] * f[1]
     ldr     r3, [r0, #44]                       // f[3]
     ldr     r2, [sp, #120]                      // signed_g[4]
-    str     r9, [sp, #148]
-    umaal   lr, r11, r7, r3
-    umaal   r11, r12, r5, r3
-    umaal   r10, r8, r7, r4
-    umaal   r8, lr, r5, r4
-    umull   r4, r9, r6, r4
-    umaal   r4, r1, r2, r3
-    umaal   r1, r9, r6, r3
+    str     r9, [sp, #148]                      // column 6 of z
+    umaal   lr, r11, r7, r3                     // signed_g[6] * f[3]
+    umaal   r11, r12, r5, r3                    // signed_g[7] * f[3]
+    umaal   r10, r8, r7, r4                     // signed_g[6] * f[2]
+    umaal   r8, lr, r5, r4                      // signed_g[7] * f[2]
+    umull   r4, r9, r6, r4                      // signed_g[5] * f[2]
+    umaal   r4, r1, r2, r3                      // signed_g[4] * f[3]
+    umaal   r1, r9, r6, r3                      // signed_g[5] * f[3]
     ldr     r3, [r0, #48]                       // f[4]
     str     r6, [sp, #152]                      // signed_g[5]
-    umaal   lr, r11, r7, r3
-    umaal   r1, r10, r2, r3
-    umaal   r11, r12, r5, r3
-    umaal   r10, r9, r6, r3
+    umaal   lr, r11, r7, r3                     // signed_g[6] * f[4]
+    umaal   r1, r10, r2, r3                     // signed_g[4] * f[4]
+    umaal   r11, r12, r5, r3                    // signed_g[7] * f[4]
+    umaal   r10, r9, r6, r3                     // signed_g[5] * f[4]
     ldr     r3, [r0, #56]                       // f[6]
-    str     r1, [sp, #156]
-    umaal   r9, lr, r2, r3
+    str     r1, [sp, #156]                      // column 8 of z
+    umaal   r9, lr, r2, r3                      // signed_g[4] * f[6]
     ldr     r1, [r0, #52]                       // f[5]
     str     r7, [sp, #160]                      // signed_g[6]
-    umaal   r10, r8, r2, r1
-    umaal   lr, r11, r6, r3
-    umaal   r8, r9, r6, r1
-    umaal   r11, r12, r7, r3
-    umaal   r9, lr, r7, r1
-    umaal   lr, r11, r5, r1
-    umaal   r11, r12, r5, r3
+    umaal   r10, r8, r2, r1                     // signed_g[4] * f[5]
+    umaal   lr, r11, r6, r3                     // signed_g[5] * f[6]
+    umaal   r8, r9, r6, r1                      // signed_g[5] * f[5]
+    umaal   r11, r12, r7, r3                    // signed_g[6] * f[6]
+    umaal   r9, lr, r7, r1                      // signed_g[6] * f[5]
+    umaal   lr, r11, r5, r1                     // signed_g[7] * f[5]
+    umaal   r11, r12, r5, r3                    // signed_g[7] * f[6]
     ldr     r3, [r0, #60]                       // f[7]
     ldr     r1, [sp, #140]
     str     r5, [sp, #140]                      // signed_g[7]
-    umaal   r9, r1, r2, r3
+    umaal   r9, r1, r2, r3                      // signed_g[4] * f[7]
     movs    r2, #19
-    umaal   r1, lr, r6, r3
-    umaal   lr, r11, r7, r3
+    umaal   r1, lr, r6, r3                      // signed_g[5] * f[7]
+    umaal   lr, r11, r7, r3                     // signed_g[6] * f[7]
     movs    r6, #76
-    umaal   r11, r12, r5, r3
+    umaal   r11, r12, r5, r3                    // signed_g[7] * f[7]
     mov     r3, r4
-    umaal   r4, r3, r12, r6
-    muls    r3, r2, r3
+    umaal   r4, r3, r12, r6                     // the top word, doubled
+    muls    r3, r2, r3                          // 19 * the excess over 2^255
     movs    r2, #38
-    ldr     r7, [sp, #156]
-    ldr     r6, [sp, #100]
-    ldr     r5, [sp, #104]
+    ldr     r7, [sp, #156]                      // column 8 of z
+    ldr     r6, [sp, #100]                      // column 0 of z
+    ldr     r5, [sp, #104]                      // column 1 of z
     umaal   r6, r3, r7, r2                      // z[0]
     umaal   r5, r3, r10, r2                     // z[1]
-    ldr     r7, [sp, #112]
+    ldr     r7, [sp, #112]                      // column 2 of z
     str     r6, [sp, #100]                      // z[0]
     umaal   r7, r3, r8, r2                      // z[2]
-    ldr     r6, [sp, #116]
+    ldr     r6, [sp, #116]                      // column 3 of z
     str     r5, [sp, #104]                      // z[1]
     umaal   r6, r3, r9, r2                      // z[3]
-    ldr     r5, [sp, #124]
+    ldr     r5, [sp, #124]                      // column 4 of z
     str     r7, [sp, #112]                      // z[2]
     umaal   r5, r3, r1, r2                      // z[4]
-    ldr     r7, [sp, #144]
+    ldr     r7, [sp, #144]                      // column 5 of z
     str     r6, [sp, #116]                      // z[3]
     umaal   r7, r3, lr, r2                      // z[5]
-    ldr     r6, [sp, #148]
+    ldr     r6, [sp, #148]                      // column 6 of z
     str     r5, [sp, #124]                      // z[4]
     umaal   r6, r3, r11, r2                     // z[6]
     add     r5, r3, r4, lsr #1                  // z[7]
 
-    // x = e f; top word [0, 0x80000026]
+    // x = e * f, with its top word in [0, 0x80000026]
     ldr     r8, [r0, #4]                        // e[1]
     ldr     r3, [r0, #36]                       // f[1]
     str     r6, [sp, #144]                      // z[6]
-    umull   lr, r6, r8, r3
+    umull   lr, r6, r8, r3                      // e[1] * f[1]
     ldr     r2, [r0, #0]                        // e[0]
     ldr     r9, [r0, #32]                       // f[0]
     str     r5, [sp, #148]                      // z[7]
-    umull   r5, r4, r2, r9
-    umull   r10, r11, r8, r9
+    umull   r5, r4, r2, r9                      // e[0] * f[0]
+    umull   r10, r11, r8, r9                    // e[1] * f[0]
     ldr     r1, [r0, #40]                       // f[2]
-    str     r5, [sp, #156]
-    umaal   r11, lr, r2, r1
-    umaal   r10, r4, r2, r3
+    str     r5, [sp, #156]                      // column 0 of x
+    umaal   r11, lr, r2, r1                     // e[0] * f[2]
+    umaal   r10, r4, r2, r3                     // e[0] * f[1]
     ldr     r5, [r0, #12]                       // e[3]
     str     r7, [sp, #164]                      // z[5]
-    umaal   lr, r6, r5, r9
+    umaal   lr, r6, r5, r9                      // e[3] * f[0]
     ldr.w   r7, [r0, #8]                        // e[2]
-    str     r10, [sp, #168]
-    umull   r12, r10, r7, r3
-    umaal   r4, r11, r7, r9
-    umaal   r10, r6, r5, r3
+    str     r10, [sp, #168]                     // column 1 of x
+    umull   r12, r10, r7, r3                    // e[2] * f[1]
+    umaal   r4, r11, r7, r9                     // e[2] * f[0]
+    umaal   r10, r6, r5, r3                     // e[3] * f[1]
     ldr     r3, [r0, #44]                       // f[3]
-    str     r4, [sp, #172]
-    umaal   r11, r12, r2, r3
-    umaal   r12, r10, r7, r1
-    umaal   r11, lr, r8, r1
-    umaal   r10, r6, r5, r1
-    umaal   lr, r12, r8, r3
-    umaal   r12, r10, r7, r3
-    umaal   r10, r6, r5, r3
+    str     r4, [sp, #172]                      // column 2 of x
+    umaal   r11, r12, r2, r3                    // e[0] * f[3]
+    umaal   r12, r10, r7, r1                    // e[2] * f[2]
+    umaal   r11, lr, r8, r1                     // e[1] * f[2]
+    umaal   r10, r6, r5, r1                     // e[3] * f[2]
+    umaal   lr, r12, r8, r3                     // e[1] * f[3]
+    umaal   r12, r10, r7, r3                    // e[2] * f[3]
+    umaal   r10, r6, r5, r3                     // e[3] * f[3]
     ldr     r3, [r0, #48]                       // f[4]
     ldr     r1, [r0, #16]                       // e[4]
-    str     r11, [sp, #176]
-    umull   r4, r11, r2, r3
-    umaal   r4, lr, r1, r9
-    umaal   lr, r11, r8, r3
-    umaal   r11, r10, r7, r3
-    umaal   r10, r6, r5, r3
+    str     r11, [sp, #176]                     // column 3 of x
+    umull   r4, r11, r2, r3                     // e[0] * f[4]
+    umaal   r4, lr, r1, r9                      // e[4] * f[0]
+    umaal   lr, r11, r8, r3                     // e[1] * f[4]
+    umaal   r11, r10, r7, r3                    // e[2] * f[4]
+    umaal   r10, r6, r5, r3                     // e[3] * f[4]
     ldr     r3, [r0, #52]                       // f[5]
-    str     r4, [sp, #180]
-    umaal   lr, r12, r2, r3
-    umaal   r12, r11, r8, r3
-    umaal   r11, r10, r7, r3
-    umaal   r10, r6, r5, r3
+    str     r4, [sp, #180]                      // column 4 of x
+    umaal   lr, r12, r2, r3                     // e[0] * f[5]
+    umaal   r12, r11, r8, r3                    // e[1] * f[5]
+    umaal   r11, r10, r7, r3                    // e[2] * f[5]
+    umaal   r10, r6, r5, r3                     // e[3] * f[5]
     ldr     r5, [r0, #60]                       // f[7]
     ldr     r3, [r0, #56]                       // f[6]
     str     r6, [sp, #184]
-    umull   r4, r6, r2, r5
-    umaal   r4, r11, r8, r3
-    umaal   r11, r6, r8, r5
-    umaal   r11, r10, r7, r3
-    umaal   r10, r6, r7, r5
+    umull   r4, r6, r2, r5                      // e[0] * f[7]
+    umaal   r4, r11, r8, r3                     // e[1] * f[6]
+    umaal   r11, r6, r8, r5                     // e[1] * f[7]
+    umaal   r11, r10, r7, r3                    // e[2] * f[6]
+    umaal   r10, r6, r7, r5                     // e[2] * f[7]
     ldr     r7, [r0, #36]                       // f[1]
     ldr     r5, [r0, #20]                       // e[5]
     str     r6, [sp, #188]
-    umull   r6, r8, r1, r7
-    umaal   r6, lr, r5, r9
-    umaal   lr, r8, r2, r3
+    umull   r6, r8, r1, r7                      // e[4] * f[1]
+    umaal   r6, lr, r5, r9                      // e[5] * f[0]
+    umaal   lr, r8, r2, r3                      // e[0] * f[6]
     ldr     r3, [r0, #28]                       // e[7]
     ldr     r2, [r0, #24]                       // e[6]
-    str     r6, [sp, #192]
-    umaal   r8, r4, r3, r9
-    umaal   lr, r12, r2, r9
+    str     r6, [sp, #192]                      // column 5 of x
+    umaal   r8, r4, r3, r9                      // e[7] * f[0]
+    umaal   lr, r12, r2, r9                     // e[6] * f[0]
     ldr     r6, [r0, #40]                       // f[2]
-    umaal   r4, r11, r2, r6
-    umaal   r11, r10, r3, r6
-    umaal   r12, r8, r2, r7
-    umaal   r8, r4, r3, r7
-    umull   r7, r9, r5, r7
-    umaal   r9, r12, r5, r6
-    umaal   r7, lr, r1, r6
+    umaal   r4, r11, r2, r6                     // e[6] * f[2]
+    umaal   r11, r10, r3, r6                    // e[7] * f[2]
+    umaal   r12, r8, r2, r7                     // e[6] * f[1]
+    umaal   r8, r4, r3, r7                      // e[7] * f[1]
+    umull   r7, r9, r5, r7                      // e[5] * f[1]
+    umaal   r9, r12, r5, r6                     // e[5] * f[2]
+    umaal   r7, lr, r1, r6                      // e[4] * f[2]
     ldr     r6, [r0, #44]                       // f[3]
-    str     r7, [sp, #196]
-    umaal   r4, r11, r2, r6
-    umaal   r12, r8, r5, r6
-    umaal   lr, r9, r1, r6
-    umaal   r11, r10, r3, r6
+    str     r7, [sp, #196]                      // column 6 of x
+    umaal   r4, r11, r2, r6                     // e[6] * f[3]
+    umaal   r12, r8, r5, r6                     // e[5] * f[3]
+    umaal   lr, r9, r1, r6                      // e[4] * f[3]
+    umaal   r11, r10, r3, r6                    // e[7] * f[3]
     ldr     r7, [r0, #52]                       // f[5]
     ldr     r6, [r0, #48]                       // f[4]
-    umaal   r8, r4, r1, r7
-    umaal   r9, r12, r1, r6
-    umaal   r4, r11, r5, r7
-    umaal   r12, r8, r5, r6
-    umaal   r11, r10, r3, r6
-    umaal   r8, r4, r2, r6
-    umaal   r4, r11, r2, r7
-    umaal   r11, r10, r3, r7
+    umaal   r8, r4, r1, r7                      // e[4] * f[5]
+    umaal   r9, r12, r1, r6                     // e[4] * f[4]
+    umaal   r4, r11, r5, r7                     // e[5] * f[5]
+    umaal   r12, r8, r5, r6                     // e[5] * f[4]
+    umaal   r11, r10, r3, r6                    // e[7] * f[4]
+    umaal   r8, r4, r2, r6                      // e[6] * f[4]
+    umaal   r4, r11, r2, r7                     // e[6] * f[5]
+    umaal   r11, r10, r3, r7                    // e[7] * f[5]
     ldr     r7, [r0, #56]                       // f[6]
     ldr     r6, [sp, #188]
     ldr     r3, [r0, #60]                       // f[7]
-    umaal   r8, r6, r1, r7
-    umaal   r6, r4, r1, r3
-    umaal   r4, r11, r2, r7
-    umaal   r11, r10, r2, r3
+    umaal   r8, r6, r1, r7                      // e[4] * f[6]
+    umaal   r6, r4, r1, r3                      // e[4] * f[7]
+    umaal   r4, r11, r2, r7                     // e[6] * f[6]
+    umaal   r11, r10, r2, r3                    // e[6] * f[7]
     ldr     r2, [r0, #12]                       // e[3]
     ldr     r1, [sp, #184]
-    umaal   r12, r1, r2, r7
-    umaal   r1, r8, r2, r3
+    umaal   r12, r1, r2, r7                     // e[3] * f[6]
+    umaal   r1, r8, r2, r3                      // e[3] * f[7]
     movs    r2, #19
-    umaal   r8, r6, r5, r7
-    umaal   r6, r4, r5, r3
+    umaal   r8, r6, r5, r7                      // e[5] * f[6]
+    umaal   r6, r4, r5, r3                      // e[5] * f[7]
     ldr     r5, [r0, #28]                       // e[7]
-    umaal   r4, r11, r5, r7
-    umaal   r11, r10, r5, r3
+    umaal   r4, r11, r5, r7                     // e[7] * f[6]
+    umaal   r11, r10, r5, r3                    // e[7] * f[7]
     movs    r3, #38
     mov     r5, lr
     movs    r7, #76
-    umaal   lr, r5, r10, r7
-    mul     r10, r5, r2
-    ldr     r7, [sp, #156]
-    ldr     r5, [sp, #168]
+    umaal   lr, r5, r10, r7                     // the top word, doubled
+    mul     r10, r5, r2                         // 19 * the excess over 2^255
+    ldr     r7, [sp, #156]                      // column 0 of x
+    ldr     r5, [sp, #168]                      // column 1 of x
     umaal   r7, r10, r9, r3                     // x[0]
     umaal   r5, r10, r12, r3                    // x[1]
-    ldr     r2, [sp, #172]
+    ldr     r2, [sp, #172]                      // column 2 of x
     str     r7, [sp, #156]                      // x[0]
     umaal   r2, r10, r1, r3                     // x[2]
-    ldr     r7, [sp, #176]
+    ldr     r7, [sp, #176]                      // column 3 of x
     str     r5, [sp, #168]                      // x[1]
     umaal   r7, r10, r8, r3                     // x[3]
-    ldr     r5, [sp, #180]
+    ldr     r5, [sp, #180]                      // column 4 of x
     str     r2, [sp, #172]                      // x[2]
     umaal   r5, r10, r6, r3                     // x[4]
-    ldr     r6, [sp, #192]
+    ldr     r6, [sp, #192]                      // column 5 of x
     str     r7, [sp, #176]                      // x[3]
     umaal   r6, r10, r4, r3                     // x[5]
-    ldr     r7, [sp, #196]
+    ldr     r7, [sp, #196]                      // column 6 of x
     str     r5, [sp, #180]                      // x[4]
     umaal   r7, r10, r11, r3                    // x[6]
     add     r5, r10, lr, lsr #1                 // x[7]
 
-    // t = e h; top word [0, 0x80000026]
+    // t = e * h, with its top word in [0, 0x80000026]
     ldr     r12, [r0, #4]                       // e[1]
     ldr     r3, [r0, #100]                      // h[1]
     str     r7, [sp, #184]                      // x[6]
-    umull   r10, lr, r12, r3
+    umull   r10, lr, r12, r3                    // e[1] * h[1]
     ldr     r9, [r0, #0]                        // e[0]
     ldr     r11, [r0, #96]                      // h[0]
     str     r5, [sp, #188]                      // x[7]
-    umull   r7, r2, r9, r11
-    umull   r1, r8, r9, r3
+    umull   r7, r2, r9, r11                     // e[0] * h[0]
+    umull   r1, r8, r9, r3                      // e[0] * h[1]
     ldr     r5, [r0, #8]                        // e[2]
-    str     r7, [sp, #192]
-    umaal   r8, r10, r5, r11
-    umaal   r1, r2, r12, r11
+    str     r7, [sp, #192]                      // column 0 of t
+    umaal   r8, r10, r5, r11                    // e[2] * h[0]
+    umaal   r1, r2, r12, r11                    // e[1] * h[0]
     ldr     r7, [r0, #104]                      // h[2]
     str     r6, [sp, #196]                      // x[5]
-    umaal   r2, r8, r9, r7
+    umaal   r2, r8, r9, r7                      // e[0] * h[2]
     ldr     r6, [r0, #12]                       // e[3]
-    str     r1, [sp, #200]
-    umaal   r8, r10, r6, r11
+    str     r1, [sp, #200]                      // column 1 of t
+    umaal   r8, r10, r6, r11                    // e[3] * h[0]
     ldr     r1, [r0, #108]                      // h[3]
     ldr     r4, [r0, #112]                      // h[4]
-    str     r2, [sp, #204]
-    umaal   r8, lr, r9, r1
-    umaal   lr, r10, r9, r4
-    umull   r2, r9, r5, r3
-    umaal   r2, r8, r12, r7
-    umaal   r8, r9, r6, r3
-    umaal   r9, r10, r6, r7
-    umaal   r8, lr, r12, r1
-    umaal   lr, r9, r12, r4
-    umaal   r9, r10, r5, r4
+    str     r2, [sp, #204]                      // column 2 of t
+    umaal   r8, lr, r9, r1                      // e[0] * h[3]
+    umaal   lr, r10, r9, r4                     // e[0] * h[4]
+    umull   r2, r9, r5, r3                      // e[2] * h[1]
+    umaal   r2, r8, r12, r7                     // e[1] * h[2]
+    umaal   r8, r9, r6, r3                      // e[3] * h[1]
+    umaal   r9, r10, r6, r7                     // e[3] * h[2]
+    umaal   r8, lr, r12, r1                     // e[1] * h[3]
+    umaal   lr, r9, r12, r4                     // e[1] * h[4]
+    umaal   r9, r10, r5, r4                     // e[2] * h[4]
     ldr     r4, [r0, #16]                       // e[4]
-    str     r2, [sp, #208]
-    umull   r2, r12, r4, r11
-    umaal   r2, r8, r5, r7
-    umaal   r8, r12, r5, r1
-    umaal   r12, r9, r4, r7
-    umaal   r8, lr, r4, r3
-    umaal   r9, r10, r4, r1
-    umaal   lr, r12, r6, r1
+    str     r2, [sp, #208]                      // column 3 of t
+    umull   r2, r12, r4, r11                    // e[4] * h[0]
+    umaal   r2, r8, r5, r7                      // e[2] * h[2]
+    umaal   r8, r12, r5, r1                     // e[2] * h[3]
+    umaal   r12, r9, r4, r7                     // e[4] * h[2]
+    umaal   r8, lr, r4, r3                      // e[4] * h[1]
+    umaal   r9, r10, r4, r1                     // e[4] * h[3]
+    umaal   lr, r12, r6, r1                     // e[3] * h[3]
     ldr     r6, [r0, #24]                       // e[6]
     ldr     r4, [r0, #28]                       // e[7]
     ldr     r5, [r0, #20]                       // e[5]
-    str     r2, [sp, #212]
-    umaal   r12, r9, r6, r3
-    umaal   r9, r10, r4, r3
-    umull   r2, r3, r5, r3
-    umaal   r3, r12, r5, r7
-    umaal   r2, lr, r6, r11
-    umaal   lr, r3, r4, r11
-    umaal   r3, r12, r5, r1
-    umaal   r12, r10, r4, r7
-    umaal   r3, r9, r6, r7
-    umaal   r9, r12, r6, r1
-    umull   r6, r11, r5, r11
-    umaal   r12, r10, r4, r1
+    str     r2, [sp, #212]                      // column 4 of t
+    umaal   r12, r9, r6, r3                     // e[6] * h[1]
+    umaal   r9, r10, r4, r3                     // e[7] * h[1]
+    umull   r2, r3, r5, r3                      // e[5] * h[1]
+    umaal   r3, r12, r5, r7                     // e[5] * h[2]
+    umaal   r2, lr, r6, r11                     // e[6] * h[0]
+    umaal   lr, r3, r4, r11                     // e[7] * h[0]
+    umaal   r3, r12, r5, r1                     // e[5] * h[3]
+    umaal   r12, r10, r4, r7                    // e[7] * h[2]
+    umaal   r3, r9, r6, r7                      // e[6] * h[2]
+    umaal   r9, r12, r6, r1                     // e[6] * h[3]
+    umull   r6, r11, r5, r11                    // e[5] * h[0]
+    umaal   r12, r10, r4, r1                    // e[7] * h[3]
     ldr     r4, [r0, #4]                        // e[1]
     ldr     r5, [r0, #116]                      // h[5]
     ldr     r1, [r0, #0]                        // e[0]
     ldr     r7, [r0, #124]                      // h[7]
     str     r10, [sp, #216]
-    umaal   r11, r2, r4, r5
-    umaal   r2, lr, r1, r7
-    umaal   r6, r8, r1, r5
+    umaal   r11, r2, r4, r5                     // e[1] * h[5]
+    umaal   r2, lr, r1, r7                      // e[0] * h[7]
+    umaal   r6, r8, r1, r5                      // e[0] * h[5]
     ldr     r10, [r0, #120]                     // h[6]
-    str     r6, [sp, #220]
-    umaal   r8, r11, r1, r10
-    umaal   r11, r2, r4, r10
-    umaal   r2, lr, r4, r7
+    str     r6, [sp, #220]                      // column 5 of t
+    umaal   r8, r11, r1, r10                    // e[0] * h[6]
+    umaal   r11, r2, r4, r10                    // e[1] * h[6]
+    umaal   r2, lr, r4, r7                      // e[1] * h[7]
     ldr     r6, [r0, #12]                       // e[3]
     ldr     r4, [r0, #8]                        // e[2]
     ldr     r1, [r0, #112]                      // h[4]
-    str     r8, [sp, #224]
-    umaal   lr, r9, r6, r10
-    umaal   r2, r3, r4, r10
-    umaal   r3, lr, r4, r7
-    umull   r4, r8, r4, r5
-    umaal   lr, r9, r6, r7
-    umaal   r8, r2, r6, r5
-    umaal   r4, r11, r6, r1
+    str     r8, [sp, #224]                      // column 6 of t
+    umaal   lr, r9, r6, r10                     // e[3] * h[6]
+    umaal   r2, r3, r4, r10                     // e[2] * h[6]
+    umaal   r3, lr, r4, r7                      // e[2] * h[7]
+    umull   r4, r8, r4, r5                      // e[2] * h[5]
+    umaal   lr, r9, r6, r7                      // e[3] * h[7]
+    umaal   r8, r2, r6, r5                      // e[3] * h[5]
+    umaal   r4, r11, r6, r1                     // e[3] * h[4]
     ldr     r6, [r0, #20]                       // e[5]
-    str     r4, [sp, #228]
-    umaal   lr, r12, r6, r5
-    umaal   r2, r3, r6, r1
+    str     r4, [sp, #228]                      // column 7 of t
+    umaal   lr, r12, r6, r5                     // e[5] * h[5]
+    umaal   r2, r3, r6, r1                      // e[5] * h[4]
     ldr.w   r4, [r0, #16]                       // e[4]
-    umaal   r3, lr, r4, r10
-    umaal   lr, r12, r4, r7
-    umaal   lr, r9, r6, r10
-    umaal   r11, r8, r4, r1
-    umaal   r9, r12, r6, r7
-    umaal   r8, r2, r4, r5
+    umaal   r3, lr, r4, r10                     // e[4] * h[6]
+    umaal   lr, r12, r4, r7                     // e[4] * h[7]
+    umaal   lr, r9, r6, r10                     // e[5] * h[6]
+    umaal   r11, r8, r4, r1                     // e[4] * h[4]
+    umaal   r9, r12, r6, r7                     // e[5] * h[7]
+    umaal   r8, r2, r4, r5                      // e[4] * h[5]
     ldr     r6, [r0, #24]                       // e[6]
     ldr     r4, [sp, #216]
-    umaal   lr, r4, r6, r5
-    umaal   r2, r3, r6, r1
-    umaal   r4, r9, r6, r10
-    umaal   r9, r12, r6, r7
+    umaal   lr, r4, r6, r5                      // e[6] * h[5]
+    umaal   r2, r3, r6, r1                      // e[6] * h[4]
+    umaal   r4, r9, r6, r10                     // e[6] * h[6]
+    umaal   r9, r12, r6, r7                     // e[6] * h[7]
     ldr     r6, [r0, #28]                       // e[7]
-    umaal   r3, lr, r6, r1
+    umaal   r3, lr, r6, r1                      // e[7] * h[4]
     movs    r1, #76
-    umaal   lr, r4, r6, r5
+    umaal   lr, r4, r6, r5                      // e[7] * h[5]
     movs    r5, #19
-    umaal   r4, r9, r6, r10
-    umaal   r9, r12, r6, r7
-    ldr     r10, [sp, #228]
-    ldr     r6, [sp, #192]
+    umaal   r4, r9, r6, r10                     // e[7] * h[6]
+    umaal   r9, r12, r6, r7                     // e[7] * h[7]
+    ldr     r10, [sp, #228]                     // column 7 of t
+    ldr     r6, [sp, #192]                      // column 0 of t
     mov     r7, r10
-    umaal   r10, r7, r12, r1
+    umaal   r10, r7, r12, r1                    // the top word, doubled
     mov     r12, #38
-    muls    r7, r5, r7
+    muls    r7, r5, r7                          // 19 * the excess over 2^255
     umaal   r6, r7, r11, r12                    // t[0]
-    ldr     r5, [sp, #200]
-    ldr     r1, [sp, #204]
-    ldr     r11, [sp, #208]
+    ldr     r5, [sp, #200]                      // column 1 of t
+    ldr     r1, [sp, #204]                      // column 2 of t
+    ldr     r11, [sp, #208]                     // column 3 of t
     umaal   r5, r7, r8, r12                     // t[1]
     umaal   r1, r7, r2, r12                     // t[2]
     umaal   r11, r7, r3, r12                    // t[3]
-    ldr     r8, [sp, #212]
-    ldr     r3, [sp, #220]
-    ldr     r2, [sp, #224]
+    ldr     r8, [sp, #212]                      // column 4 of t
+    ldr     r3, [sp, #220]                      // column 5 of t
+    ldr     r2, [sp, #224]                      // column 6 of t
     str     r11, [sp, #192]                     // t[3]
     umaal   r8, r7, lr, r12                     // t[4]
     umaal   r3, r7, r4, r12                     // t[5]
@@ -872,125 +877,125 @@ tkem_fe32_point_add:
     umaal   r2, r7, r9, r12                     // t[6]
     add     r7, r7, r10, lsr #1                 // t[7]
 
-    // c = t dxy; top word [0, 0x80000026]
-    // new_f = z - c; top word [0, 0xffffffff]
-    // new_g = z + c; top word [0, 0x80000001]
+    // c = t * dxy, with its top word in [0, 0x80000026]
+    // new_f = z - c, with its top word in [0, 0xffffffff]
+    // new_g = z + c, with its top word in [0, 0x80000001]
     ldr     r10, [sp, #68]                      // dxy[1]
     str     r2, [sp, #204]                      // t[6]
-    umull   lr, r4, r5, r10
-    umull   r3, r12, r6, r10
+    umull   lr, r4, r5, r10                     // t[1] * dxy[1]
+    umull   r3, r12, r6, r10                    // t[0] * dxy[1]
     ldr     r9, [sp, #64]                       // dxy[0]
     str     r7, [sp, #208]                      // t[7]
-    umull   r7, r2, r6, r9
-    str     r7, [sp, #212]
-    umaal   r2, r3, r5, r9
+    umull   r7, r2, r6, r9                      // t[0] * dxy[0]
+    str     r7, [sp, #212]                      // column 0 of c
+    umaal   r2, r3, r5, r9                      // t[1] * dxy[0]
     ldr     r7, [sp, #72]                       // dxy[2]
-    str     r2, [sp, #216]
-    umaal   r3, r12, r6, r7
-    umaal   r12, r4, r11, r9
-    umaal   r3, lr, r1, r9
+    str     r2, [sp, #216]                      // column 1 of c
+    umaal   r3, r12, r6, r7                     // t[0] * dxy[2]
+    umaal   r12, r4, r11, r9                    // t[3] * dxy[0]
+    umaal   r3, lr, r1, r9                      // t[2] * dxy[0]
     ldr     r2, [sp, #76]                       // dxy[3]
-    str     r3, [sp, #220]
-    umaal   lr, r12, r1, r10
-    umaal   r12, r4, r11, r10
-    umull   r10, r3, r5, r7
-    umaal   r3, r12, r5, r2
-    umaal   r10, lr, r6, r2
-    str     r10, [sp, #224]
-    umaal   r12, r4, r11, r7
-    umaal   lr, r3, r1, r7
-    umull   r7, r10, r8, r9
-    umaal   r10, r3, r1, r2
-    umaal   r3, r4, r11, r2
+    str     r3, [sp, #220]                      // column 2 of c
+    umaal   lr, r12, r1, r10                    // t[2] * dxy[1]
+    umaal   r12, r4, r11, r10                   // t[3] * dxy[1]
+    umull   r10, r3, r5, r7                     // t[1] * dxy[2]
+    umaal   r3, r12, r5, r2                     // t[1] * dxy[3]
+    umaal   r10, lr, r6, r2                     // t[0] * dxy[3]
+    str     r10, [sp, #224]                     // column 3 of c
+    umaal   r12, r4, r11, r7                    // t[3] * dxy[2]
+    umaal   lr, r3, r1, r7                      // t[2] * dxy[2]
+    umull   r7, r10, r8, r9                     // t[4] * dxy[0]
+    umaal   r10, r3, r1, r2                     // t[2] * dxy[3]
+    umaal   r3, r4, r11, r2                     // t[3] * dxy[3]
     ldr.w   r2, [sp, #80]                       // dxy[4]
-    umaal   r10, r12, r5, r2
-    umaal   r7, lr, r6, r2
-    umaal   r12, r3, r1, r2
-    umaal   r3, r4, r11, r2
+    umaal   r10, r12, r5, r2                    // t[1] * dxy[4]
+    umaal   r7, lr, r6, r2                      // t[0] * dxy[4]
+    umaal   r12, r3, r1, r2                     // t[2] * dxy[4]
+    umaal   r3, r4, r11, r2                     // t[3] * dxy[4]
     ldr     r2, [sp, #84]                       // dxy[5]
-    str     r7, [sp, #228]
-    umaal   lr, r10, r6, r2
-    umaal   r10, r12, r5, r2
-    umaal   r12, r3, r1, r2
-    umaal   r3, r4, r11, r2
+    str     r7, [sp, #228]                      // column 4 of c
+    umaal   lr, r10, r6, r2                     // t[0] * dxy[5]
+    umaal   r10, r12, r5, r2                    // t[1] * dxy[5]
+    umaal   r12, r3, r1, r2                     // t[2] * dxy[5]
+    umaal   r3, r4, r11, r2                     // t[3] * dxy[5]
     ldr     r7, [sp, #92]                       // dxy[7]
     ldr     r2, [sp, #88]                       // dxy[6]
     str     r4, [sp, #232]
-    umull   r4, r11, r6, r7
-    umaal   r11, r3, r5, r7
-    umaal   r4, r12, r5, r2
-    umaal   r12, r11, r1, r2
-    umaal   r11, r3, r1, r7
+    umull   r4, r11, r6, r7                     // t[0] * dxy[7]
+    umaal   r11, r3, r5, r7                     // t[1] * dxy[7]
+    umaal   r4, r12, r5, r2                     // t[1] * dxy[6]
+    umaal   r12, r11, r1, r2                    // t[2] * dxy[6]
+    umaal   r11, r3, r1, r7                     // t[2] * dxy[7]
     ldr     r7, [sp, #68]                       // dxy[1]
     ldr     r5, [sp, #200]                      // t[5]
     str     r3, [sp, #200]
-    umull   r1, r3, r8, r7
-    umaal   r3, r10, r6, r2
-    umaal   r1, lr, r5, r9
+    umull   r1, r3, r8, r7                      // t[4] * dxy[1]
+    umaal   r3, r10, r6, r2                     // t[0] * dxy[6]
+    umaal   r1, lr, r5, r9                      // t[5] * dxy[0]
     ldr     r6, [sp, #204]                      // t[6]
     ldr     r2, [sp, #208]                      // t[7]
-    str     r1, [sp, #204]
-    umaal   lr, r3, r6, r9
-    umaal   r3, r10, r2, r9
-    umaal   r3, r4, r6, r7
-    umaal   r4, r10, r2, r7
-    umull   r7, r9, r5, r7
+    str     r1, [sp, #204]                      // column 5 of c
+    umaal   lr, r3, r6, r9                      // t[6] * dxy[0]
+    umaal   r3, r10, r2, r9                     // t[7] * dxy[0]
+    umaal   r3, r4, r6, r7                      // t[6] * dxy[1]
+    umaal   r4, r10, r2, r7                     // t[7] * dxy[1]
+    umull   r7, r9, r5, r7                      // t[5] * dxy[1]
     ldr     r1, [sp, #72]                       // dxy[2]
-    umaal   r4, r12, r6, r1
-    umaal   r7, lr, r8, r1
-    umaal   lr, r9, r5, r1
-    umaal   r12, r10, r2, r1
+    umaal   r4, r12, r6, r1                     // t[6] * dxy[2]
+    umaal   r7, lr, r8, r1                      // t[4] * dxy[2]
+    umaal   lr, r9, r5, r1                      // t[5] * dxy[2]
+    umaal   r12, r10, r2, r1                    // t[7] * dxy[2]
     ldr     r1, [sp, #76]                       // dxy[3]
-    str     r7, [sp, #236]
-    umaal   r9, r4, r5, r1
-    umaal   r4, r12, r6, r1
-    umaal   r12, r10, r2, r1
-    umaal   lr, r3, r8, r1
+    str     r7, [sp, #236]                      // column 6 of c
+    umaal   r9, r4, r5, r1                      // t[5] * dxy[3]
+    umaal   r4, r12, r6, r1                     // t[6] * dxy[3]
+    umaal   r12, r10, r2, r1                    // t[7] * dxy[3]
+    umaal   lr, r3, r8, r1                      // t[4] * dxy[3]
     ldr     r7, [sp, #84]                       // dxy[5]
     ldr     r1, [sp, #80]                       // dxy[4]
-    umaal   r4, r11, r8, r7
-    umaal   r3, r9, r8, r1
-    umaal   r11, r12, r5, r7
-    umaal   r9, r4, r5, r1
-    umaal   r12, r10, r2, r1
-    umaal   r4, r11, r6, r1
-    umaal   r11, r12, r6, r7
-    umaal   r12, r10, r2, r7
+    umaal   r4, r11, r8, r7                     // t[4] * dxy[5]
+    umaal   r3, r9, r8, r1                      // t[4] * dxy[4]
+    umaal   r11, r12, r5, r7                    // t[5] * dxy[5]
+    umaal   r9, r4, r5, r1                      // t[5] * dxy[4]
+    umaal   r12, r10, r2, r1                    // t[7] * dxy[4]
+    umaal   r4, r11, r6, r1                     // t[6] * dxy[4]
+    umaal   r11, r12, r6, r7                    // t[6] * dxy[5]
+    umaal   r12, r10, r2, r7                    // t[7] * dxy[5]
     ldr     r7, [sp, #88]                       // dxy[6]
     ldr     r2, [sp, #200]
     ldr     r1, [sp, #92]                       // dxy[7]
-    umaal   r4, r2, r8, r7
-    umaal   r2, r11, r8, r1
-    umaal   r11, r12, r6, r7
-    umaal   r12, r10, r6, r1
+    umaal   r4, r2, r8, r7                      // t[4] * dxy[6]
+    umaal   r2, r11, r8, r1                     // t[4] * dxy[7]
+    umaal   r11, r12, r6, r7                    // t[6] * dxy[6]
+    umaal   r12, r10, r6, r1                    // t[6] * dxy[7]
     ldr     r6, [sp, #192]                      // t[3]
     ldr     r8, [sp, #232]
-    umaal   r9, r8, r6, r7
-    umaal   r8, r4, r6, r1
-    umaal   r4, r2, r5, r7
-    umaal   r2, r11, r5, r1
+    umaal   r9, r8, r6, r7                      // t[3] * dxy[6]
+    umaal   r8, r4, r6, r1                      // t[3] * dxy[7]
+    umaal   r4, r2, r5, r7                      // t[5] * dxy[6]
+    umaal   r2, r11, r5, r1                     // t[5] * dxy[7]
     mov     r5, lr
     ldr     r6, [sp, #208]                      // t[7]
-    umaal   r11, r12, r6, r7
-    umaal   r12, r10, r6, r1
+    umaal   r11, r12, r6, r7                    // t[7] * dxy[6]
+    umaal   r12, r10, r6, r1                    // t[7] * dxy[7]
     movs    r1, #38
     movs    r6, #76
     movs    r7, #19
-    umaal   lr, r5, r10, r6
-    muls    r5, r7, r5
-    ldr     r7, [sp, #212]
-    ldr     r10, [sp, #216]
-    ldr     r6, [sp, #220]
+    umaal   lr, r5, r10, r6                     // the top word, doubled
+    muls    r5, r7, r5                          // 19 * the excess over 2^255
+    ldr     r7, [sp, #212]                      // column 0 of c
+    ldr     r10, [sp, #216]                     // column 1 of c
+    ldr     r6, [sp, #220]                      // column 2 of c
     umaal   r7, r5, r3, r1                      // c[0]
     umaal   r10, r5, r9, r1                     // c[1]
     umaal   r6, r5, r8, r1                      // c[2]
-    ldr     r9, [sp, #224]
-    ldr     r3, [sp, #228]
-    ldr     r8, [sp, #204]
+    ldr     r9, [sp, #224]                      // column 3 of c
+    ldr     r3, [sp, #228]                      // column 4 of c
+    ldr     r8, [sp, #204]                      // column 5 of c
     umaal   r9, r5, r4, r1                      // c[3]
     umaal   r3, r5, r2, r1                      // c[4]
     umaal   r8, r5, r11, r1                     // c[5]
-    ldr     r4, [sp, #236]
+    ldr     r4, [sp, #236]                      // column 6 of c
     ldr     r11, [sp, #148]                     // z[7]
     ldr     r2, [sp, #100]                      // z[0]
     umaal   r4, r5, r12, r1                     // c[6]
@@ -999,7 +1004,7 @@ tkem_fe32_point_add:
     movs    r5, #2
     movs    r1, #19
     str     r12, [sp, #100]                     // c[7]
-    umaal   r12, lr, r11, r5
+    umaal   r12, lr, r11, r5                    // the top word, doubled
     subs    r5, r2, r7
     umaal   r7, r2, lr, r1                      // new_g[0]
     mov     lr, #1
@@ -1046,133 +1051,133 @@ tkem_fe32_point_add:
     sbcs    r4, r8, #0                          // new_f[6]
     sbcs    r3, lr, #0                          // new_f[7]
 
-    // y = signed_g h; top word [0, 0x80000026]
-    // y_minus_x = y - x; top word [0, 0xffffffff]
-    // y_plus_x = y + x; top word [0, 0x80000001]
+    // y = signed_g * h, with its top word in [0, 0x80000026]
+    // y_minus_x = y - x, with its top word in [0, 0xffffffff]
+    // y_plus_x = y + x, with its top word in [0, 0x80000001]
     ldr     r2, [sp, #132]                      // signed_g[2]
     ldr     r6, [r0, #96]                       // h[0]
     str     r4, [r0, #56]                       // new_f[6]
-    umull   r8, lr, r2, r6
+    umull   r8, lr, r2, r6                      // signed_g[2] * h[0]
     ldr     r10, [sp, #108]                     // signed_g[0]
     str     r3, [r0, #60]                       // new_f[7]
-    umull   r3, r1, r10, r6
+    umull   r3, r1, r10, r6                     // signed_g[0] * h[0]
     ldr     r4, [sp, #128]                      // signed_g[1]
     str     r5, [r0, #52]                       // new_f[5]
-    umull   r5, r11, r4, r6
+    umull   r5, r11, r4, r6                     // signed_g[1] * h[0]
     ldr     r12, [r0, #100]                     // h[1]
-    str     r3, [sp, #100]
-    umaal   r5, r1, r10, r12
-    umaal   r1, r11, r4, r12
+    str     r3, [sp, #100]                      // column 0 of y
+    umaal   r5, r1, r10, r12                    // signed_g[0] * h[1]
+    umaal   r1, r11, r4, r12                    // signed_g[1] * h[1]
     ldr     r3, [r0, #104]                      // h[2]
-    str     r5, [sp, #104]
-    umaal   r1, r8, r10, r3
-    umaal   r8, r11, r4, r3
+    str     r5, [sp, #104]                      // column 1 of y
+    umaal   r1, r8, r10, r3                     // signed_g[0] * h[2]
+    umaal   r8, r11, r4, r3                     // signed_g[1] * h[2]
     ldr     r5, [sp, #136]                      // signed_g[3]
-    str     r1, [sp, #108]
-    umaal   r8, lr, r5, r6
+    str     r1, [sp, #108]                      // column 2 of y
+    umaal   r8, lr, r5, r6                      // signed_g[3] * h[0]
     ldr     r1, [sp, #120]                      // signed_g[4]
     str     r9, [r0, #48]                       // new_f[4]
-    umaal   lr, r11, r1, r6
+    umaal   lr, r11, r1, r6                     // signed_g[4] * h[0]
     ldr     r6, [r0, #108]                      // h[3]
     str     r7, [r0, #44]                       // new_f[3]
-    umull   r7, r9, r10, r6
-    umaal   r9, lr, r5, r12
-    umaal   r7, r8, r2, r12
-    umaal   r8, r9, r2, r3
-    umaal   r9, lr, r1, r12
-    umaal   r9, r11, r5, r3
-    umaal   r11, lr, r1, r3
-    umull   r3, r12, r4, r6
-    umaal   r12, r9, r2, r6
-    umaal   r9, r11, r5, r6
-    umaal   r11, lr, r1, r6
+    umull   r7, r9, r10, r6                     // signed_g[0] * h[3]
+    umaal   r9, lr, r5, r12                     // signed_g[3] * h[1]
+    umaal   r7, r8, r2, r12                     // signed_g[2] * h[1]
+    umaal   r8, r9, r2, r3                      // signed_g[2] * h[2]
+    umaal   r9, lr, r1, r12                     // signed_g[4] * h[1]
+    umaal   r9, r11, r5, r3                     // signed_g[3] * h[2]
+    umaal   r11, lr, r1, r3                     // signed_g[4] * h[2]
+    umull   r3, r12, r4, r6                     // signed_g[1] * h[3]
+    umaal   r12, r9, r2, r6                     // signed_g[2] * h[3]
+    umaal   r9, r11, r5, r6                     // signed_g[3] * h[3]
+    umaal   r11, lr, r1, r6                     // signed_g[4] * h[3]
     ldr     r6, [r0, #112]                      // h[4]
     ldr     r1, [r0, #116]                      // h[5]
-    str     r7, [sp, #112]
-    umaal   r3, r8, r10, r6
-    umaal   r8, r12, r10, r1
-    umaal   r12, r9, r2, r6
+    str     r7, [sp, #112]                      // column 3 of y
+    umaal   r3, r8, r10, r6                     // signed_g[0] * h[4]
+    umaal   r8, r12, r10, r1                    // signed_g[0] * h[5]
+    umaal   r12, r9, r2, r6                     // signed_g[2] * h[4]
     ldr     r7, [r0, #124]                      // h[7]
     ldr     r6, [r0, #120]                      // h[6]
-    str     r3, [sp, #116]
-    umaal   r9, r11, r10, r7
-    umull   r3, r10, r10, r6
-    umaal   r3, r12, r4, r1
-    umaal   r12, r10, r4, r6
-    umaal   r10, r11, r2, r6
-    umaal   r10, lr, r4, r7
-    umaal   r12, r9, r2, r1
-    umaal   lr, r11, r2, r7
-    umaal   r9, r10, r5, r1
-    umaal   r10, lr, r5, r6
-    umaal   lr, r11, r5, r7
+    str     r3, [sp, #116]                      // column 4 of y
+    umaal   r9, r11, r10, r7                    // signed_g[0] * h[7]
+    umull   r3, r10, r10, r6                    // signed_g[0] * h[6]
+    umaal   r3, r12, r4, r1                     // signed_g[1] * h[5]
+    umaal   r12, r10, r4, r6                    // signed_g[1] * h[6]
+    umaal   r10, r11, r2, r6                    // signed_g[2] * h[6]
+    umaal   r10, lr, r4, r7                     // signed_g[1] * h[7]
+    umaal   r12, r9, r2, r1                     // signed_g[2] * h[5]
+    umaal   lr, r11, r2, r7                     // signed_g[2] * h[7]
+    umaal   r9, r10, r5, r1                     // signed_g[3] * h[5]
+    umaal   r10, lr, r5, r6                     // signed_g[3] * h[6]
+    umaal   lr, r11, r5, r7                     // signed_g[3] * h[7]
     ldr     r7, [r0, #112]                      // h[4]
     ldr     r6, [sp, #152]                      // signed_g[5]
     ldr     r2, [r0, #96]                       // h[0]
     ldr     r1, [sp, #160]                      // signed_g[6]
     str     r11, [sp, #124]
-    umull   r4, r11, r4, r7
-    umaal   r4, r8, r6, r2
-    umaal   r8, r11, r1, r2
-    umaal   r11, r12, r5, r7
+    umull   r4, r11, r4, r7                     // signed_g[1] * h[4]
+    umaal   r4, r8, r6, r2                      // signed_g[5] * h[0]
+    umaal   r8, r11, r1, r2                     // signed_g[6] * h[0]
+    umaal   r11, r12, r5, r7                    // signed_g[3] * h[4]
     ldr     r5, [r0, #100]                      // h[1]
-    str     r4, [sp, #128]
-    umaal   r8, r3, r6, r5
+    str     r4, [sp, #128]                      // column 5 of y
+    umaal   r8, r3, r6, r5                      // signed_g[5] * h[1]
     ldr     r4, [sp, #140]                      // signed_g[7]
-    str     r8, [sp, #132]
-    umaal   r3, r11, r4, r2
-    umaal   r11, r12, r4, r5
+    str     r8, [sp, #132]                      // column 6 of y
+    umaal   r3, r11, r4, r2                     // signed_g[7] * h[0]
+    umaal   r11, r12, r4, r5                    // signed_g[7] * h[1]
     ldr     r8, [r0, #108]                      // h[3]
     ldr     r2, [r0, #104]                      // h[2]
-    umaal   r12, r10, r1, r8
-    umaal   r11, r9, r6, r8
-    umaal   r10, lr, r4, r8
-    umaal   r9, r12, r4, r2
-    umull   r8, r5, r1, r5
-    umaal   r5, r11, r1, r2
-    umaal   r8, r3, r6, r2
+    umaal   r12, r10, r1, r8                    // signed_g[6] * h[3]
+    umaal   r11, r9, r6, r8                     // signed_g[5] * h[3]
+    umaal   r10, lr, r4, r8                     // signed_g[7] * h[3]
+    umaal   r9, r12, r4, r2                     // signed_g[7] * h[2]
+    umull   r8, r5, r1, r5                      // signed_g[6] * h[1]
+    umaal   r5, r11, r1, r2                     // signed_g[6] * h[2]
+    umaal   r8, r3, r6, r2                      // signed_g[5] * h[2]
     ldr     r2, [sp, #120]                      // signed_g[4]
-    umaal   r3, r5, r2, r7
-    umaal   r12, r10, r1, r7
-    umaal   r5, r11, r6, r7
-    umaal   r10, lr, r4, r7
+    umaal   r3, r5, r2, r7                      // signed_g[4] * h[4]
+    umaal   r12, r10, r1, r7                    // signed_g[6] * h[4]
+    umaal   r5, r11, r6, r7                     // signed_g[5] * h[4]
+    umaal   r10, lr, r4, r7                     // signed_g[7] * h[4]
     ldr     r7, [r0, #116]                      // h[5]
-    str     r3, [sp, #120]
-    umaal   r5, r9, r2, r7
+    str     r3, [sp, #120]                      // column 8 of y
+    umaal   r5, r9, r2, r7                      // signed_g[4] * h[5]
     ldr.w   r3, [r0, #120]                      // h[6]
-    umaal   r9, r11, r2, r3
-    umaal   r9, r12, r6, r7
-    umaal   r12, r11, r1, r7
-    umaal   r12, r10, r6, r3
-    umaal   r10, r11, r1, r3
-    umaal   r10, lr, r4, r7
-    umaal   lr, r11, r4, r3
+    umaal   r9, r11, r2, r3                     // signed_g[4] * h[6]
+    umaal   r9, r12, r6, r7                     // signed_g[5] * h[5]
+    umaal   r12, r11, r1, r7                    // signed_g[6] * h[5]
+    umaal   r12, r10, r6, r3                    // signed_g[5] * h[6]
+    umaal   r10, r11, r1, r3                    // signed_g[6] * h[6]
+    umaal   r10, lr, r4, r7                     // signed_g[7] * h[5]
+    umaal   lr, r11, r4, r3                     // signed_g[7] * h[6]
     ldr     r7, [r0, #124]                      // h[7]
     ldr     r3, [sp, #124]
-    umaal   r12, r3, r2, r7
+    umaal   r12, r3, r2, r7                     // signed_g[4] * h[7]
     movs    r2, #76
-    umaal   r3, r10, r6, r7
-    umaal   r10, lr, r1, r7
-    umaal   lr, r11, r4, r7
+    umaal   r3, r10, r6, r7                     // signed_g[5] * h[7]
+    umaal   r10, lr, r1, r7                     // signed_g[6] * h[7]
+    umaal   lr, r11, r4, r7                     // signed_g[7] * h[7]
     mov     r4, r8
     movs    r1, #19
     movs    r6, #38
-    umaal   r8, r4, r11, r2
-    muls    r4, r1, r4
-    ldr     r7, [sp, #120]
-    ldr     r11, [sp, #100]
-    ldr     r2, [sp, #104]
-    ldr     r1, [sp, #108]
+    umaal   r8, r4, r11, r2                     // the top word, doubled
+    muls    r4, r1, r4                          // 19 * the excess over 2^255
+    ldr     r7, [sp, #120]                      // column 8 of y
+    ldr     r11, [sp, #100]                     // column 0 of y
+    ldr     r2, [sp, #104]                      // column 1 of y
+    ldr     r1, [sp, #108]                      // column 2 of y
     umaal   r11, r4, r7, r6                     // y[0]
     umaal   r2, r4, r5, r6                      // y[1]
     umaal   r1, r4, r9, r6                      // y[2]
-    ldr     r7, [sp, #112]
-    ldr     r9, [sp, #116]
-    ldr     r5, [sp, #128]
+    ldr     r7, [sp, #112]                      // column 3 of y
+    ldr     r9, [sp, #116]                      // column 4 of y
+    ldr     r5, [sp, #128]                      // column 5 of y
     umaal   r7, r4, r12, r6                     // y[3]
     umaal   r9, r4, r3, r6                      // y[4]
     umaal   r5, r4, r10, r6                     // y[5]
-    ldr.w   r3, [sp, #132]
+    ldr.w   r3, [sp, #132]                      // column 6 of y
     ldr     r10, [sp, #156]                     // x[0]
     ldr     r12, [sp, #188]                     // x[7]
     umaal   r3, r4, lr, r6                      // y[6]
@@ -1180,7 +1185,7 @@ tkem_fe32_point_add:
     subs    r4, r11, r10
     mov     r6, r12
     mov     r8, #2
-    umaal   r12, r6, lr, r8
+    umaal   r12, r6, lr, r8                     // the top word, doubled
     mov     r8, #19
     umaal   r10, r11, r6, r8                    // y_plus_x[0]
     mov     r8, #1
@@ -1227,264 +1232,264 @@ tkem_fe32_point_add:
     sbcs    r5, r9, #0                          // y_minus_x[6]
     sbcs    r3, lr, #0                          // y_minus_x[7]
 
-    // b = y_plus_x plus; top word [0, 0x80000026]
+    // b = y_plus_x * plus, with its top word in [0, 0x80000026]
     ldr     r9, [sp, #100]                      // y_plus_x[0]
     ldr     r8, [sp, #4]                        // plus[1]
     str     r5, [sp, #100]                      // y_minus_x[6]
-    umull   r5, lr, r9, r8
+    umull   r5, lr, r9, r8                      // y_plus_x[0] * plus[1]
     ldr     r1, [sp, #0]                        // plus[0]
     str     r3, [sp, #144]                      // y_minus_x[7]
-    umull   r3, r2, r9, r1
+    umull   r3, r2, r9, r1                      // y_plus_x[0] * plus[0]
     ldr     r10, [sp, #8]                       // plus[2]
     str     r7, [sp, #148]                      // y_minus_x[5]
-    umull   r7, r12, r9, r10
+    umull   r7, r12, r9, r10                    // y_plus_x[0] * plus[2]
     ldr     r11, [sp, #104]                     // y_plus_x[1]
-    str     r3, [sp, #104]
-    umaal   r7, lr, r11, r8
+    str     r3, [sp, #104]                      // column 0 of b
+    umaal   r7, lr, r11, r8                     // y_plus_x[1] * plus[1]
     ldr     r3, [sp, #12]                       // plus[3]
     str     r4, [sp, #152]                      // y_minus_x[4]
-    umaal   lr, r12, r9, r3
-    umaal   r2, r5, r11, r1
+    umaal   lr, r12, r9, r3                     // y_plus_x[0] * plus[3]
+    umaal   r2, r5, r11, r1                     // y_plus_x[1] * plus[0]
     ldr     r4, [sp, #108]                      // y_plus_x[2]
     str     r6, [sp, #108]                      // y_minus_x[3]
-    umaal   r5, r7, r4, r1
+    umaal   r5, r7, r4, r1                      // y_plus_x[2] * plus[0]
     ldr     r6, [sp, #112]                      // y_plus_x[3]
-    str     r2, [sp, #112]
-    umaal   r7, lr, r6, r1
+    str     r2, [sp, #112]                      // column 1 of b
+    umaal   r7, lr, r6, r1                      // y_plus_x[3] * plus[0]
     ldr     r2, [sp, #116]                      // y_plus_x[4]
-    str     r5, [sp, #156]
-    umaal   lr, r12, r2, r1
-    umull   r5, r1, r11, r10
-    umaal   r5, r7, r4, r8
-    umaal   r7, r1, r4, r10
-    umaal   r1, r12, r2, r8
-    umaal   r7, lr, r11, r3
-    umaal   lr, r1, r6, r10
-    umaal   r1, r12, r2, r10
-    umull   r8, r10, r6, r8
+    str     r5, [sp, #156]                      // column 2 of b
+    umaal   lr, r12, r2, r1                     // y_plus_x[4] * plus[0]
+    umull   r5, r1, r11, r10                    // y_plus_x[1] * plus[2]
+    umaal   r5, r7, r4, r8                      // y_plus_x[2] * plus[1]
+    umaal   r7, r1, r4, r10                     // y_plus_x[2] * plus[2]
+    umaal   r1, r12, r2, r8                     // y_plus_x[4] * plus[1]
+    umaal   r7, lr, r11, r3                     // y_plus_x[1] * plus[3]
+    umaal   lr, r1, r6, r10                     // y_plus_x[3] * plus[2]
+    umaal   r1, r12, r2, r10                    // y_plus_x[4] * plus[2]
+    umull   r8, r10, r6, r8                     // y_plus_x[3] * plus[1]
     ldr     r2, [sp, #16]                       // plus[4]
-    str     r5, [sp, #160]
-    umaal   r8, r7, r9, r2
-    umaal   r7, r10, r11, r2
-    umaal   r7, lr, r4, r3
-    umaal   lr, r10, r4, r2
-    umaal   r10, r12, r6, r2
-    umaal   lr, r1, r6, r3
+    str     r5, [sp, #160]                      // column 3 of b
+    umaal   r8, r7, r9, r2                      // y_plus_x[0] * plus[4]
+    umaal   r7, r10, r11, r2                    // y_plus_x[1] * plus[4]
+    umaal   r7, lr, r4, r3                      // y_plus_x[2] * plus[3]
+    umaal   lr, r10, r4, r2                     // y_plus_x[2] * plus[4]
+    umaal   r10, r12, r6, r2                    // y_plus_x[3] * plus[4]
+    umaal   lr, r1, r6, r3                      // y_plus_x[3] * plus[3]
     ldr     r5, [sp, #24]                       // plus[6]
     ldr     r3, [sp, #28]                       // plus[7]
     ldr     r2, [sp, #20]                       // plus[5]
-    str     r8, [sp, #164]
-    umaal   r1, r10, r11, r5
-    umaal   r10, r12, r11, r3
-    umull   r11, r8, r11, r2
-    umaal   r8, r1, r4, r2
-    umaal   r11, lr, r9, r5
-    umaal   lr, r8, r9, r3
-    umaal   r8, r1, r4, r5
-    umaal   r8, r10, r6, r2
-    umaal   r10, r1, r6, r5
-    umaal   r10, r12, r4, r3
-    umull   r5, r9, r9, r2
-    umaal   r12, r1, r6, r3
+    str     r8, [sp, #164]                      // column 4 of b
+    umaal   r1, r10, r11, r5                    // y_plus_x[1] * plus[6]
+    umaal   r10, r12, r11, r3                   // y_plus_x[1] * plus[7]
+    umull   r11, r8, r11, r2                    // y_plus_x[1] * plus[5]
+    umaal   r8, r1, r4, r2                      // y_plus_x[2] * plus[5]
+    umaal   r11, lr, r9, r5                     // y_plus_x[0] * plus[6]
+    umaal   lr, r8, r9, r3                      // y_plus_x[0] * plus[7]
+    umaal   r8, r1, r4, r5                      // y_plus_x[2] * plus[6]
+    umaal   r8, r10, r6, r2                     // y_plus_x[3] * plus[5]
+    umaal   r10, r1, r6, r5                     // y_plus_x[3] * plus[6]
+    umaal   r10, r12, r4, r3                    // y_plus_x[2] * plus[7]
+    umull   r5, r9, r9, r2                      // y_plus_x[0] * plus[5]
+    umaal   r12, r1, r6, r3                     // y_plus_x[3] * plus[7]
     ldr     r6, [sp, #120]                      // y_plus_x[5]
     ldr     r4, [sp, #4]                        // plus[1]
     ldr     r3, [sp, #132]                      // y_plus_x[7]
     ldr     r2, [sp, #0]                        // plus[0]
     str     r1, [sp, #120]
-    umaal   r9, r11, r6, r4
-    umaal   r11, lr, r3, r2
-    umaal   lr, r8, r3, r4
-    umaal   r5, r7, r6, r2
+    umaal   r9, r11, r6, r4                     // y_plus_x[5] * plus[1]
+    umaal   r11, lr, r3, r2                     // y_plus_x[7] * plus[0]
+    umaal   lr, r8, r3, r4                      // y_plus_x[7] * plus[1]
+    umaal   r5, r7, r6, r2                      // y_plus_x[5] * plus[0]
     ldr     r1, [sp, #124]                      // y_plus_x[6]
-    str     r5, [sp, #124]
-    umaal   r7, r9, r1, r2
-    umaal   r9, r11, r1, r4
+    str     r5, [sp, #124]                      // column 5 of b
+    umaal   r7, r9, r1, r2                      // y_plus_x[6] * plus[0]
+    umaal   r9, r11, r1, r4                     // y_plus_x[6] * plus[1]
     ldr     r5, [sp, #8]                        // plus[2]
     ldr     r4, [sp, #12]                       // plus[3]
     ldr     r2, [sp, #116]                      // y_plus_x[4]
-    str     r7, [sp, #116]
-    umaal   r8, r10, r3, r5
-    umaal   r11, lr, r6, r4
-    umaal   r10, r12, r3, r4
-    umaal   lr, r8, r1, r4
-    umull   r7, r4, r2, r4
-    umaal   r4, r11, r1, r5
-    umaal   r7, r9, r6, r5
+    str     r7, [sp, #116]                      // column 6 of b
+    umaal   r8, r10, r3, r5                     // y_plus_x[7] * plus[2]
+    umaal   r11, lr, r6, r4                     // y_plus_x[5] * plus[3]
+    umaal   r10, r12, r3, r4                    // y_plus_x[7] * plus[3]
+    umaal   lr, r8, r1, r4                      // y_plus_x[6] * plus[3]
+    umull   r7, r4, r2, r4                      // y_plus_x[4] * plus[3]
+    umaal   r4, r11, r1, r5                     // y_plus_x[6] * plus[2]
+    umaal   r7, r9, r6, r5                      // y_plus_x[5] * plus[2]
     ldr     r5, [sp, #16]                       // plus[4]
-    str     r7, [sp, #132]
-    umaal   r8, r10, r1, r5
-    umaal   r9, r4, r2, r5
+    str     r7, [sp, #132]                      // column 7 of b
+    umaal   r8, r10, r1, r5                     // y_plus_x[6] * plus[4]
+    umaal   r9, r4, r2, r5                      // y_plus_x[4] * plus[4]
     ldr.w   r7, [sp, #20]                       // plus[5]
-    umaal   r4, r11, r2, r7
-    umaal   r4, lr, r6, r5
-    umaal   lr, r11, r6, r7
-    umaal   r11, r10, r3, r5
-    umaal   r11, r12, r1, r7
-    umaal   r12, r10, r3, r7
+    umaal   r4, r11, r2, r7                     // y_plus_x[4] * plus[5]
+    umaal   r4, lr, r6, r5                      // y_plus_x[5] * plus[4]
+    umaal   lr, r11, r6, r7                     // y_plus_x[5] * plus[5]
+    umaal   r11, r10, r3, r5                    // y_plus_x[7] * plus[4]
+    umaal   r11, r12, r1, r7                    // y_plus_x[6] * plus[5]
+    umaal   r12, r10, r3, r7                    // y_plus_x[7] * plus[5]
     ldr     r7, [sp, #24]                       // plus[6]
     ldr     r5, [sp, #28]                       // plus[7]
-    umaal   lr, r8, r2, r7
-    umaal   r8, r11, r2, r5
+    umaal   lr, r8, r2, r7                      // y_plus_x[4] * plus[6]
+    umaal   r8, r11, r2, r5                     // y_plus_x[4] * plus[7]
     ldr.w   r2, [sp, #120]
-    umaal   r8, r2, r6, r7
-    umaal   r2, r11, r1, r7
-    umaal   r11, r10, r3, r7
-    umaal   r2, r12, r6, r5
-    umaal   r12, r11, r1, r5
+    umaal   r8, r2, r6, r7                      // y_plus_x[5] * plus[6]
+    umaal   r2, r11, r1, r7                     // y_plus_x[6] * plus[6]
+    umaal   r11, r10, r3, r7                    // y_plus_x[7] * plus[6]
+    umaal   r2, r12, r6, r5                     // y_plus_x[5] * plus[7]
+    umaal   r12, r11, r1, r5                    // y_plus_x[6] * plus[7]
     movs    r1, #76
     movs    r6, #19
-    umaal   r11, r10, r3, r5
-    ldr     r7, [sp, #132]
-    ldr     r5, [sp, #104]
+    umaal   r11, r10, r3, r5                    // y_plus_x[7] * plus[7]
+    ldr     r7, [sp, #132]                      // column 7 of b
+    ldr     r5, [sp, #104]                      // column 0 of b
     mov     r3, r7
-    umaal   r7, r3, r10, r1
-    mul     r10, r3, r6
+    umaal   r7, r3, r10, r1                     // the top word, doubled
+    mul     r10, r3, r6                         // 19 * the excess over 2^255
     movs    r1, #38
     umaal   r5, r10, r9, r1                     // b[0]
-    ldr     r6, [sp, #112]
-    ldr     r3, [sp, #156]
+    ldr     r6, [sp, #112]                      // column 1 of b
+    ldr     r3, [sp, #156]                      // column 2 of b
     str     r5, [sp, #104]                      // b[0]
     umaal   r6, r10, r4, r1                     // b[1]
     umaal   r3, r10, lr, r1                     // b[2]
-    ldr     r5, [sp, #160]
+    ldr     r5, [sp, #160]                      // column 3 of b
     str     r6, [sp, #112]                      // b[1]
     umaal   r5, r10, r8, r1                     // b[3]
-    ldr     r6, [sp, #164]
+    ldr     r6, [sp, #164]                      // column 4 of b
     str     r3, [sp, #120]                      // b[2]
     umaal   r6, r10, r2, r1                     // b[4]
-    ldr     r4, [sp, #124]
+    ldr     r4, [sp, #124]                      // column 5 of b
     str     r5, [sp, #124]                      // b[3]
     umaal   r4, r10, r12, r1                    // b[5]
-    ldr     r5, [sp, #116]
+    ldr     r5, [sp, #116]                      // column 6 of b
     str     r6, [sp, #116]                      // b[4]
     umaal   r5, r10, r11, r1                    // b[6]
     add     r7, r10, r7, lsr #1                 // b[7]
 
-    // a = y_minus_x minus; top word [0, 0x80000026]
-    // new_e = b - a; top word [0, 0xffffffff]
-    // new_h = b + a; top word [0, 0x80000001]
+    // a = y_minus_x * minus, with its top word in [0, 0x80000026]
+    // new_e = b - a, with its top word in [0, 0xffffffff]
+    // new_h = b + a, with its top word in [0, 0x80000001]
     ldr     r12, [sp, #128]                     // y_minus_x[0]
     ldr     r8, [sp, #32]                       // minus[0]
     str     r5, [sp, #128]                      // b[6]
-    umull   r5, r2, r12, r8
+    umull   r5, r2, r12, r8                     // y_minus_x[0] * minus[0]
     ldr     r9, [sp, #136]                      // y_minus_x[1]
     str     r7, [sp, #132]                      // b[7]
-    umull   r7, lr, r9, r8
+    umull   r7, lr, r9, r8                      // y_minus_x[1] * minus[0]
     ldr     r6, [sp, #140]                      // y_minus_x[2]
-    str     r5, [sp, #136]
-    umull   r5, r10, r6, r8
+    str     r5, [sp, #136]                      // column 0 of a
+    umull   r5, r10, r6, r8                     // y_minus_x[2] * minus[0]
     ldr     r11, [sp, #36]                      // minus[1]
     ldr     r3, [sp, #40]                       // minus[2]
     str     r4, [sp, #140]                      // b[5]
-    umaal   r5, lr, r9, r11
-    umaal   r7, r2, r12, r11
-    umaal   r2, r5, r12, r3
-    umaal   r5, lr, r9, r3
+    umaal   r5, lr, r9, r11                     // y_minus_x[1] * minus[1]
+    umaal   r7, r2, r12, r11                    // y_minus_x[0] * minus[1]
+    umaal   r2, r5, r12, r3                     // y_minus_x[0] * minus[2]
+    umaal   r5, lr, r9, r3                      // y_minus_x[1] * minus[2]
     ldr     r4, [sp, #108]                      // y_minus_x[3]
-    str     r2, [sp, #108]
-    umaal   r5, r10, r4, r8
+    str     r2, [sp, #108]                      // column 2 of a
+    umaal   r5, r10, r4, r8                     // y_minus_x[3] * minus[0]
     ldr     r2, [sp, #152]                      // y_minus_x[4]
     ldr     r1, [sp, #44]                       // minus[3]
-    str     r7, [sp, #156]
-    umaal   r10, lr, r2, r8
-    umull   r7, r8, r12, r1
-    umaal   r8, r10, r6, r3
-    umaal   r7, r5, r6, r11
-    umaal   r10, lr, r4, r3
-    umaal   r5, r8, r4, r11
-    umaal   r8, r10, r2, r11
-    umaal   r10, lr, r2, r3
+    str     r7, [sp, #156]                      // column 1 of a
+    umaal   r10, lr, r2, r8                     // y_minus_x[4] * minus[0]
+    umull   r7, r8, r12, r1                     // y_minus_x[0] * minus[3]
+    umaal   r8, r10, r6, r3                     // y_minus_x[2] * minus[2]
+    umaal   r7, r5, r6, r11                     // y_minus_x[2] * minus[1]
+    umaal   r10, lr, r4, r3                     // y_minus_x[3] * minus[2]
+    umaal   r5, r8, r4, r11                     // y_minus_x[3] * minus[1]
+    umaal   r8, r10, r2, r11                    // y_minus_x[4] * minus[1]
+    umaal   r10, lr, r2, r3                     // y_minus_x[4] * minus[2]
     ldr     r2, [sp, #48]                       // minus[4]
-    str     r7, [sp, #160]
-    umull   r7, r11, r12, r2
-    umaal   r11, r8, r6, r1
-    umaal   r8, r10, r6, r2
-    umaal   r7, r5, r9, r1
-    umaal   r5, r11, r9, r2
-    umaal   r10, lr, r4, r2
-    umaal   r11, r8, r4, r1
+    str     r7, [sp, #160]                      // column 3 of a
+    umull   r7, r11, r12, r2                    // y_minus_x[0] * minus[4]
+    umaal   r11, r8, r6, r1                     // y_minus_x[2] * minus[3]
+    umaal   r8, r10, r6, r2                     // y_minus_x[2] * minus[4]
+    umaal   r7, r5, r9, r1                      // y_minus_x[1] * minus[3]
+    umaal   r5, r11, r9, r2                     // y_minus_x[1] * minus[4]
+    umaal   r10, lr, r4, r2                     // y_minus_x[3] * minus[4]
+    umaal   r11, r8, r4, r1                     // y_minus_x[3] * minus[3]
     ldr     r2, [sp, #56]                       // minus[6]
     ldr     r1, [sp, #60]                       // minus[7]
     ldr     r3, [sp, #52]                       // minus[5]
-    str     r7, [sp, #164]
-    umaal   r8, r10, r9, r2
-    umaal   r10, lr, r9, r1
-    umull   r9, r7, r9, r3
-    umaal   r7, r8, r6, r3
-    umaal   r8, r10, r6, r2
-    umaal   r9, r11, r12, r2
-    umaal   r11, r7, r12, r1
-    umaal   r7, r8, r4, r3
-    umaal   r8, r10, r6, r1
-    umull   r6, r12, r12, r3
-    umaal   r8, lr, r4, r2
-    umaal   lr, r10, r4, r1
+    str     r7, [sp, #164]                      // column 4 of a
+    umaal   r8, r10, r9, r2                     // y_minus_x[1] * minus[6]
+    umaal   r10, lr, r9, r1                     // y_minus_x[1] * minus[7]
+    umull   r9, r7, r9, r3                      // y_minus_x[1] * minus[5]
+    umaal   r7, r8, r6, r3                      // y_minus_x[2] * minus[5]
+    umaal   r8, r10, r6, r2                     // y_minus_x[2] * minus[6]
+    umaal   r9, r11, r12, r2                    // y_minus_x[0] * minus[6]
+    umaal   r11, r7, r12, r1                    // y_minus_x[0] * minus[7]
+    umaal   r7, r8, r4, r3                      // y_minus_x[3] * minus[5]
+    umaal   r8, r10, r6, r1                     // y_minus_x[2] * minus[7]
+    umull   r6, r12, r12, r3                    // y_minus_x[0] * minus[5]
+    umaal   r8, lr, r4, r2                      // y_minus_x[3] * minus[6]
+    umaal   lr, r10, r4, r1                     // y_minus_x[3] * minus[7]
     ldr     r4, [sp, #148]                      // y_minus_x[5]
     ldr     r2, [sp, #32]                       // minus[0]
     ldr     r3, [sp, #100]                      // y_minus_x[6]
     str     r10, [sp, #100]
-    umaal   r6, r5, r4, r2
-    umaal   r5, r12, r3, r2
+    umaal   r6, r5, r4, r2                      // y_minus_x[5] * minus[0]
+    umaal   r5, r12, r3, r2                     // y_minus_x[6] * minus[0]
     ldr     r10, [sp, #144]                     // y_minus_x[7]
     ldr     r1, [sp, #40]                       // minus[2]
-    str     r6, [sp, #144]
-    umaal   r12, r11, r10, r2
-    umaal   r11, r7, r3, r1
+    str     r6, [sp, #144]                      // column 5 of a
+    umaal   r12, r11, r10, r2                   // y_minus_x[7] * minus[0]
+    umaal   r11, r7, r3, r1                     // y_minus_x[6] * minus[2]
     ldr     r6, [sp, #44]                       // minus[3]
     ldr     r2, [sp, #36]                       // minus[1]
-    umaal   r7, r8, r3, r6
-    umaal   r5, r9, r4, r2
-    str     r5, [sp, #148]
-    umaal   r9, r12, r4, r1
-    umaal   r8, lr, r10, r6
-    umaal   r12, r11, r10, r2
-    umull   r5, r2, r3, r2
-    umaal   r11, r7, r10, r1
+    umaal   r7, r8, r3, r6                      // y_minus_x[6] * minus[3]
+    umaal   r5, r9, r4, r2                      // y_minus_x[5] * minus[1]
+    str     r5, [sp, #148]                      // column 6 of a
+    umaal   r9, r12, r4, r1                     // y_minus_x[5] * minus[2]
+    umaal   r8, lr, r10, r6                     // y_minus_x[7] * minus[3]
+    umaal   r12, r11, r10, r2                   // y_minus_x[7] * minus[1]
+    umull   r5, r2, r3, r2                      // y_minus_x[6] * minus[1]
+    umaal   r11, r7, r10, r1                    // y_minus_x[7] * minus[2]
     ldr     r1, [sp, #152]                      // y_minus_x[4]
-    umaal   r5, r9, r1, r6
-    umaal   r9, r2, r4, r6
+    umaal   r5, r9, r1, r6                      // y_minus_x[4] * minus[3]
+    umaal   r9, r2, r4, r6                      // y_minus_x[5] * minus[3]
     ldr     r6, [sp, #52]                       // minus[5]
-    str     r5, [sp, #152]
-    umaal   r7, r8, r4, r6
+    str     r5, [sp, #152]                      // column 7 of a
+    umaal   r7, r8, r4, r6                      // y_minus_x[5] * minus[5]
     ldr     r5, [sp, #48]                       // minus[4]
-    umaal   r9, r12, r1, r5
-    umaal   r12, r2, r4, r5
-    umaal   r8, lr, r3, r6
-    umaal   r2, r7, r3, r5
-    umaal   r7, r8, r10, r5
-    umaal   r12, r11, r1, r6
-    umaal   r8, lr, r10, r6
+    umaal   r9, r12, r1, r5                     // y_minus_x[4] * minus[4]
+    umaal   r12, r2, r4, r5                     // y_minus_x[5] * minus[4]
+    umaal   r8, lr, r3, r6                      // y_minus_x[6] * minus[5]
+    umaal   r2, r7, r3, r5                      // y_minus_x[6] * minus[4]
+    umaal   r7, r8, r10, r5                     // y_minus_x[7] * minus[4]
+    umaal   r12, r11, r1, r6                    // y_minus_x[4] * minus[5]
+    umaal   r8, lr, r10, r6                     // y_minus_x[7] * minus[5]
     ldr     r6, [sp, #56]                       // minus[6]
     ldr     r5, [sp, #60]                       // minus[7]
-    umaal   r11, r2, r1, r6
-    umaal   r2, r7, r1, r5
-    umaal   r7, r8, r3, r6
-    umaal   r8, lr, r3, r5
+    umaal   r11, r2, r1, r6                     // y_minus_x[4] * minus[6]
+    umaal   r2, r7, r1, r5                      // y_minus_x[4] * minus[7]
+    umaal   r7, r8, r3, r6                      // y_minus_x[6] * minus[6]
+    umaal   r8, lr, r3, r5                      // y_minus_x[6] * minus[7]
     ldr     r1, [sp, #100]
-    ldr     r3, [sp, #152]
-    umaal   r2, r1, r4, r6
-    umaal   r1, r7, r4, r5
-    umaal   r7, r8, r10, r6
+    ldr     r3, [sp, #152]                      // column 7 of a
+    umaal   r2, r1, r4, r6                      // y_minus_x[5] * minus[6]
+    umaal   r1, r7, r4, r5                      // y_minus_x[5] * minus[7]
+    umaal   r7, r8, r10, r6                     // y_minus_x[7] * minus[6]
     movs    r4, #76
     movs    r6, #19
-    umaal   r8, lr, r10, r5
+    umaal   r8, lr, r10, r5                     // y_minus_x[7] * minus[7]
     mov     r10, #38
     mov     r5, r3
-    umaal   r3, r5, lr, r4
-    mul     lr, r5, r6
-    ldr     r6, [sp, #136]
-    ldr     r5, [sp, #156]
-    ldr     r4, [sp, #108]
+    umaal   r3, r5, lr, r4                      // the top word, doubled
+    mul     lr, r5, r6                          // 19 * the excess over 2^255
+    ldr     r6, [sp, #136]                      // column 0 of a
+    ldr     r5, [sp, #156]                      // column 1 of a
+    ldr     r4, [sp, #108]                      // column 2 of a
     umaal   r6, lr, r9, r10                     // a[0]
     umaal   r5, lr, r12, r10                    // a[1]
     umaal   r4, lr, r11, r10                    // a[2]
-    ldr     r9, [sp, #160]
-    ldr     r11, [sp, #164]
-    ldr     r12, [sp, #144]
+    ldr     r9, [sp, #160]                      // column 3 of a
+    ldr     r11, [sp, #164]                     // column 4 of a
+    ldr     r12, [sp, #144]                     // column 5 of a
     umaal   r9, lr, r2, r10                     // a[3]
     umaal   r11, lr, r1, r10                    // a[4]
     umaal   r12, lr, r7, r10                    // a[5]
-    ldr     r7, [sp, #148]
+    ldr     r7, [sp, #148]                      // column 6 of a
     ldr     r2, [sp, #104]                      // b[0]
     ldr     r1, [sp, #112]                      // b[1]
     str     r9, [sp, #100]                      // a[3]
@@ -1526,7 +1531,7 @@ tkem_fe32_point_add:
     sbcs    r2, r1, #0                          // new_e[7]
     ldr     r1, [sp, #132]                      // b[7]
     str     r3, [r0, #24]                       // new_e[6]
-    umaal   lr, r11, r1, r12
+    umaal   lr, r11, r1, r12                    // the top word, doubled
     movs    r1, #19
     ldr     r3, [sp, #104]                      // b[0]
     str     r2, [r0, #28]                       // new_e[7]
@@ -1567,3 +1572,376 @@ tkem_fe32_point_add:
     .unreq  bit0
     .unreq  bit1
     .unreq  bit2
+
+#endif
+
+#if defined(TKEM_TUNE_STM32F4) || defined(TKEM_TUNE_STM32L4) || defined(TKEM_TUNE_NRF52)
+
+// void tkem_fe32_point_add(uint32_t p[32], const uint32_t table[192], uint32_t index, uint32_t
+//     flip)
+// p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
+// p:     An input and output, aligned to 4 bytes. On entry, elements 23 and 31 lie in [0,
+//     0x80020000] and the others in [0, 0xffffffff]. On return, elements 23 and 31 lie in [0,
+//     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. Note:
+//     e, f, g, h with x = e/g and y = h/f.
+// table: A public input, aligned to 4 bytes. Note: (y + x)/2, (y - x)/2, d x y for each entry, as
+//     pack_table packs them.
+// index: A secret number in [0, 7].
+// flip:  A secret number in [0, 1].
+// The running time does not depend on p, index or flip.
+//
+// plus, minus and dxy are the table's entry. The point is (x : y : z : t) = (e f : g h : f g : e
+//     h), where signed_g takes the place of g.
+// Frame: plus 0, minus 32, dxy 64, signed_g 96, flip 128, p 132, spills 136.
+    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .p2align 5
+    .global tkem_fe32_point_add
+    .type   tkem_fe32_point_add, %function
+tkem_fe32_point_add:
+    .cfi_startproc
+    push    {r4-r11, lr}
+    .cfi_def_cfa_offset 36
+    .cfi_offset 4, -36
+    .cfi_offset 5, -32
+    .cfi_offset 6, -28
+    .cfi_offset 7, -24
+    .cfi_offset 8, -20
+    .cfi_offset 9, -16
+    .cfi_offset 10, -12
+    .cfi_offset 11, -8
+    .cfi_offset 14, -4
+    sub     sp, sp, #180
+    .cfi_def_cfa_offset 216
+    str     r0, [sp, #132]                      // p
+    table   .req r1
+    bit0    .req r11
+    bit1    .req r12
+    bit2    .req lr
+    negs    r3, r3                              // flip, as a mask
+    ubfx    bit0, r2, #0, #1
+    ubfx    bit1, r2, #1, #1
+    ubfx    bit2, r2, #2, #1
+    str     r3, [sp, #128]
+    entry   .req r0
+    end     .req r2
+    mov     entry, sp
+    add     end, sp, #96
+
+    // Each word of the entry is a polynomial in the index's bits, by Horner's rule.
+    .p2align 2
+.Lfe32_point_add_scan:
+    ldm     table!, {r3-r10}
+    mla     r3, r4, bit0, r3
+    mla     r5, r6, bit0, r5
+    mla     r7, r8, bit0, r7
+    mla     r9, r10, bit0, r9
+    mla     r3, r5, bit1, r3
+    mla     r7, r9, bit1, r7
+    mla     r3, r7, bit2, r3
+    str.w   r3, [entry], #4
+    ldm     table!, {r3-r10}
+    mla     r3, r4, bit0, r3
+    mla     r5, r6, bit0, r5
+    mla     r7, r8, bit0, r7
+    mla     r9, r10, bit0, r9
+    mla     r3, r5, bit1, r3
+    mla     r7, r9, bit1, r7
+    mla     r3, r7, bit2, r3
+    str.w   r3, [entry], #4
+    cmp     entry, end
+    bne     .Lfe32_point_add_scan
+    ldr     r0, [sp, #132]                      // p
+    adds    r0, #64
+
+    // signed_g = flip ? -g : g.
+    ldr     r7, [r0, #12]                       // g[3]
+    ldr     r5, [sp, #128]                      // flip
+    ldr     r1, [r0, #20]                       // g[5]
+    ldr     r4, [r0, #8]                        // g[2]
+    ldr     r2, [r0, #0]                        // g[0]
+    ldr     r9, [r0, #4]                        // g[1]
+    ldr     r11, [r0, #24]                      // g[6]
+    ldr     r6, [r0, #28]                       // g[7]
+    ldr     lr, [r0, #16]                       // g[4]
+    eors    r7, r5
+    and     r3, r5, #37
+    eors    r1, r5
+    eors    r4, r5
+    eors    r2, r5
+    eor     r12, r9, r5
+    subs    r2, r2, r3                          // signed_g[0]
+    eor     r8, r11, r5
+    sbcs    r3, r12, #0                         // signed_g[1]
+    eor     r9, r6, r5
+    sbcs    r4, r4, #0                          // signed_g[2]
+    eor     r6, lr, r5
+    sbcs    r5, r7, #0                          // signed_g[3]
+    sbcs    r6, r6, #0                          // signed_g[4]
+    sbcs    r7, r1, #0                          // signed_g[5]
+    sbcs    r8, r8, #0                          // signed_g[6]
+    sbcs    r9, r9, #0                          // signed_g[7]
+
+    add     r1, sp, #96
+    subs    r12, r0, #64
+    adds    r0, r0, #32
+    stm     r1, {r2-r9}                         // signed_g
+    ldm     r12, {r2-r9}                        // e
+    bl      tkem_fe32_point_add_multiply        // t = e * h
+    add     r0, sp, #64
+    mov     r2, r4
+    mov     r3, r5
+    mov     r4, r6
+    mov     r5, r7
+    mov     r6, r8
+    mov     r7, r9
+    mov     r8, r10
+    mov     r9, r11
+    bl      tkem_fe32_point_add_multiply        // c = t * dxy
+    ldr     r1, [sp, #132]                      // p
+    adds    r1, #64
+    ldr     r0, [sp, #132]                      // p
+    adds    r0, #32
+    stm     r1, {r4-r11}                        // c
+    ldmdb   r0, {r2-r9}                         // e
+    bl      tkem_fe32_point_add_multiply        // x = e * f
+    add     r1, sp, #96
+    stmdb   r0, {r4-r11}                        // x
+    adds    r0, r0, #64
+    ldm     r1, {r2-r9}                         // signed_g
+    bl      tkem_fe32_point_add_multiply        // y = signed_g * h
+    subs    r0, r0, #96
+    bl      tkem_fe32_point_add_butterfly       // y + x and y - x
+    add     r0, sp, #32
+    bl      tkem_fe32_point_add_multiply        // a = (y - x) * minus
+    ldr     r1, [sp, #132]                      // p
+    adds    r1, #96
+    ldr     r12, [sp, #132]                     // p
+    add     r0, sp, #0
+    stm     r1, {r4-r11}                        // a
+    ldm     r12, {r2-r9}                        // y_plus_x
+    bl      tkem_fe32_point_add_multiply        // b = (y + x) * plus
+    ldr     r0, [sp, #132]                      // p
+    adds    r0, #96
+    bl      tkem_fe32_point_add_butterfly       // h, e = b + a, b - a
+    add     r1, sp, #96
+    subs    r0, r0, #64
+    stmdb   r0, {r2-r9}                         // e
+    ldm     r1, {r2-r9}                         // signed_g
+    bl      tkem_fe32_point_add_multiply        // z = signed_g * f
+    adds    r0, r0, #32
+    bl      tkem_fe32_point_add_butterfly       // g, f = z + c, z - c
+    stmdb   r0, {r2-r9}                         // f
+    add     sp, sp, #180
+    .cfi_def_cfa_offset 36
+    pop     {r4-r11, pc}
+    .cfi_endproc
+    .size   tkem_fe32_point_add, . - tkem_fe32_point_add
+    .unreq  table
+    .unreq  bit0
+    .unreq  bit1
+    .unreq  bit2
+    .unreq  entry
+    .unreq  end
+
+// product = acc * operand, with its top word in [0, 0x80000026]
+// In:        acc in r2-r9, operand at [r0, #0]
+// Out:       product in r4-r11
+// Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .p2align 5
+    .type   tkem_fe32_point_add_multiply, %function
+tkem_fe32_point_add_multiply:
+    .cfi_startproc
+    push    {lr}
+    .cfi_def_cfa_offset 4
+    .cfi_offset 14, -4
+    ldr     r12, [r0, #0]                       // operand[0]
+    str     r8, [sp, #140]                      // acc[6]
+    str     r9, [sp, #144]                      // acc[7]
+    str     r7, [sp, #148]                      // acc[5]
+    umull   r1, r10, r2, r12                    // acc[0] * operand[0]
+    umull   r11, lr, r4, r12                    // acc[2] * operand[0]
+    ldr     r9, [r0, #4]                        // operand[1]
+    ldr     r8, [r0, #8]                        // operand[2]
+    str     r1, [sp, #152]                      // column 0 of product
+    umull   r7, r1, r2, r9                      // acc[0] * operand[1]
+    umaal   r1, r11, r3, r9                     // acc[1] * operand[1]
+    umaal   r7, r10, r3, r12                    // acc[1] * operand[0]
+    str     r7, [sp, #156]                      // column 1 of product
+    umaal   r1, r10, r2, r8                     // acc[0] * operand[2]
+    ldr     r7, [r0, #12]                       // operand[3]
+    str     r1, [sp, #160]                      // column 2 of product
+    umaal   r11, r10, r5, r12                   // acc[3] * operand[0]
+    umaal   lr, r11, r3, r8                     // acc[1] * operand[2]
+    umaal   r10, r11, r5, r9                    // acc[3] * operand[1]
+    umull   r1, r9, r4, r9                      // acc[2] * operand[1]
+    umaal   r9, r10, r4, r8                     // acc[2] * operand[2]
+    umaal   r1, lr, r2, r7                      // acc[0] * operand[3]
+    str     r1, [sp, #164]                      // column 3 of product
+    umaal   r9, lr, r3, r7                      // acc[1] * operand[3]
+    umaal   lr, r10, r4, r7                     // acc[2] * operand[3]
+    umaal   r11, lr, r5, r8                     // acc[3] * operand[2]
+    umaal   r10, lr, r5, r7                     // acc[3] * operand[3]
+    umull   r7, r8, r6, r12                     // acc[4] * operand[0]
+    ldr     r1, [r0, #16]                       // operand[4]
+    str     r5, [sp, #168]                      // acc[3]
+    umaal   r8, r11, r3, r1                     // acc[1] * operand[4]
+    umaal   r9, r7, r2, r1                      // acc[0] * operand[4]
+    umaal   r10, r11, r4, r1                    // acc[2] * operand[4]
+    umaal   lr, r11, r5, r1                     // acc[3] * operand[4]
+    ldr     r1, [r0, #20]                       // operand[5]
+    str     r9, [sp, #172]                      // column 4 of product
+    umaal   r8, r7, r2, r1                      // acc[0] * operand[5]
+    umaal   r10, r7, r3, r1                     // acc[1] * operand[5]
+    umaal   lr, r7, r4, r1                      // acc[2] * operand[5]
+    umaal   r11, r7, r5, r1                     // acc[3] * operand[5]
+    ldr     r5, [r0, #24]                       // operand[6]
+    ldr     r1, [r0, #28]                       // operand[7]
+    str     r7, [sp, #176]
+    umull   r7, r9, r3, r5                      // acc[1] * operand[6]
+    umaal   lr, r7, r2, r1                      // acc[0] * operand[7]
+    umaal   r7, r9, r3, r1                      // acc[1] * operand[7]
+    umaal   r11, r7, r4, r5                     // acc[2] * operand[6]
+    umaal   r9, r7, r4, r1                      // acc[2] * operand[7]
+    ldr     r4, [r0, #4]                        // operand[1]
+    ldr     r1, [sp, #148]                      // acc[5]
+    str     r7, [sp, #148]
+    umull   r7, r3, r6, r4                      // acc[4] * operand[1]
+    umaal   r3, r10, r2, r5                     // acc[0] * operand[6]
+    umaal   r7, r8, r1, r12                     // acc[5] * operand[0]
+    ldr     r2, [sp, #144]                      // acc[7]
+    str     r7, [sp, #180]                      // column 5 of product
+    umaal   r10, lr, r2, r12                    // acc[7] * operand[0]
+    ldr     r7, [sp, #140]                      // acc[6]
+    ldr     r5, [r0, #8]                        // operand[2]
+    umaal   lr, r11, r7, r5                     // acc[6] * operand[2]
+    umaal   r9, r11, r2, r5                     // acc[7] * operand[2]
+    umaal   r3, r8, r7, r12                     // acc[6] * operand[0]
+    umaal   r8, r10, r7, r4                     // acc[6] * operand[1]
+    umaal   r10, lr, r2, r4                     // acc[7] * operand[1]
+    umull   r4, r12, r1, r4                     // acc[5] * operand[1]
+    umaal   r4, r3, r6, r5                      // acc[4] * operand[2]
+    umaal   r3, r12, r1, r5                     // acc[5] * operand[2]
+    ldr     r5, [r0, #12]                       // operand[3]
+    str     r4, [sp, #140]                      // column 6 of product
+    umaal   r12, r10, r1, r5                    // acc[5] * operand[3]
+    umaal   r10, lr, r7, r5                     // acc[6] * operand[3]
+    umaal   r8, r3, r6, r5                      // acc[4] * operand[3]
+    umaal   lr, r11, r2, r5                     // acc[7] * operand[3]
+    ldr     r4, [r0, #16]                       // operand[4]
+    ldr     r5, [r0, #20]                       // operand[5]
+    umaal   r10, r9, r1, r4                     // acc[5] * operand[4]
+    umaal   r3, r12, r6, r4                     // acc[4] * operand[4]
+    umaal   r9, lr, r1, r5                      // acc[5] * operand[5]
+    umaal   r12, r10, r6, r5                    // acc[4] * operand[5]
+    umaal   r11, lr, r2, r4                     // acc[7] * operand[4]
+    umaal   r9, r10, r7, r4                     // acc[6] * operand[4]
+    umaal   r10, r11, r7, r5                    // acc[6] * operand[5]
+    umaal   r11, lr, r2, r5                     // acc[7] * operand[5]
+    ldr     r4, [r0, #24]                       // operand[6]
+    ldr     r5, [sp, #148]
+    ldr     r2, [r0, #28]                       // operand[7]
+    umaal   r9, r5, r6, r4                      // acc[4] * operand[6]
+    umaal   r10, r5, r6, r2                     // acc[4] * operand[7]
+    umaal   r5, r11, r7, r4                     // acc[6] * operand[6]
+    umaal   lr, r11, r7, r2                     // acc[6] * operand[7]
+    ldr     r6, [sp, #168]                      // acc[3]
+    ldr     r7, [sp, #176]
+    umaal   r7, r12, r6, r4                     // acc[3] * operand[6]
+    umaal   r9, r12, r6, r2                     // acc[3] * operand[7]
+    umaal   r12, r10, r1, r4                    // acc[5] * operand[6]
+    umaal   r10, r5, r1, r2                     // acc[5] * operand[7]
+    movs    r1, #38
+    ldr     r6, [sp, #144]                      // acc[7]
+    umaal   lr, r5, r6, r4                      // acc[7] * operand[6]
+    umaal   r11, r5, r6, r2                     // acc[7] * operand[7]
+    movs    r6, #76
+    mov     r2, r8
+    umaal   r2, r8, r5, r6                      // the top word, doubled
+    movs    r5, #19
+    mul     r8, r8, r5                          // 19 * the excess over 2^255
+    ldr     r4, [sp, #152]                      // column 0 of product
+    ldr     r5, [sp, #156]                      // column 1 of product
+    ldr     r6, [sp, #160]                      // column 2 of product
+    umaal   r4, r8, r3, r1                      // product[0]
+    umaal   r5, r8, r7, r1                      // product[1]
+    umaal   r6, r8, r9, r1                      // product[2]
+    ldr     r7, [sp, #164]                      // column 3 of product
+    ldr     r3, [sp, #172]                      // column 4 of product
+    ldr     r9, [sp, #180]                      // column 5 of product
+    umaal   r7, r8, r12, r1                     // product[3]
+    umaal   r8, r3, r10, r1                     // product[4]
+    umaal   r9, r3, lr, r1                      // product[5]
+    ldr     r10, [sp, #140]                     // column 6 of product
+    umaal   r10, r3, r11, r1                    // product[6]
+    add     r11, r3, r2, lsr #1                 // product[7]
+    pop     {pc}
+    .cfi_endproc
+    .size   tkem_fe32_point_add_multiply, . - tkem_fe32_point_add_multiply
+
+// difference = acc - operand, with its top word in [0, 0xffffffff]
+// sum = acc + operand, with its top word in [0, 0x80000001]
+// In:        acc in r4-r11, operand at [r0, #0]
+// Out:       difference in r2-r9, sum at [r0, #0]
+// Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
+    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .p2align 2
+    .type   tkem_fe32_point_add_butterfly, %function
+tkem_fe32_point_add_butterfly:
+    .cfi_startproc
+    ldr     r1, [r0, #28]                       // operand[7]
+    ldr     r3, [r0, #0]                        // operand[0]
+    str     r11, [sp, #136]                     // acc[7]
+    mov     r12, r1
+    movs    r2, #2
+    umaal   r1, r12, r11, r2                    // the top word, doubled
+    movs    r2, #19
+    subs    r11, r4, r3
+    umaal   r3, r4, r12, r2                     // sum[0]
+    ldr     r2, [r0, #4]                        // operand[1]
+    str     r3, [r0, #0]                        // sum[0]
+    sbcs    r12, r5, r2
+    mov     r3, #1
+    umaal   r4, r2, r5, r3                      // sum[1]
+    ldr     r5, [r0, #8]                        // operand[2]
+    str     r4, [r0, #4]                        // sum[1]
+    sbcs    r4, r6, r5
+    umaal   r5, r2, r6, r3                      // sum[2]
+    ldr     r6, [r0, #12]                       // operand[3]
+    str     r5, [r0, #8]                        // sum[2]
+    sbcs    r5, r7, r6
+    umaal   r6, r2, r7, r3                      // sum[3]
+    ldr     r7, [r0, #16]                       // operand[4]
+    str     r6, [r0, #12]                       // sum[3]
+    sbcs    r6, r8, r7
+    umaal   r7, r2, r8, r3                      // sum[4]
+    ldr     r8, [r0, #20]                       // operand[5]
+    str     r7, [r0, #16]                       // sum[4]
+    sbcs    r7, r9, r8
+    umaal   r8, r2, r9, r3                      // sum[5]
+    ldr     r9, [r0, #24]                       // operand[6]
+    str     r8, [r0, #20]                       // sum[5]
+    sbcs    r8, r10, r9
+    umaal   r2, r9, r10, r3                     // sum[6]
+    add     r10, r9, r1, lsr #1                 // sum[7]
+    ldr     r1, [sp, #136]                      // acc[7]
+    ldr     r3, [r0, #28]                       // operand[7]
+    str     r10, [r0, #28]                      // sum[7]
+    str     r2, [r0, #24]                       // sum[6]
+    sbcs    r1, r3
+    sbc     r3, r1, r1
+    and     r9, r3, #38
+    subs    r2, r11, r9                         // difference[0]
+    sbcs    r3, r12, #0                         // difference[1]
+    sbcs    r4, r4, #0                          // difference[2]
+    sbcs    r5, r5, #0                          // difference[3]
+    sbcs    r6, r6, #0                          // difference[4]
+    sbcs    r7, r7, #0                          // difference[5]
+    sbcs    r8, r8, #0                          // difference[6]
+    sbcs    r9, r1, #0                          // difference[7]
+    bx      lr
+    .org    . - (. - tkem_fe32_point_add - 1) / 960 // fails if that is more than 960 bytes
+    .cfi_endproc
+    .size   tkem_fe32_point_add_butterfly, . - tkem_fe32_point_add_butterfly
+
+#endif

@@ -1,46 +1,53 @@
-"""Gives a plan its registers, frame slots and instruction widths."""
+"""Gives a plan its registers, frame slots and 16-bit forms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 
-from gen.core.instructions import Instruction, choose_widths
+from gen.core.instructions import Instruction
 from gen.core.registers import LOW_REGISTERS, REGISTERS
+from gen.families.curve25519.radix32.colour import Web, colour
 from gen.families.curve25519.radix32.graph import Block, Home, Op, Value
 from gen.families.curve25519.radix32.plan import Transfer
 
 Event = Op | Transfer
 
 _LOW = frozenset(LOW_REGISTERS)
-_TIDYING_PASSES = 3
 
 
 @dataclass(frozen=True)
 class Allocation:
-    code: list[Instruction]  # one for each event; it starts and ends on a word boundary
+    code: list[Instruction]  # one for each event
+    before: list[Instruction]  # moves for the words that could not stay where they arrive
+    after: list[Instruction]  # and for those that are not where they must leave
     frame: int  # in bytes
     registers: frozenset[str]  # those that the code uses
 
 
-@dataclass(eq=False)
-class _Web:
-    """One stay in a register: a value, and those that UMAALs write over it."""
-
-    events: list[int] = field(default_factory=list)
-    start: int = 0  # twice the event's number, plus one if it is written there
-    end: int = 0
-    register: str = ""
-
-
 def allocate(block: Block, events: list[Event], spill_offset: int) -> Allocation:
     homes, frame = _assign_homes(block, events, spill_offset)
-    coder = _Coder(events, homes)
+    coder = _Coder(block, events, homes)
     usable = [register for register in REGISTERS if register not in block.reserved]
-    _colour(coder, usable)
-    for _ in range(_TIDYING_PASSES):
-        _shorten(coder, usable)
-    code = choose_widths([coder.instruction(at) for at in range(len(events))])
-    return Allocation(code, frame, frozenset(web.register for web in coder.webs))
+    colour(coder.webs, usable, lambda at: coder.short_form(at) is None)
+    code = [coder.instruction(at) for at in range(len(events))]
+    fixed = [web for web in coder.webs if web.fixed]
+    before = _moves({w.register: w.fixed for w in fixed if w.start < 0}, usable)
+    after = _moves({w.fixed: w.register for w in fixed if w.start >= 0}, usable)
+    return Allocation(code, before, after, frame, frozenset(web.register for web in coder.webs))
+
+
+def _moves(sources: dict[str, str], usable: list[str]) -> list[Instruction]:
+    """Gives each register the word of its source, all at once. The others hold nothing."""
+    spare = next(r for r in usable if r not in (*sources, *sources.values()))
+    waiting, code = {to: source for to, source in sources.items() if to != source}, []
+    while waiting:
+        if to := next((r for r in waiting if r not in waiting.values()), None):
+            source = waiting.pop(to)
+        else:  # a cycle
+            first = next(iter(waiting))
+            to, source, waiting[first] = spare, waiting[first], spare
+        code.append(Instruction(f"mov.w {to}, {source}", short=f"mov {to}, {source}"))
+    return code
 
 
 def _assign_homes(block: Block, events: list[Event], base: int) -> tuple[dict[Value, Home], int]:
@@ -59,13 +66,20 @@ def _assign_homes(block: Block, events: list[Event], base: int) -> tuple[dict[Va
     return homes, max([base, *(home.offset + 4 for home in homes.values() if home.base == "sp")])
 
 
+def _gain(event: Event, webs: int) -> int:
+    """A rough share, for each of its webs, of the two bytes that a 16-bit form saves."""
+    if isinstance(event, Transfer) or event.text.startswith("mov {0}, #"):
+        return 2
+    return webs <= 2 and event.text.startswith(("adds", "adcs", "mul"))
+
+
 class _Coder:
     """Spells each event in its shortest encoding, for the registers that its webs have."""
 
-    def __init__(self, events: list[Event], homes: dict[Value, Home]) -> None:
+    def __init__(self, block: Block, events: list[Event], homes: dict[Value, Home]) -> None:
         self.events, self._homes = events, homes
-        self.webs: list[_Web] = []
-        self.operands = list(self._find_webs())
+        self.webs: list[Web] = []
+        self.operands = list(self._find_webs(block))
         self._carry_is_live = []
         live = False
         for event in reversed(events):
@@ -74,8 +88,9 @@ class _Coder:
                 live = event.reads_carry or (live and not event.sets_carry)
         self._carry_is_live.reverse()
 
-    def _find_webs(self) -> Iterator[list[_Web]]:
-        current: dict[Value, _Web] = {}
+    def _find_webs(self, block: Block) -> Iterator[list[Web]]:
+        current = {value: Web(start=-1, fixed=at) for value, at in block.arriving.items()}
+        self.webs += current.values()
         for at, event in enumerate(self.events):
             if isinstance(event, Op):
                 written, read = event.results, [current[value] for value in event.sources]
@@ -84,13 +99,23 @@ class _Coder:
                 written, read, reused = (event.value,), [], []
             else:
                 written, read, reused = (), [current[event.value]], []
-            results = reused or [_Web(start=2 * at + 1) for _ in written]
-            self.webs += [] if reused else results
+            results = [Web(start=2 * at + 1) for _ in written]
+            if reused and not block.has_fixed_registers:
+                results = reused
+            else:
+                self.webs += results
+                for result, twin, addend in zip(results, results[::-1], reused, strict=False):
+                    result.twin, result.addend, addend.end = twin, addend, 2 * at
             current.update(zip(written, results, strict=True))
             for web in (*read, *results):
                 web.end = 2 * at + (web in results)
                 web.events.append(at)
+                web.is_moved |= isinstance(event, Transfer)
+                web.gain += _gain(event, len({*read, *results}))
             yield [*results, *read]
+        for value, register in block.leaving.items():
+            assert not current[value].fixed, f"{block.name} leaves a word as it arrives"
+            current[value].fixed, current[value].end = register, 2 * len(self.events)
 
     def instruction(self, at: int) -> Instruction:
         event, registers = self.events[at], tuple(web.register for web in self.operands[at])
@@ -130,42 +155,3 @@ class _Coder:
         if mnemonic == "mul" and r[0] in r[1:]:
             return f"muls {{0}}, {{{2 if r[0] == r[1] else 1}}}, {{0}}"
         return None
-
-
-def _colour(coder: _Coder, usable: list[str]) -> None:
-    """Webs that are loaded or stored get low registers first."""
-    busy_until = dict.fromkeys(usable, -1)
-    for web in coder.webs:
-        free = [register for register in usable if busy_until[register] < web.start]
-        moved = any(isinstance(coder.events[at], Transfer) for at in web.events)
-        web.register = free[0 if moved else -1]
-        busy_until[web.register] = web.end
-
-
-def _shorten(coder: _Coder, usable: list[str]) -> None:
-    """Exchanges two registers over a stretch of code wherever that makes it no longer."""
-    for turn, one in enumerate(usable):
-        for other in (register for register in usable[turn + 1 :] if one in _LOW):
-            for stretch in _stretches([w for w in coder.webs if w.register in (one, other)]):
-                touched = {at for web in stretch for at in web.events}
-                before = sum(coder.short_form(at) is None for at in touched)
-                _exchange(stretch, one, other)
-                if sum(coder.short_form(at) is None for at in touched) > before:
-                    _exchange(stretch, one, other)
-
-
-def _stretches(webs: list[_Web]) -> list[list[_Web]]:
-    """Splits the webs of two registers wherever both are free."""
-    stretches: list[list[_Web]] = []
-    reach = -1
-    for web in webs:
-        if web.start > reach:
-            stretches.append([])
-        stretches[-1].append(web)
-        reach = max(reach, web.end)
-    return stretches
-
-
-def _exchange(webs: list[_Web], one: str, other: str) -> None:
-    for web in webs:
-        web.register = other if web.register == one else one

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, Stretch, TestedOnly
+from gen.core.profiles import DEFAULT_TUNING
 from gen.core.ranges import Range
 from gen.families.curve25519.curve import P
 from gen.families.curve25519.radix32 import model
@@ -53,17 +55,26 @@ def frame_offsets(**sizes: int) -> dict[str, int]:
     return {name: sum(list(sizes.values())[:at]) for at, name in enumerate(sizes)}
 
 
-# (a, b) is (x + z, x - z) of the point last doubled, and (c, d) the same of the other point.
-# The sum of the two is (s^2 : w).
+# The point last doubled is (x : z), and (a, b) is its (x + z, x - z). The last sum is (s^2 : w),
+# and (c, d) is the same pair for that point.
+TWICE_A24 = Range(2 * model.A24, 2 * model.A24)
 LADDER_STATE = {"u": TIGHT, "a": TIGHT, "b": ANY, "c": TIGHT, "d": ANY, "s": TIGHT, "w": TIGHT}
-LADDER_STATE |= {"x": ANY, "z": TIGHT, "a24": (Range(2 * model.A24, 2 * model.A24),)}
+LADDER_STATE |= {"x": ANY, "z": TIGHT, "a24": (TWICE_A24,)}
 LADDER_FRAME = frame_offsets(
     swaps=32, **{name: 4 * len(words) for name, words in LADDER_STATE.items()}, bit=4, spills=0
 )
+# A butterfly's sum follows its operand, and its difference comes before it. Two slots serve twice.
+_SMALL_SLOTS = ("swaps", "u", "aa", "bb", "cb", "s", "d", "w", "c", "x", "z", "a")
+SMALL_LADDER_FRAME = frame_offsets(**dict.fromkeys(_SMALL_SLOTS, 32), a24=4, bit=4, spills=0)
+SMALL_LADDER_FRAME |= {"e": SMALL_LADDER_FRAME["cb"], "b": SMALL_LADDER_FRAME["x"]}
 
 
 def _stretch(
-    labels: str, reads: str, writes: str, formula: Callable[..., Mapping[str, Any]]
+    frame: Mapping[str, int],
+    labels: str,
+    reads: str,
+    writes: str,
+    formula: Callable[..., Mapping[str, Any]],
 ) -> Stretch:
     slots = []
     for name, bounds in LADDER_STATE.items():
@@ -71,9 +82,13 @@ def _stretch(
         direction = (Direction.OUT, Direction.INOUT)[is_read] if is_written else Direction.IN
         buffer = Buffer(name, Element.U32, len(bounds), direction, bounds, bounds, modulus=P)
         if is_read or is_written:
-            slots.append((LADDER_FRAME[name], replace(buffer, limb_shifts=_SHIFTS[: len(bounds)])))
+            slots.append((frame[name], replace(buffer, limb_shifts=_SHIFTS[: len(bounds)])))
     start, end = (f"tkem_fe32_ladder_{label}" for label in labels.split())
-    return Stretch(start, end, tuple(slots), formula)
+    return Stretch(start, end, tuple(slots), formula, takes_ge=labels.startswith("double"))
+
+
+def _butterfly_model(x: Any, z: Any) -> dict[str, Any]:
+    return {"a": [x[0] + z[0]], "b": [x[0] - z[0]]}
 
 
 def _add_model(u: Any, a: Any, b: Any, s: Any, w: Any) -> dict[str, Any]:
@@ -81,16 +96,32 @@ def _add_model(u: Any, a: Any, b: Any, s: Any, w: Any) -> dict[str, Any]:
     return {"c": [c], "d": [d], "s": [s], "w": [w]}
 
 
+def _butterfly_then_add_model(u: Any, x: Any, z: Any, s: Any, w: Any) -> dict[str, Any]:
+    pair = _butterfly_model(x, z)
+    return pair | _add_model(u, pair["a"], pair["b"], s, w)
+
+
 def _double_model(a: Any, b: Any, c: Any, d: Any, a24: Any, ge: int) -> dict[str, Any]:
     x, z = model.double(ge * c[0] + (1 - ge) * a[0], ge * d[0] + (1 - ge) * b[0])
-    return {"a": [x + z], "b": [x - z], "z": [z]}
+    return {"x": [x], "z": [z]}
 
 
-LADDER_ADD = _stretch("add double", "u a b s w", "c d s w", _add_model)
-LADDER_DOUBLE = replace(
-    _stretch("double choose", "a b c d a24", "a b z", _double_model), takes_ge=True
+def _double_then_butterfly_model(**state: Any) -> dict[str, Any]:
+    point = _double_model(**state)
+    return point | _butterfly_model(**point)
+
+
+_usual, _small = partial(_stretch, LADDER_FRAME), partial(_stretch, SMALL_LADDER_FRAME)
+_STRETCHES = (
+    _usual("add double", "u a b s w", "c d s w", _add_model),
+    _usual("double choose", "a b c d a24", "a b z", _double_then_butterfly_model),
+    _usual("result exit", "a z", "x", lambda a, z: {"x": [a[0] - z[0]]}),
 )
-LADDER_RESULT = _stretch("result exit", "a z", "x", lambda a, z: {"x": [a[0] - z[0]]})
+_SMALL_STRETCHES = (
+    _small("add double", "u x z s w", "a b c d s w", _butterfly_then_add_model),
+    _small("double choose", "a b c d a24", "x z", _double_model),
+    _small("no_sum double", "x z", "a b", _butterfly_model),
+)
 
 MUL = Kernel(
     "fe32_mul",
@@ -167,8 +198,11 @@ LADDER = Kernel(
     model=_ladder_model,
     profiles=_FAST,
     proof=TestedOnly("the set-up and the loop's control; all of its arithmetic is in stretches"),
-    stretches=(LADDER_ADD, LADDER_DOUBLE, LADDER_RESULT),
+    stretches=_STRETCHES,
+    tunings=(DEFAULT_TUNING, "stm32f4"),
 )
+CALLING_LADDER = replace(LADDER, budget=2200, tunings=("nrf52",))
+SMALL_LADDER = replace(LADDER, budget=1500, stretches=_SMALL_STRETCHES, tunings=("stm32l4",))
 
 POINT_ADD = Kernel(
     "fe32_point_add",
@@ -201,7 +235,10 @@ POINT_ADD = Kernel(
         "p": model.point_add(p, model.table_entry(table, index), flip)
     },
     profiles=_FAST,
+    tunings=(DEFAULT_TUNING,),
 )
+SMALL_POINT_ADD = replace(POINT_ADD, budget=960, tunings=("stm32f4", "stm32l4", "nrf52"))
 
-KERNELS = (MUL, SQR, ADD, SUB, REDUCE, DIVIDE, LADDER, POINT_ADD)
+_LADDERS = (LADDER, CALLING_LADDER, SMALL_LADDER)
+KERNELS = (MUL, SQR, ADD, SUB, REDUCE, DIVIDE, *_LADDERS, POINT_ADD, SMALL_POINT_ADD)
 FORMER_NAME = "fe32"

@@ -2,6 +2,8 @@
 
 Every sum is reduced top word first: what lies above bit 254 there is multiplied by 19 and enters
 the carry chain at word 0, and the chain's last carry has room in the top word. So one pass does.
+That idea is Emil Lenngren's, from his X25519 for the Cortex-M4, as is clearing two registers with
+one UMULL.
 """
 
 from collections import Counter
@@ -21,7 +23,7 @@ def mul(b: Block, name: str, x: Element, y: Element) -> Element:
     terms = [(i + j, x[i], y[j]) for i in range(8) for j in range(8)]
     # Four words of x at a time, against one word of y after another.
     order = [8 * i + j for first in (0, 4) for j in range(8) for i in range(first, first + 4)]
-    product = _LongProduct(b, terms, extra=[])
+    product = _LongProduct(b, name, terms, extra=[])
     for index in order:
         product.multiply(terms[index])
     return b.step("mul", name, _fold(b, product.words), x, y)
@@ -32,13 +34,15 @@ def sqr(b: Block, name: str, x: Element) -> Element:
     parts = [(part, range(part[0])) for part in _SQUARE_PARTS]
     shape = [(i + j, 0, 0) for part, below in parts for j in part for i in (*below, *part)]
     carries = [part[0] + j for part, below in parts if below for j in part]
-    product = _LongProduct(b, shape, extra=carries)
+    product = _LongProduct(b, name, shape, extra=carries)
     doubled: list[Value] = []
     for part, below in parts:
         for i in below[len(doubled) :]:
             doubled.append(b.op(f"{'adcs' if i else 'adds'} {{0}}, {{1}}, {{1}}", x[i]))
+            b.labels[doubled[i]] = f"(2 {b.name_of(*x)})[{i}]"
         for j in part if below else ():  # the bit that doubling shifted out, times x[j]
-            product.add(part[0] + j, "and {0}, {1}, {2}, asr #31", x[j], x[below[-1]])
+            word = product.add(part[0] + j, "and {0}, {1}, {2}, asr #31", x[j], x[below[-1]])
+            b.labels[word] = f"{b.labels[x[j]]} * the top bit of {b.labels[x[below[-1]]]}"
         for j in part:
             for i in (*below, *part):
                 product.multiply((i + j, doubled[i] if i in below else x[i], x[j]))
@@ -88,9 +92,10 @@ def select(b: Block, name: str, if_set: Element, if_clear: Element) -> Element:
 class _LongProduct:
     """Sixteen words from UMAALs. Each takes two words of its column and gives one back."""
 
-    def __init__(self, b: Block, terms: list[Term], extra: list[int]) -> None:
+    def __init__(self, b: Block, name: str, terms: list[Term], extra: list[int]) -> None:
         self._block, self._first = b, len(b.columns)
         self.words = [b.value() for _ in range(16)]
+        b.labels |= {word: f"column {k} of {name}" for k, word in enumerate(self.words)}
         products = Counter(column for column, _, _ in terms)
         short = [products[k] + 1 - products[k - 1] - extra.count(k) for k in range(15)]
         assert set(short) <= {0, 1, 2} and products[14] == 1
@@ -105,9 +110,10 @@ class _LongProduct:
         return results[-1]
 
     def _add_zeros(self, column: int) -> None:
-        """Once there is a zero, one UMULL makes two more."""
+        """Once there is a zero, one UMULL makes two more (Lenngren)."""
         if self._zero is not None and column + 1 in self._needs_zero:
             self._zero = self.add(column, "umull {0}, {1}, {2}, {2}", self._zero, words=2)
+            self._block.labels[self._zero - 1] = "two zeros"
             self._needs_zero.remove(column + 1)
         else:
             self._zero = self.add(column, "mov {0}, #0")
@@ -133,11 +139,16 @@ def _fold(b: Block, words: list[Value]) -> Element:
 
 def _split_top(b: Block, x: Value, twice_factor: Value, y: Value) -> tuple[Value, Value]:
     """Computes twice (x factor + y), so that the high word is what lies above bit 30."""
-    return b.umaal(x, twice_factor, y, b.op("mov {0}, {1}", y, bounds=b.ranges[y]))
+    top, excess = b.umaal(x, twice_factor, y, b.op("mov {0}, {1}", y, bounds=b.ranges[y]))
+    b.labels |= {top: "the top word, doubled", excess: "the excess over 2^255"}
+    return top, excess
 
 
 def _times_19(b: Block, excess: Value) -> Value:
-    return b.op("mul {0}, {1}, {2}", excess, b.constant(19), bounds=b.ranges[excess] * 19)
+    """Lenngren's fold: 2^255 is 19 modulo p, so the excess can be the chain's first carry."""
+    carry = b.op("mul {0}, {1}, {2}", excess, b.constant(19), bounds=b.ranges[excess] * 19)
+    b.labels[carry] = "19 * the excess over 2^255"
+    return carry
 
 
 def _chain(b: Block, x: Element, factor: Value, y: Element, carry: Value, top: Value) -> Element:

@@ -1,5 +1,6 @@
 """Straight-line code as a dataflow graph, with no order, registers, loads or stores yet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gen.core.ranges import Range
@@ -61,7 +62,7 @@ class Segment:
 
 
 class Block:
-    """Code that starts and ends with everything in memory."""
+    """Code that starts and ends with everything in memory, but for at most one element."""
 
     def __init__(self, name: str, reserved: tuple[str, ...] = ()) -> None:
         self.name = name
@@ -70,8 +71,14 @@ class Block:
         self.labels: dict[Value, str] = {}
         self.inputs: dict[Value, Home] = {}
         self.outputs: dict[Value, Home] = {}
+        self.arriving: dict[Value, str] = {}  # in these registers at the start
+        self.leaving: dict[Value, str] = {}  # and at the end
         self.columns: list[Column] = []
         self.segments: list[Segment] = []
+
+    @property
+    def has_fixed_registers(self) -> bool:
+        return bool(self.arriving or self.leaving)
 
     def value(self, bounds: Range = WORD) -> Value:
         self.ranges.append(bounds.within(WORD, f"a word of {self.name}"))
@@ -112,9 +119,25 @@ class Block:
         return words
 
     def write(self, words: Element, home: Home, ranges: tuple[Range, ...]) -> None:
+        self._require_within(words, ranges)
+        self.outputs |= _homes(words, home)
+
+    def receive(self, name: str, registers: Sequence[str], ranges: tuple[Range, ...]) -> Element:
+        words = tuple(self.value(bounds) for bounds in ranges)
+        self.arriving = dict(zip(words, registers, strict=True))
+        self._label(words, name)
+        return words
+
+    def leave(self, words: Element, registers: Sequence[str], ranges: tuple[Range, ...]) -> None:
+        self._require_within(words, ranges)
+        self.leaving = dict(zip(words, registers, strict=True))
+
+    def name_of(self, *words: Value) -> str:
+        return self.labels[words[0]].partition("[")[0]
+
+    def _require_within(self, words: Element, ranges: tuple[Range, ...]) -> None:
         for word, limit in zip(words, ranges, strict=True):
             self.ranges[word].within(limit, self.labels[word])
-        self.outputs |= _homes(words, home)
 
     def _label(self, words: tuple[Value, ...], name: str) -> None:
         self.labels |= {w: f"{name}[{i}]" if len(words) > 1 else name for i, w in enumerate(words)}

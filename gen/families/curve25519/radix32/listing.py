@@ -1,52 +1,68 @@
 """A block as commented assembly."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gen.core.emit import Function
-from gen.core.instructions import write
-from gen.families.curve25519.radix32.allocate import allocate
-from gen.families.curve25519.radix32.graph import Block, Op, Segment, Step
-from gen.families.curve25519.radix32.plan import plan, read_orders
+from gen.core.instructions import choose_widths, write
+from gen.families.curve25519.radix32.allocate import Event, allocate
+from gen.families.curve25519.radix32.graph import Block, Op, Step
+from gen.families.curve25519.radix32.plan import Orders, plan, read_orders
 
 _FORMULAS = {
-    "mul": "{0} {1}",
+    "mul": "{0} * {1}",
     "sqr": "{0}^2",
     "add": "{0} + {1}",
     "sub": "{0} - {1}",
-    "scale_add": "{0} {1} + {2}",
+    "scale_add": "{0} * {1} + {2}",
     "negate_if": "{1} ? -{0} : {0}",
     "select": "GE ? {0} : {1}",
 }
 
 
+def describe_frame(offsets: Mapping[str, int]) -> str:
+    slots = (f"{name} {offset}" for name, offset in offsets.items())
+    return f"Frame: {', '.join(slots)}."
+
+
 class Listing:
-    def __init__(self, block: Block, spill_offset: int = 0) -> None:
+    def __init__(self, block: Block, spill_offset: int = 0, orders: Orders | None = None) -> None:
         self.block = block
-        self._plan = plan(block, read_orders())
+        self._plan = plan(block, read_orders() if orders is None else orders)
         allocation = allocate(block, self._plan.events, spill_offset)
-        self.code, self.frame, self.registers = (
-            allocation.code,
-            allocation.frame,
-            allocation.registers,
-        )
+        self.frame, self.registers = allocation.frame, allocation.registers
+        named = [
+            replace(instruction, comment=self._name(event))
+            for event, instruction in zip(self._plan.events, allocation.code, strict=True)
+        ]
+        self.code = [*allocation.before, *named, *allocation.after]  # with every 16-bit form
+        self.cost = self._plan.cost + len(self.code) - len(named)
+
+    @property
+    def size(self) -> int:
+        return sum(2 if instruction.short else 4 for instruction in self.code)
+
+    def formulas(self) -> list[str]:
+        return [self._describe(step) for segment in self.block.segments for step in segment.steps]
 
     def write(self, f: Function) -> None:
-        labels, current = self.block.labels, -1
-        events = self._plan.events
-        for at, (event, instruction) in enumerate(zip(events, self.code, strict=True)):
+        """The code starts and ends on a word boundary, and each segment has a heading."""
+        events, current = self._plan.events, -1
+        for at, instruction in enumerate(choose_widths(self.code)):
             op = next((coming for coming in events[at:] if isinstance(coming, Op)), None)
             if op and self._plan.segment_of[op] != current:
                 current = self._plan.segment_of[op]
-                f.comment(*self._describe(self.block.segments[current]))
-            value = event.results[0] if isinstance(event, Op) else event.value
-            write(f, [replace(instruction, comment=labels.get(value, ""))])
+                f.comment(*map(self._describe, self.block.segments[current].steps))
+            write(f, [instruction])
 
-    def _describe(self, segment: Segment) -> list[str]:
-        return [
-            f"{step.name} = {self._formula(step)}; top word {self.block.ranges[step.result[7]]}"
-            for step in segment.steps
-        ]
+    def _name(self, event: Event) -> str:
+        labels = self.block.labels
+        if not isinstance(event, Op):
+            return labels.get(event.value, "")
+        if event.column is not None:
+            return " * ".join(labels[factor] for factor in event.sources)
+        return labels.get(event.results[0], "")
 
-    def _formula(self, step: Step) -> str:
-        names = (self.block.labels[operand[0]].partition("[")[0] for operand in step.operands)
-        return _FORMULAS[step.kind].format(*names)
+    def _describe(self, step: Step) -> str:
+        formula = _FORMULAS[step.kind].format(*(self.block.name_of(*x) for x in step.operands))
+        return f"{step.name} = {formula}, with its top word in {self.block.ranges[step.result[7]]}"

@@ -1,14 +1,11 @@
 """Runs planner.c on a block, in the order of instructions that orders.txt records."""
 
-import subprocess
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from gen.core.registers import REGISTERS
-from gen.core.searches import compile_search
+from gen.families.curve25519.radix32 import programs
 from gen.families.curve25519.radix32.graph import Block, Op, Value
 
 ORDERS = Path(__file__).with_name("orders.txt")
@@ -68,7 +65,8 @@ def plan(block: Block, orders: Orders, annealing: Annealing | None = None) -> Pl
         starts.append(len(order))
     a = annealing or Annealing()
     request = [*starts[a.segment : a.segment + 2], a.moves, round(100 * a.heat), a.seed]
-    (_, cost), *rows = _run_planner(block, [*_encode(block, ops), *order, *request])
+    numbers = [*_encode(block, ops), *order, *request]
+    (_, cost), *rows = programs.run("planner", numbers, f"plan {block.name}")
 
     events: list[Op | Transfer] = []
     segment_of: dict[Op, int] = {}
@@ -96,6 +94,8 @@ def _wired(op: Op, low: Value, addends: list[Value]) -> Op:
 def _encode(block: Block, ops: list[Op]) -> list[int]:
     numbers = [len(REGISTERS) - len(block.reserved), len(block.ranges)]
     numbers += [value in block.outputs for value in range(len(block.ranges))]
+    for in_registers in (block.arriving, block.leaving):
+        numbers += [len(in_registers), *in_registers]
     numbers.append(len(block.columns))
     for column in block.columns:
         numbers += [column.total, column.has_umull]
@@ -106,19 +106,3 @@ def _encode(block: Block, ops: list[Op]) -> list[int]:
         numbers += [_NONE if column is None else column for column in (op.column, op.feeds)]
         numbers.append(rank if op.sets_carry or op.reads_carry else _NONE)
     return numbers
-
-
-def _run_planner(block: Block, numbers: list[int]) -> list[list[str]]:
-    text = " ".join(str(int(number)) for number in numbers)
-    program = Path(_planner_folder().name) / "planner"
-    done = subprocess.run([program], input=text, text=True, capture_output=True, check=False)
-    if done.returncode:
-        raise ValueError(f"cannot plan {block.name}: {done.stderr.strip()}")
-    return [line.split() for line in done.stdout.splitlines()]
-
-
-@cache
-def _planner_folder() -> "tempfile.TemporaryDirectory[str]":
-    folder = tempfile.TemporaryDirectory()
-    compile_search(Path(__file__).with_name("planner.c"), folder.name)
-    return folder

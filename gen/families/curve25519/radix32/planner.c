@@ -29,6 +29,9 @@ static struct {
 } columns[MAX_COLUMNS];
 static int op_count, value_count, column_count, register_count, order[MAX_OPS];
 static int is_output[MAX_VALUES];
+static struct {
+    int values[MAX_REGISTERS], count;
+} arriving, leaving; /* in registers, at the start and at the end */
 
 /* What is evaluated: the movable instructions [low, high), and [begin, end) around them. */
 static int low, high, begin, end;
@@ -138,8 +141,18 @@ static void make_room(int t, int born_before) {
     release(victim, 0);
 }
 
+static void load_if_absent(int value, int t) {
+    if (slot_of[value] != NONE)
+        return;
+    make_room(t, 2 * t - 1);
+    loads[load_count++] = (transfer){value, t, free_from[value], t, t, store_of[value]};
+    hold(value, t, 2 * t, 0);
+}
+
 static void spill(void) {
     static int upcoming[MAX_VALUES], next_source[MAX_OPS][4], next_result[MAX_OPS][2];
+    for (int i = 0; i < arriving.count; i++)
+        upcoming[arriving.values[i]] = use_beyond[arriving.values[i]];
     for (int t = begin; t < end; t++) {
         for (int i = 0; i < 6; i++) {
             const int v = i < 4 ? wired[t].source[i] : wired[t].result[i - 4];
@@ -161,16 +174,13 @@ static void spill(void) {
     }
     memset(pressure + 2 * begin, 0, sizeof(int) * (size_t)(2 * (end - begin) + 2));
     held_count = load_count = store_count = 0;
+    for (int i = 0; begin == 0 && i < arriving.count; i++)
+        hold(arriving.values[i], upcoming[arriving.values[i]], 0, 1);
     for (int t = begin; t < end; t++) {
         const op *o = &wired[t];
-        for (int i = 0; i < 4; i++) {
-            const int v = o->source[i];
-            if (v != NONE && slot_of[v] == NONE) {
-                make_room(t, 2 * t - 1);
-                loads[load_count++] = (transfer){v, t, free_from[v], t, t, store_of[v]};
-                hold(v, t, 2 * t, 0);
-            }
-        }
+        for (int i = 0; i < 4; i++)
+            if (o->source[i] != NONE)
+                load_if_absent(o->source[i], t);
         for (int i = 3; i >= 0; i--) {
             const int v = o->source[i];
             if (v == NONE || slot_of[v] == NONE)
@@ -184,6 +194,11 @@ static void spill(void) {
             make_room(t, 2 * t + 1);
             hold(o->result[i], next_result[t][i], 2 * t + 1, 1);
         }
+    }
+    for (int i = 0; end == op_count && i < leaving.count; i++) {
+        load_if_absent(leaving.values[i], end);
+        resident *r = &held[slot_of[leaving.values[i]]];
+        r->last_use = 2 * end, r->next_use = NEVER;
     }
     while (held_count)
         release(0, 0);
@@ -259,6 +274,8 @@ static void focus(int from, int to, int margin) {
     end = high + margin < op_count ? high + margin : op_count;
     for (int v = 0; v < value_count; v++)
         use_beyond[v] = NEVER, born_in_segment[v] = 0;
+    for (int i = 0; i < leaving.count; i++)
+        use_beyond[leaving.values[i]] = op_count + 1;
     for (int t = op_count - 1; t >= end; t--)
         for (int i = 0; i < 4; i++)
             if (wired[t].source[i] != NONE)
@@ -324,11 +341,20 @@ static int number(int bound) {
     return value;
 }
 
+static int read_values(int values[MAX_REGISTERS]) {
+    const int count = number(register_count);
+    for (int i = 0; i < count; i++)
+        values[i] = number(value_count - 1);
+    return count;
+}
+
 static void read_graph(void) {
     register_count = number(MAX_REGISTERS);
     value_count = number(MAX_VALUES);
     for (int v = 0; v < value_count; v++)
         is_output[v] = number(1);
+    arriving.count = read_values(arriving.values);
+    leaving.count = read_values(leaving.values);
     column_count = number(MAX_COLUMNS);
     for (int c = 0; c < column_count; c++) {
         columns[c].total = number(value_count - 1);

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from gen.core.emit import source_file
+from gen.core.emit import ForTunings, source_file
 from gen.families.curve25519.curve import P
-from gen.families.curve25519.radix32 import divide, kernels
+from gen.families.curve25519.radix32 import contracts, divide, ladder, point_add
 from gen.families.curve25519.radix32.contracts import ADD, MUL, SQR, SUB
 from gen.families.curve25519.radix32.model import ENTRIES, pack_table
+from gen.families.curve25519.radix32.single import single
 from gen.families.curve25519.table import source, window
 
 SHAPE = window.Shape(bits=4, tables=21, rounds=3)
@@ -16,14 +17,23 @@ _HALF = (P + 1) // 2
 
 def outputs() -> dict[str, str]:
     assert SHAPE.entries == ENTRIES and SHAPE.starts == 1
-    singles = (kernels.single(kernel) for kernel in (MUL, SQR, ADD, SUB))
+    singles = (single(kernel) for kernel in (MUL, SQR, ADD, SUB))
     return {
         "asm/common/curve25519/fe32_divide.S": source_file(
             __name__, divide.reduce(), divide.divide()
         ),
         "asm/fast/curve25519/fe32_field.S": source_file(__name__, *singles),
-        "asm/fast/curve25519/fe32_ladder.S": source_file(__name__, kernels.ladder()),
-        "asm/fast/curve25519/fe32_point_add.S": source_file(__name__, kernels.point_add()),
+        "asm/fast/curve25519/fe32_ladder.S": source_file(
+            __name__,
+            ForTunings(contracts.LADDER.tunings, ladder.inlined()),
+            ForTunings(contracts.CALLING_LADDER.tunings, *ladder.calling()),
+            ForTunings(contracts.SMALL_LADDER.tunings, *ladder.small()),
+        ),
+        "asm/fast/curve25519/fe32_point_add.S": source_file(
+            __name__,
+            ForTunings(contracts.POINT_ADD.tunings, point_add.inlined()),
+            ForTunings(contracts.SMALL_POINT_ADD.tunings, *point_add.small()),
+        ),
         **source.outputs("c/x25519/fast", SHAPE, _entries, __name__, _start_points),
     }
 

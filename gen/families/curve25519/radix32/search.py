@@ -5,17 +5,33 @@ import random
 import time
 from collections.abc import Iterator
 
+from gen.families.curve25519.radix32 import between_calls
 from gen.families.curve25519.radix32.blocks import all_blocks
 from gen.families.curve25519.radix32.graph import Block, Segment
-from gen.families.curve25519.radix32.plan import Annealing, plan, read_orders, write_orders
+from gen.families.curve25519.radix32.listing import Listing
+from gen.families.curve25519.radix32.plan import (
+    Annealing,
+    Orders,
+    Plan,
+    plan,
+    read_orders,
+    write_orders,
+)
+from gen.families.curve25519.radix32.routines import all_routines
 
 _MOVES_PER_INSTRUCTION = 3000
 _HEATS = (0.3, 0.4, 0.5, 0.6, 0.7)
+_EQUALS_TRIED = 6
+_CYCLES_PER_BYTE = 1 / 8
+
+
+def _searched() -> list[Block]:
+    return [*all_blocks(), *all_routines(), *between_calls.all_blocks()]
 
 
 def _borrowed(segment: Segment, orders: dict[str, list[int]]) -> Iterator[list[int]]:
     """Orders of other segments that begin with the same operations, continued as written."""
-    for other in (s for block in all_blocks() for s in block.segments if s is not segment):
+    for other in (s for block in _searched() for s in block.segments if s is not segment):
         pairs = zip(segment.ops, other.ops, strict=False)
         differences = (at for at, (mine, its) in enumerate(pairs) if mine.text != its.text)
         shared = next(differences, min(len(segment.ops), len(other.ops)))
@@ -23,17 +39,35 @@ def _borrowed(segment: Segment, orders: dict[str, list[int]]) -> Iterator[list[i
             yield [*(n for n in orders[other.name] if n < shared), *range(shared, len(segment.ops))]
 
 
+def _score(block: Block, orders: Orders) -> float:
+    """Cycles. A routine must also suit its fixed registers, and be small enough to stay cached."""
+    if not block.has_fixed_registers:
+        return plan(block, orders).cost
+    listing = Listing(block, orders=orders)
+    return listing.cost + _CYCLES_PER_BYTE * listing.size
+
+
+def _equals(block: Block, at: int, found: Plan, rng: random.Random) -> Iterator[Orders]:
+    """The order found and, for a routine, some as fast that may suit its registers better."""
+    yield found.orders
+    for _ in range(_EQUALS_TRIED if block.has_fixed_registers else 0):
+        found = plan(block, found.orders, Annealing(at, 3000, 0.15, rng.getrandbits(31)))
+        yield found.orders
+
+
 def _improve(block: Block, at: int, effort: float, rng: random.Random) -> None:
     segment, orders = block.segments[at], read_orders()
-    before = plan(block, orders).cost
+    before = _score(block, orders)
     starts = list(_borrowed(segment, orders))
     if starts and rng.random() < 0.5:
         orders[segment.name] = rng.choice(starts)
     moves = round(effort * _MOVES_PER_INSTRUCTION * len(segment.ops))
     found = plan(block, orders, Annealing(at, moves, rng.choice(_HEATS), rng.getrandbits(31)))
-    print(f"{segment.name:20} {before:8.2f} -> {found.cost:8.2f}", flush=True)
-    if found.cost <= before:
-        write_orders(read_orders() | {segment.name: found.orders[segment.name]})
+    best = min(_equals(block, at, found, rng), key=lambda each: _score(block, each))
+    after = _score(block, best)
+    print(f"{segment.name:20} {before:8.2f} -> {after:8.2f}", flush=True)
+    if after <= before:
+        write_orders(read_orders() | {segment.name: list(best[segment.name])})
 
 
 def main() -> None:
@@ -47,7 +81,7 @@ def main() -> None:
     options = parser.parse_args()
     chosen = [
         (block, at)
-        for block in all_blocks()
+        for block in _searched()
         for at, segment in enumerate(block.segments)
         if segment.name.startswith(tuple(options.prefix))
     ]

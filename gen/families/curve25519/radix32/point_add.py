@@ -1,0 +1,127 @@
+"""The scan of a table and the addition of its entry, with the products inlined or called."""
+
+from gen.core.emit import Function
+from gen.families.curve25519.radix32 import blocks, routines
+from gen.families.curve25519.radix32.accumulator import Accumulator
+from gen.families.curve25519.radix32.contracts import POINT_ADD, SMALL_POINT_ADD, frame_offsets
+from gen.families.curve25519.radix32.graph import Home
+from gen.families.curve25519.radix32.listing import Listing, describe_frame
+from gen.families.curve25519.radix32.model import ENTRIES, ENTRY_WORDS
+
+_LEGEND = (
+    "",
+    "plus, minus and dxy are the table's entry. The point is (x : y : z : t) = (e f : g h : f g : "
+    "e h), where signed_g takes the place of g.",
+)
+_HORNER = "Each word of the entry is a polynomial in the index's bits, by Horner's rule."
+_BITS = {"bit0": "r11", "bit1": "r12", "bit2": "lr"}
+_WORDS_A_PASS = 2
+_SMALL_FRAME = frame_offsets(plus=32, minus=32, dxy=32, signed_g=32, flip=4, p=4, spills=0)
+
+
+def inlined() -> Function:
+    at = blocks.POINT_FRAME
+    listing = Listing(blocks.point_add(), at["spills"])
+    f = Function.of(POINT_ADD, *_LEGEND, describe_frame(at))
+    f.hot = True
+    f.push("r4-r11", "lr")
+    f.reserve(listing.frame)
+    _scan_unrolled(f)
+    listing.write(f)
+    f.release(listing.frame)
+    f.pop("r4-r11", "pc")
+    return f
+
+
+def small() -> list[Function]:
+    """Leaves room in a 1 KB cache for the loop that calls it."""
+    at = _SMALL_FRAME
+    multiply, butterfly = routines.multiply(), routines.butterfly(0)
+    f = Function.of(SMALL_POINT_ADD, *_LEGEND, describe_frame(at))
+    f.hot = True
+    places = {name: Home("sp", offset) for name, offset in at.items()}
+    for number, names in enumerate(("e x y_plus_x", "f", "g c", "h a")):  # each takes its turn
+        places |= dict.fromkeys(names.split(), Home("p", 32 * number))
+    acc = Accumulator(f, places, [multiply, butterfly], at["spills"])
+    f.push("r4-r11", "lr")
+    f.reserve(acc.frame)
+    _scan_in_a_loop(f)
+
+    acc.apply(routines.load_signed(at["flip"]), "g", "signed_g = flip ? -g : g")
+    acc.store("signed_g")
+    acc.load("e")
+    acc.apply(multiply, "h", "t = e * h")
+    acc.apply(multiply, "dxy", "c = t * dxy")
+    acc.store("c")
+    acc.load("e")
+    acc.apply(multiply, "f", "x = e * f")
+    acc.store("x")
+    acc.load("signed_g")
+    acc.apply(multiply, "h", "y = signed_g * h")
+    acc.apply(butterfly, "x", "y + x and y - x")
+    acc.apply(multiply, "minus", "a = (y - x) * minus")
+    acc.store("a")
+    acc.load("y_plus_x")
+    acc.apply(multiply, "plus", "b = (y + x) * plus")
+    acc.apply(butterfly, "a", "h, e = b + a, b - a")
+    acc.store("e")
+    acc.load("signed_g")
+    acc.apply(multiply, "f", "z = signed_g * f")
+    acc.apply(butterfly, "c", "g, f = z + c, z - c")
+    acc.store("f")
+    acc.flush()
+    f.release(acc.frame)
+    f.pop("r4-r11", "pc")
+    return [f, *acc.subroutines(f.symbol, SMALL_POINT_ADD.budget)]
+
+
+def _scan_unrolled(f: Function) -> None:
+    """Each store waits for the next run of loads, after which it is free."""
+    at = blocks.POINT_FRAME
+    _read_scalars(f)
+    f.comment(_HORNER)
+    waiting, free, slot = "r3", "r2", at["flip"]
+    for word in range(ENTRY_WORDS):
+        terms = [free, *(f"r{n}" for n in range(4, 3 + ENTRIES))]
+        for term, register in enumerate(terms):
+            f(f"ldr.w {register}, [table, #{4 * (ENTRIES * word + term)}]")
+        f(f"str.w {waiting}, [sp, #{slot}]")
+        _evaluate(f, terms)
+        waiting, free, slot = free, waiting, at["plus"] + 4 * word
+    f(f"str.w {waiting}, [sp, #{slot}]")
+
+
+def _scan_in_a_loop(f: Function) -> None:
+    at = _SMALL_FRAME
+    assert at["plus"] == 0 and ENTRY_WORDS % _WORDS_A_PASS == 0
+    f(f"str r0, [sp, #{at['p']}]", "p")
+    _read_scalars(f)
+    f(f"str r3, [sp, #{at['flip']}]")
+    f.name_registers(entry="r0", end="r2")
+    f("mov entry, sp")
+    f(f"add end, sp, #{4 * ENTRY_WORDS}")
+    f.comment(_HORNER)
+    f(".p2align 2")
+    loop = f.label("scan")
+    terms = [f"r{n}" for n in range(3, 3 + ENTRIES)]
+    for _ in range(_WORDS_A_PASS):
+        f(f"ldm table!, {{{terms[0]}-{terms[-1]}}}")
+        _evaluate(f, terms)
+        f(f"str.w {terms[0]}, [entry], #4")
+    f("cmp entry, end")
+    f(f"bne {loop}")
+
+
+def _read_scalars(f: Function) -> None:
+    f.name_registers(table="r1", **_BITS)
+    f("negs r3, r3", "flip, as a mask")
+    for position, bit in enumerate(_BITS):
+        f(f"ubfx {bit}, r2, #{position}, #1")
+
+
+def _evaluate(f: Function, terms: list[str]) -> None:
+    """Leaves the value in the first term's register."""
+    for bit in _BITS:
+        for without, with_bit in zip(terms[::2], terms[1::2], strict=True):
+            f(f"mla {without}, {with_bit}, {bit}, {without}")
+        terms = terms[::2]
