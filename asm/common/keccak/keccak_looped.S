@@ -61,598 +61,603 @@ tkem_keccak_f1600:
     .cfi_offset 14, -4
 
     // Each word takes the rotation that the loop has pending on it.
-    sub     sp, sp, #208
-    .cfi_def_cfa_offset 248
+    sub     sp, sp, #200
+    .cfi_def_cfa_offset 240
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #15                         // A00e'
-    str.n   r1, [sp, #200]                      // A00e'
-    ror     r2, r2, #4                          // A00o'
-    str.n   r2, [sp, #44]                       // A00o'
-    ror     r3, r3, #4                          // A10e'
-    str.n   r3, [sp, #124]                      // A10e'
-    ror     r4, r4, #4                          // A10o'
-    str.n   r4, [sp, #64]                       // A10o'
-    ror     r5, r5, #15                         // A20e'
-    str.n   r5, [sp, #108]                      // A20e'
-    ror     r6, r6, #27                         // A20o'
-    str.n   r6, [sp, #192]                      // A20o'
-    ror     r7, r7, #1                          // A30e'
-    str.n   r7, [sp, #120]                      // A30e'
+    ror     r1, r1, #19                         // A00e'
+    str.n   r1, [sp, #0]                        // A00e'
+    ror     r2, r2, #15                         // A00o'
+    str.n   r2, [sp, #64]                       // A00o'
+    ror     r3, r3, #20                         // A10e'
+    str.n   r3, [sp, #36]                       // A10e'
+    ror     r4, r4, #23                         // A10o'
+    str.n   r4, [sp, #24]                       // A10o'
+    ror     r5, r5, #13                         // A20e'
+    str.n   r5, [sp, #40]                       // A20e'
+    ror     r6, r6, #9                          // A20o'
+    str.n   r6, [sp, #76]                       // A20o'
+    ror     r7, r7, #3                          // A30e'
+    str.n   r7, [sp, #184]                      // A30e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #4                          // A30o'
-    str.n   r1, [sp, #36]                       // A30o'
-    ror     r2, r2, #12                         // A40e'
-    str.n   r2, [sp, #96]                       // A40e'
-    ror     r3, r3, #1                          // A40o'
-    str.n   r3, [sp, #76]                       // A40o'
-    ror     r4, r4, #8                          // A01e'
-    str.n   r4, [sp, #16]                       // A01e'
-    ror     r5, r5, #4                          // A01o'
-    str.n   r5, [sp, #56]                       // A01o'
-    ror     r6, r6, #4                          // A11e'
-    str.n   r6, [sp, #32]                       // A11e'
-    ror     r7, r7, #4                          // A11o'
-    str.n   r7, [sp, #156]                      // A11o'
+    ror     r1, r1, #15                         // A30o'
+    str.n   r1, [sp, #132]                      // A30o'
+    ror     r2, r2, #20                         // A40e'
+    str.n   r2, [sp, #108]                      // A40e'
+    ror     r3, r3, #23                         // A40o'
+    str.n   r3, [sp, #140]                      // A40o'
+    ror     r4, r4, #19                         // A01e'
+    str.n   r4, [sp, #120]                      // A01e'
+    ror     r5, r5, #1                          // A01o'
+    str.n   r5, [sp, #164]                      // A01o'
+    ror     r6, r6, #6                          // A11e'
+    str.n   r6, [sp, #128]                      // A11e'
+    ror     r7, r7, #2                          // A11o'
+    str.n   r7, [sp, #180]                      // A11o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #24                         // A21e'
-    str.n   r1, [sp, #20]                       // A21e'
-    ror     r2, r2, #27                         // A21o'
-    str.n   r2, [sp, #100]                      // A21o'
-    ror     r8, r3, #16                         // A31e'
-    ror     r4, r4, #4                          // A31o'
-    str.n   r4, [sp, #164]                      // A31o'
-    ror     r5, r5, #24                         // A41e'
-    str.n   r5, [sp, #140]                      // A41e'
-    ror     r6, r6, #4                          // A41o'
-    str.n   r6, [sp, #28]                       // A41o'
-    ror     r7, r7, #26                         // A02e'
-    str.n   r7, [sp, #128]                      // A02e'
+    ror     r1, r1, #6                          // A21e'
+    str.n   r1, [sp, #56]                       // A21e'
+    ror     r2, r2, #1                          // A21o'
+    str.n   r2, [sp, #80]                       // A21o'
+    ror     r9, r3, #19                         // A31e'
+    ror     r4, r4, #18                         // A31o'
+    str.n   r4, [sp, #188]                      // A31o'
+    ror     r5, r5, #6                          // A41e'
+    str.n   r5, [sp, #144]                      // A41e'
+    ror     r6, r6, #1                          // A41o'
+    str.n   r6, [sp, #196]                      // A41o'
+    str.n   r7, [sp, #48]                       // A02e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #16                         // A02o'
-    str.n   r1, [sp, #160]                      // A02o'
-    ror     r2, r2, #9                          // A12e'
-    str.n   r2, [sp, #8]                        // A12e'
-    ror     r3, r3, #16                         // A12o'
-    str.n   r3, [sp, #68]                       // A12o'
-    ror     r4, r4, #26                         // A22e'
-    str.n   r4, [sp, #88]                       // A22e'
-    ror     r5, r5, #16                         // A22o'
-    str.n   r5, [sp, #24]                       // A22o'
-    ror     r6, r6, #26                         // A32e'
-    str.n   r6, [sp, #104]                      // A32e'
-    ror     r7, r7, #14                         // A32o'
+    ror     r1, r1, #4                          // A02o'
+    str.n   r1, [sp, #156]                      // A02o'
+    str.n   r2, [sp, #52]                       // A12e'
+    ror     r3, r3, #4                          // A12o'
+    str.n   r3, [sp, #100]                      // A12o'
+    ror     r4, r4, #28                         // A22e'
+    str.n   r4, [sp, #4]                        // A22e'
+    ror     r5, r5, #24                         // A22o'
+    str.n   r5, [sp, #28]                       // A22o'
+    str.n   r6, [sp, #32]                       // A32e'
+    ror     r7, r7, #28                         // A32o'
     str.n   r7, [sp, #60]                       // A32o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #9                          // A42e'
-    str.n   r1, [sp, #52]                       // A42e'
-    ror     r2, r2, #16                         // A42o'
-    str.n   r2, [sp, #136]                      // A42o'
-    ror     r3, r3, #8                          // A03e'
-    str.n   r3, [sp, #0]                        // A03e'
-    ror     r4, r4, #4                          // A03o'
-    str.n   r4, [sp, #112]                      // A03o'
-    ror     r5, r5, #12                         // A13e'
-    str.n   r5, [sp, #48]                       // A13e'
-    ror     r6, r6, #13                         // A13o'
-    str.n   r6, [sp, #144]                      // A13o'
-    str.n   r7, [sp, #204]                      // A23e'
+    str.n   r1, [sp, #84]                       // A42e'
+    ror     r2, r2, #24                         // A42o'
+    str.n   r2, [sp, #12]                       // A42o'
+    ror     r3, r3, #1                          // A03e'
+    str.n   r3, [sp, #68]                       // A03e'
+    str.n   r4, [sp, #16]                       // A03o'
+    ror     r5, r5, #5                          // A13e'
+    str.n   r5, [sp, #116]                      // A13e'
+    str.n   r6, [sp, #148]                      // A13o'
+    ror     r7, r7, #1                          // A23e'
+    str.n   r7, [sp, #8]                        // A23e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #3                          // A23o'
-    str.n   r1, [sp, #12]                       // A23o'
-    ror     r2, r2, #1                          // A33e'
-    str.n   r2, [sp, #92]                       // A33e'
-    ror     r3, r3, #4                          // A33o'
-    str.n   r3, [sp, #80]                       // A33o'
-    ror     r4, r4, #12                         // A43e'
-    str.n   r4, [sp, #196]                      // A43e'
-    ror     r5, r5, #3                          // A43o'
-    str.n   r5, [sp, #116]                      // A43o'
-    ror     r6, r6, #18                         // A04e'
-    str.n   r6, [sp, #4]                        // A04e'
-    ror     r7, r7, #24                         // A04o'
-    str.n   r7, [sp, #148]                      // A04o'
+    str.n   r1, [sp, #124]                      // A23o'
+    ror     r2, r2, #29                         // A33e'
+    str.n   r2, [sp, #104]                      // A33e'
+    str.n   r3, [sp, #136]                      // A33o'
+    ror     r4, r4, #5                          // A43e'
+    str.n   r4, [sp, #168]                      // A43e'
+    str.n   r5, [sp, #44]                       // A43o'
+    ror     r6, r6, #4                          // A04e'
+    str.n   r6, [sp, #72]                       // A04e'
+    ror     r7, r7, #7                          // A04o'
+    str.n   r7, [sp, #160]                      // A04o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #9                          // A14e'
-    str.n   r1, [sp, #176]                      // A14e'
-    ror     r2, r2, #14                         // A14o'
-    str.n   r2, [sp, #152]                      // A14o'
-    ror     r3, r3, #5                          // A24e'
-    str.n   r3, [sp, #84]                       // A24e'
-    ror     r11, r4, #24                        // A24o'
-    ror     r5, r5, #18                         // A34e'
-    str.n   r5, [sp, #184]                      // A34e'
-    ror     r6, r6, #14                         // A34o'
-    str.n   r6, [sp, #132]                      // A34o'
-    ror     r7, r7, #5                          // A44e'
-    str.n   r7, [sp, #172]                      // A44e'
+    ror     r1, r1, #4                          // A14e'
+    str.n   r1, [sp, #172]                      // A14e'
+    ror     lr, r2, #7                          // A14o'
+    ror     r3, r3, #12                         // A24e'
+    str.n   r3, [sp, #92]                       // A24e'
+    ror     r4, r4, #7                          // A24o'
+    str.n   r4, [sp, #176]                      // A24o'
+    ror     r5, r5, #4                          // A34e'
+    str.n   r5, [sp, #112]                      // A34e'
+    ror     r6, r6, #7                          // A34o'
+    str.n   r6, [sp, #20]                       // A34o'
+    ror     r7, r7, #4                          // A44e'
+    str.n   r7, [sp, #88]                       // A44e'
     ldm     r0!, {r1}
-    ror     r10, r1, #20                        // A44o'
+    str.n   r1, [sp, #192]                      // A44o'
 
     // tkem_keccak_f1600_seeded joins here. In: this frame, and state words in r8-r11 and lr.
     .type   tkem_keccak_f1600_placed, %function
 tkem_keccak_f1600_placed:
 #if defined(__PIC__) || defined(__ARM_ROPI)
-    movw    r1, #:lower16:(tkem_keccak_round_constants - 8 - (. + 12))
-    movt    r1, #:upper16:(tkem_keccak_round_constants - 8 - (. + 8))
-    add     r1, pc
+    movw    r0, #:lower16:(tkem_keccak_round_constants - 8 - (. + 12))
+    movt    r0, #:upper16:(tkem_keccak_round_constants - 8 - (. + 8))
+    add     r0, pc
     nop
 #else
-    movw    r1, #:lower16:tkem_keccak_round_constants - 8
-    movt    r1, #:upper16:tkem_keccak_round_constants - 8
+    movw    r0, #:lower16:tkem_keccak_round_constants - 8
+    movt    r0, #:upper16:tkem_keccak_round_constants - 8
 #endif
-    str.n   r1, [sp, #72]                       // P'
-    ldr.n   r1, [sp, #44]                       // A00o'
-    ldr.n   r3, [sp, #112]                      // A03o'
-    eor.w   r2, r1, r3                          // S0_03o'
-    ldr.n   r1, [sp, #124]                      // A10e'
-    ldr.n   r3, [sp, #32]                       // A11e'
-    ldr.n   r4, [sp, #8]                        // A12e'
-    ldr.n   r6, [sp, #48]                       // A13e'
-    ldr.n   r7, [sp, #176]                      // A14e'
-    eor.w   r0, r1, r3                          // S1_01234e'
-    eor.w   r0, r0, r4, ror #27                 // S1_01234e'
-    eor.w   r0, r0, r6, ror #24                 // S1_01234e'
-    eor.w   r0, r0, r7, ror #27                 // S1_01234e'
-    str.n   r0, [sp, #40]                       // S1_01234e'
-    ldr.n   r1, [sp, #20]                       // A21e'
-    ldr.n   r3, [sp, #108]                      // A20e'
-    ldr.n   r4, [sp, #88]                       // A22e'
-    ldr.n   r6, [sp, #204]                      // A23e'
-    ldr.n   r7, [sp, #84]                       // A24e'
-    eor.w   r9, r1, r3, ror #9                  // S2_01234e'
-    eor.w   r9, r9, r4, ror #30                 // S2_01234e'
-    eor.w   r9, r9, r6, ror #24                 // S2_01234e'
-    eor.w   r9, r9, r7, ror #19                 // S2_01234e'
-    ldr.n   r1, [sp, #76]                       // A40o'
-    ldr.n   r3, [sp, #116]                      // A43o'
-    eor.w   r5, r1, r3, ror #30                 // S4_03o'
-    ldr.n   r1, [sp, #140]                      // A41e'
-    ldr.w   r12, [sp, #152]                     // A14o'
-    ldr.n   r3, [sp, #144]                      // A13o'
-    ldr.n   r4, [sp, #148]                      // A04o'
-    ldr.n   r6, [sp, #136]                      // A42o'
+    str.n   r0, [sp, #152]                      // P'
+    ldr.n   r0, [sp, #16]                       // A03o'
+    ldr.n   r1, [sp, #160]                      // A04o'
+    eor.w   r3, r0, r1, ror #25                 // S0_34o'
+    ldr.n   r0, [sp, #128]                      // A11e'
+    ldr.n   r1, [sp, #36]                       // A10e'
+    ldr.n   r2, [sp, #52]                       // A12e'
+    ldr.n   r4, [sp, #116]                      // A13e'
+    ldr.n   r5, [sp, #172]                      // A14e'
+    eor.w   r8, r0, r1, ror #18                 // S1_01234e'
+    eor.w   r8, r8, r2, ror #6                  // S1_01234e'
+    eor.w   r8, r8, r4, ror #1                  // S1_01234e'
+    eor.w   r8, r8, r5, ror #2                  // S1_01234e'
+    str.w   r8, [sp, #96]                       // S1_01234e'
+    ldr.n   r0, [sp, #56]                       // A21e'
+    ldr.n   r1, [sp, #40]                       // A20e'
+    ldr.n   r2, [sp, #4]                        // A22e'
+    ldr.n   r4, [sp, #8]                        // A23e'
+    ldr.n   r5, [sp, #92]                       // A24e'
+    eor.w   r10, r0, r1, ror #25                // S2_01234e'
+    eor.w   r10, r10, r2, ror #10               // S2_01234e'
+    eor.w   r10, r10, r4, ror #5                // S2_01234e'
+    eor.w   r10, r10, r5, ror #26               // S2_01234e'
+    ldr.n   r0, [sp, #44]                       // A43o'
+    ldr.n   r1, [sp, #12]                       // A42o'
+    eor.w   r11, r0, r1, ror #8                 // S4_23o'
+    ldr.n   r0, [sp, #148]                      // A13o'
+    ldr.n   r1, [sp, #144]                      // A41e'
+    ldr.w   r12, [sp, #176]                     // A24o'
+    ldr.n   r2, [sp, #160]                      // A04o'
+    ldr.n   r4, [sp, #192]                      // A44o'
+    ldr.n   r5, [sp, #140]                      // A40o'
+    ldr.n   r6, [sp, #64]                       // A00o'
 
-    // A round, in 998 bytes. It lowers sp by 4 and turns every lane 43 bits further than rho says.
-    //     No register is free to hold the frame, so a backtrace stops here.
+    // A round, in 1010 bytes. Each lane turns 55 bits more than rho says.
+    // It lowers sp by 4, and no register is free to hold the frame, so a backtrace stops here.
     .cfi_remember_state
     .cfi_undefined 14
     .balign 32
 .Lkeccak_f1600_round:
-    eor.w   lr, r5, r6, ror #17                 // S4_023o'
-    eor.w   lr, lr, r10, ror #13                // S4_0234o'
-    ldr.n   r5, [sp, #184]                      // A34e'
-    ldr.n   r6, [sp, #56]                       // A01o'
-    ldr.n   r7, [sp, #28]                       // A41o'
-    str.w   r10, [sp, #-4]!                     // A44o'
-    eors.n  r6, r2                              // S0_013o'
-    eor.w   r10, r8, r5, ror #30                // S3_14e'
-    eor.w   r5, r7, lr, ror #3                  // S4_01234o'
-    eors.n  r0, r5                              // D0o'
-    ldr.n   r7, [sp, #164]                      // A02o'
-    str.n   r4, [sp, #144]                      // A04o'
-    eor.w   lr, r4, r7, ror #8                  // S0_24o'
-    eor.w   lr, r6, lr, ror #12                 // S0_01234o'
-    ldr.n   r6, [sp, #160]                      // A11o'
-    ldr.n   r4, [sp, #68]                       // A10o'
-    ldr.n   r2, [sp, #108]                      // A32e'
-    str.n   r0, [sp, #148]                      // D0o'
-    eor.w   r4, r4, r3, ror #23                 // S1_03o'
-    eor.w   r5, r9, r5, ror #19                 // D3e'
-    eor.w   r2, r10, r2, ror #22                // S3_124e'
-    eor.w   r4, r4, r12, ror #22                // S1_034o'
-    eors.n  r6, r4                              // S1_0134o'
-    eor.w   r10, r9, lr, ror #20                // D1o'
-    eor.w   r9, r0, r7, ror #20                 // B21o
-    ldr.n   r7, [sp, #124]                      // A30e'
-    ldr.n   r4, [sp, #72]                       // A12o'
-    ldr.n   r0, [sp, #96]                       // A33e'
-    str.n   r5, [sp, #124]                      // D3e'
-    eor.w   r8, r5, r8, ror #8                  // B14e
-    eors.n  r0, r7                              // S3_03e'
-    eor.w   r2, r0, r2, ror #17                 // S3_01234e'
-    eor.w   r0, lr, r2, ror #4                  // D4e'
-    eor.w   lr, r4, r6, ror #12                 // S1_01234o'
-    eor.w   r4, r10, r3, ror #11                // B31o
-    eor.w   r6, lr, r2, ror #15                 // D2o'
-    str.n   r6, [sp, #152]                      // D2o'
-    bic.w   r2, r4, r9, ror #9                  // N11o
-    eor.w   r7, r7, r5, ror #9                  // B01o
-    eor.w   r3, r0, r1, ror #13                 // B11o
-    bic.w   r5, r9, r3, ror #23                 // N01o
-    eors.n  r2, r3                              // A11o
-    eor.w   r5, r7, r5, ror #9                  // A01o
-    str.n   r2, [sp, #156]                      // A11o
-    eor.w   r2, r6, r11, ror #24                // B41o
-    bics.n  r3, r7                              // N41o
-    eors.n  r3, r2                              // A41o
-    bics.n  r7, r2                              // N31o
-    bics.n  r2, r4                              // N21o
-    eors.n  r4, r7                              // A31o
-    str.n   r4, [sp, #164]                      // A31o
-    eor.w   r2, r9, r2, ror #23                 // A21o
-    ldr.n   r7, [sp, #56]                       // A42e'
-    str.n   r5, [sp, #56]                       // A01o
-    eor.w   r9, r7, r1, ror #17                 // S4_12e'
-    ldr.n   r4, [sp, #104]                      // A21o'
-    ldr.n   r5, [sp, #100]                      // A40e'
-    ldr.n   r1, [sp, #196]                      // A20o'
-    str.n   r2, [sp, #100]                      // A21o
-    eors.n  r4, r1                              // S2_01o'
-    eor.w   r11, r4, r11, ror #3                // S2_014o'
-    ldr.n   r2, [sp, #200]                      // A43e'
-    ldr.n   r4, [sp, #28]                       // A22o'
-    str.n   r3, [sp, #28]                       // A41o
-    eor.w   r3, r6, r1, ror #21                 // B04e
-    eor.w   r1, r12, r10, ror #22               // B44e
-    eor.w   r7, r7, r0, ror #4                  // B24e
-    eor.w   r12, r11, r4, ror #11               // S2_0124o'
-    eors.n  r4, r6                              // B20o
-    eor.w   r6, r5, r9, ror #3                  // S4_012e'
-    eor.w   r11, r0, r5, ror #25                // B03e
-    bic.w   r5, r8, r3, ror #4                  // N44e
-    eors.n  r6, r2                              // S4_0123e'
-    eor.w   r5, r1, r5, ror #28                 // A44e
-    eor.w   r9, r0, r2, ror #25                 // B32o
-    ldr.n   r2, [sp, #176]                      // A44e'
-    str.n   r5, [sp, #172]                      // A44e
-    eors.n  r0, r2                              // B40o
-    eor.w   r6, r6, r2, ror #7                  // S4_01234e'
-    bic.w   r2, r7, r8, ror #9                  // N04e
-    eor.w   r2, r2, r3, ror #13                 // A04e
-    bics.n  r3, r1                              // N34e
-    ldr.n   r5, [sp, #4]                        // A03e'
-    str.n   r2, [sp, #4]                        // A04e
-    eor.w   lr, lr, r6, ror #5                  // D0e'
-    eor.w   r2, r5, lr, ror #23                 // B34e
-    bic.w   r1, r1, r2, ror #19                 // N24e
-    eor.w   r1, r1, r7, ror #19                 // A24e
-    eor.w   r3, r2, r3, ror #13                 // A34e
-    bics.n  r2, r7                              // N14e
-    eor.w   r7, r8, r2, ror #23                 // A14e
-    ldr.n   r2, [sp, #20]                       // A01e'
-    str.n   r7, [sp, #176]                      // A14e
-    eors.n  r2, r5                              // S0_13e'
-    ldr.n   r5, [sp, #132]                      // A02e'
-    ldr.n   r7, [sp, #84]                       // A33o'
-    str.n   r1, [sp, #84]                       // A24e
-    eor.w   r8, r5, r2, ror #18                 // S0_123e'
-    ldr.n   r5, [sp, #204]                      // A00e'
-    ldr.n   r2, [sp, #16]                       // A23o'
-    ldr.n   r1, [sp, #168]                      // A31o'
-    str.n   r3, [sp, #184]                      // A34e
-    eor.w   r2, r2, r12, ror #8                 // S2_01234o'
-    eor.w   r12, r2, r6, ror #23                // D3o'
-    ldr.n   r6, [sp, #8]                        // A04e'
-    str.w   lr, [sp, #8]                        // D0e'
-    eor.w   r3, r6, r8, ror #24                 // S0_1234e'
-    eor.w   r8, r5, r3, ror #29                 // S0_01234e'
-    eor.w   r2, r2, r8, ror #21                 // D1e'
-    eors.n  r1, r7                              // S3_13o'
-    eor.w   r3, r7, r12, ror #1                 // B30o
-    eor.w   r6, r6, lr, ror #1                  // B42o
-    eor.w   lr, r5, lr, ror #30                 // B00o
-    bic.w   r5, lr, r0, ror #3                  // N30o
-    eors.n  r5, r3                              // A30o
-    ldr.n   r7, [sp, #36]                       // A11e'
-    str.n   r5, [sp, #36]                       // A30o
-    bic.w   r5, r0, r3, ror #29                 // N20o
-    eors.n  r7, r2                              // B10o
-    eor.w   r5, r4, r5, ror #26                 // A20o
-    str.n   r5, [sp, #192]                      // A20o
-    bic.w   r5, r7, lr, ror #11                 // N40o
-    bic.w   r3, r3, r4, ror #9                  // N10o
-    bic.w   r4, r4, r7, ror #12                 // N00o
-    eor.w   r5, r0, r5, ror #18                 // A40o
-    eor.w   r3, r3, r7, ror #21                 // A10o
-    eor.w   lr, lr, r4, ror #9                  // X00o
-    ldr.n   r4, [sp, #64]                       // A32o'
-    ldr.n   r7, [sp, #76]                       // P'
-    ldr.n   r0, [sp, #40]                       // A30o'
-    str.n   r3, [sp, #64]                       // A10o
-    eors.n  r0, r1                              // S3_013o'
-    ldr.n   r1, [sp, #136]                      // A34o'
-    ldr.n   r3, [r7, #12]                       // Ko
-    str.n   r5, [sp, #76]                       // A40o
-    eors.w  r3, lr, r3, lsl #1                  // A00o
-    eor.w   r0, r1, r0, ror #10                 // S3_0134o'
-    ldr.n   r5, [sp, #44]                       // S1_01234e'
-    str.n   r3, [sp, #44]                       // A00o
-    bic.w   r3, r6, r9, ror #18                 // N22o
-    eors.n  r0, r4                              // S3_01234o'
-    eor.w   r4, r4, r12, ror #11                // B22o
-    eor.w   lr, r8, r0, ror #1                  // D4o'
-    eors.n  r3, r4                              // A22o
-    eor.w   r5, r5, r0, ror #21                 // D2e'
-    ldr.n   r0, [sp, #24]                       // A21e'
-    ldr.w   r8, [sp, #68]                       // A10o'
-    str.n   r3, [sp, #24]                       // A22o
-    eor.w   r3, r0, r5, ror #20                 // B12o
-    bic.w   r0, r9, r4, ror #14                 // N12o
-    eor.w   r8, r10, r8, ror #20                // B02o
-    eor.w   r0, r3, r0, ror #18                 // A12o
-    str.n   r0, [sp, #68]                       // A12o
-    bic.w   r0, r3, r8, ror #2                  // N42o
-    eors.n  r0, r6                              // A42o
-    str.n   r0, [sp, #136]                      // A42o
-    bics.n  r4, r3                              // N02o
-    eor.w   r3, r4, r8, ror #2                  // A02o
-    bic.w   r0, r8, r6, ror #30                 // N32o
-    eor.w   r0, r0, r9, ror #16                 // A32o
-    ldr.n   r6, [sp, #160]                      // A11o'
-    ldr.w   r4, [r7, #8]!                       // Ke
-    str.n   r3, [sp, #160]                      // A02o
-    eor.w   r8, r10, r6, ror #20                // B10e
-    ldr.n   r3, [sp, #60]                       // A01o'
-    ldr.n   r6, [sp, #148]                      // D0o'
-    str.n   r0, [sp, #60]                       // A32o
-    eor.w   r9, r1, r12, ror #11                // B43e
-    ldr.n   r0, [sp, #72]                       // A12o'
-    ldr.n   r1, [sp, #208]                      // A23e'
-    str.n   r7, [sp, #72]                       // P
-    eors.n  r3, r6                              // B13e
-    eor.w   r0, r0, r10, ror #24                // B23e
-    bic.w   r7, r3, r11, ror #4                 // N43e
-    eor.w   r10, r5, r1, ror #4                 // B33e
-    bic.w   r1, r9, r10, ror #31                // N23e
-    eor.w   r7, r7, r9, ror #12                 // A43e
-    bic.w   r9, r11, r9, ror #8                 // N33e
-    eor.w   r1, r1, r0, ror #21                 // A23e
-    eor.w   r9, r10, r9, ror #25                // A33e
-    bic.w   r10, r10, r0, ror #22               // N13e
-    bic.w   r0, r0, r3, ror #31                 // N03e
-    str.n   r7, [sp, #196]                      // A43e
-    eor.w   r0, r11, r0, ror #29                // A03e
-    ldr.n   r7, [sp, #0]                        // A44o'
-    str.n   r0, [sp, #0]                        // A03e
-    eor.w   r3, r3, r10, ror #11                // A13e
-    eor.w   r10, lr, r7, ror #27                // B40e
-    ldr.n   r0, [sp, #92]                       // A22e'
-    ldr.n   r7, [sp, #48]                       // A00o'
-    str.n   r3, [sp, #48]                       // A13e
-    eor.w   r11, r5, r0, ror #10                // B20e
-    str.w   r9, [sp, #92]                       // A33e
-    eors.n  r7, r6                              // B00e
-    bic.w   r0, r11, r8, ror #11                // N00e
-    eor.w   r0, r0, r7, ror #21                 // X00e
-    eors.n  r0, r4                              // A00e
-    ldr.n   r4, [sp, #176]                      // A14e
-    str.n   r0, [sp, #200]                      // A00e
-    bic.w   r9, r8, r7, ror #10                 // N40e
-    eor.w   r0, r10, r9, ror #8                 // A40e
-    str.n   r1, [sp, #204]                      // A23e
-    eor.w   r9, r4, r3, ror #29                 // S1_34e
-    ldr.n   r3, [sp, #96]                       // A33e'
-    ldr.n   r4, [sp, #124]                      // D3e'
-    str.n   r0, [sp, #96]                       // A40e
-    eor.w   r3, r3, r4, ror #9                  // B30e
-    bic.w   r0, r3, r11, ror #18                // N10e
-    bic.w   r7, r7, r10, ror #14                // N30e
-    eor.w   r0, r8, r0, ror #3                  // A10e
-    bic.w   r10, r10, r3, ror #11               // N20e
-    eor.w   r7, r3, r7, ror #7                  // A30e
-    eor.w   r8, r0, r9, ror #27                 // S1_034e
-    ldr.n   r3, [sp, #144]                      // A04o'
-    str.n   r0, [sp, #124]                      // A10e
-    eor.w   r0, r11, r10, ror #3                // A20e
-    eor.w   r9, r0, r1, ror #15                 // S2_03e
-    ldr.n   r1, [sp, #120]                      // A43o'
-    str.n   r7, [sp, #120]                      // A30e
-    eor.w   r11, r6, r3, ror #12                // B42e
-    ldr.n   r7, [sp, #188]                      // A34e'
-    ldr.n   r3, [sp, #128]                      // A10e'
-    ldr.n   r6, [sp, #108]                      // A32e'
-    str.n   r0, [sp, #108]                      // A20e
-    eor.w   r10, r7, r4, ror #26                // B43o
-    eors.n  r3, r2                              // B02e
-    eor.w   r7, lr, r1, ror #12                 // B32e
-    bic.w   r0, r3, r11, ror #23                // N32e
-    eor.w   r1, r4, r6, ror #30                 // B22e
-    eor.w   r0, r0, r7, ror #17                 // A32e
-    ldr.n   r4, [sp, #152]                      // D2o'
-    ldr.n   r6, [sp, #104]                      // A21o'
-    str.n   r0, [sp, #104]                      // A32e
-    eor.w   r0, r4, r6, ror #21                 // B12e
-    bic.w   r6, r1, r0, ror #17                 // N02e
-    eors.n  r6, r3                              // A02e
-    bic.w   r3, r0, r3, ror #15                 // N42e
-    str.n   r6, [sp, #128]                      // A02e
-    eor.w   r6, r3, r11, ror #6                 // A42e
-    bic.w   r3, r11, r7, ror #26                // N22e
-    bic.w   r7, r7, r1, ror #15                 // N12e
-    eor.w   r1, r1, r3, ror #23                 // A22e
-    eor.w   r9, r1, r9, ror #11                 // S2_023e
-    ldr.n   r3, [sp, #52]                       // A13e'
-    str.n   r6, [sp, #52]                       // A42e
-    eors.n  r0, r7                              // A12e
-    ldr.n   r7, [sp, #132]                      // A02e'
-    ldr.n   r6, [sp, #88]                       // A24e'
-    str.n   r1, [sp, #88]                       // A22e
-    eor.w   r11, r5, r6, ror #31                // B41e
-    ldr.n   r1, [sp, #20]                       // A01e'
-    ldr.n   r6, [sp, #8]                        // D0e'
-    str.n   r0, [sp, #8]                        // A12e
-    eor.w   r0, r8, r0, ror #27                 // S1_0234e
-    eor.w   r8, r2, r3, ror #24                 // B31e
-    bic.w   r3, r11, r8, ror #8                 // N21e
-    eor.w   r7, r6, r7, ror #23                 // B21e
-    eor.w   r6, r1, r6, ror #23                 // B13o
-    eor.w   r1, r3, r7, ror #16                 // A21e
-    eor.w   r9, r1, r9, ror #30                 // S2_0123e
-    ldr.n   r3, [sp, #32]                       // A41o'
-    str.n   r1, [sp, #20]                       // A21e
-    eor.w   r1, r3, lr, ror #21                 // B11e
-    bic.w   r3, r8, r7, ror #8                  // N11e
-    eor.w   r3, r1, r3, ror #20                 // A11e
-    eors.n  r0, r3                              // S1_01234e
-    str.n   r3, [sp, #32]                       // A11e
-    bic.w   r3, r7, r1, ror #4                  // N01e
-    ldr.n   r7, [sp, #40]                       // A30o'
-    str.n   r0, [sp, #40]                       // S1_01234e
-    eor.w   r7, r7, r12, ror #1                 // B01e
-    bic.w   r1, r1, r7, ror #28                 // N41e
-    eors.n  r3, r7                              // A01e
-    bic.w   r7, r7, r11, ror #16                // N31e
-    eor.w   r8, r8, r7, ror #8                  // A31e
-    ldr.n   r7, [sp, #16]                       // A23o'
-    str.n   r3, [sp, #16]                       // A01e
-    eor.w   r7, r4, r7, ror #13                 // B33o
-    ldr.n   r4, [sp, #180]                      // A14e'
-    ldr.n   r3, [sp, #12]                       // A12e'
-    eor.w   r1, r11, r1, ror #20                // A41e
-    eor.w   r3, r3, r2, ror #5                  // B23o
-    eor.w   r11, r4, r2, ror #5                 // B44o
-    bic.w   r4, r10, r7, ror #22                // N23o
-    eors.n  r4, r3                              // A23o
-    ldr.n   r2, [sp, #80]                       // A40o'
-    str.n   r4, [sp, #12]                       // A23o
-    eor.w   r4, r2, lr, ror #18                 // B03o
-    bic.w   r2, r3, r6, ror #20                 // N03o
-    bic.w   r3, r7, r3, ror #10                 // N13o
-    eor.w   r2, r4, r2, ror #1                  // A03o
-    eor.w   r3, r3, r6, ror #30                 // A13o
-    bic.w   r6, r6, r4, ror #11                 // N43o
-    bic.w   r4, r4, r10, ror #1                 // N33o
-    eor.w   r10, r10, r6, ror #20               // A43o
-    eor.w   r7, r4, r7, ror #23                 // A33o
-    ldr.n   r4, [sp, #112]                      // A20e'
-    ldr.n   r6, [sp, #84]                       // A24e
-    str.n   r7, [sp, #80]                       // A33o
-    eor.w   r9, r9, r6, ror #19                 // S2_01234e
-    eor.w   r7, r5, r4, ror #21                 // B04o
-    ldr.n   r4, [sp, #168]                      // A31o'
-    ldr.n   r6, [sp, #44]                       // A00o
-    ldr.n   r5, [sp, #140]                      // A42o'
-    str.n   r2, [sp, #112]                      // A03o
-    eor.w   r12, r12, r4, ror #31               // B14o
-    eor.w   lr, lr, r5, ror #31                 // B24o
-    eors.n  r2, r6                              // S0_03o
-    ldr.n   r4, [sp, #148]                      // D0o'
-    ldr.n   r5, [sp, #76]                       // A40o
-    ldr.n   r6, [sp, #116]                      // A03o'
-    str.w   r10, [sp, #116]                     // A43o
-    eors.n  r6, r4                              // B34o
-    bic.w   r4, lr, r12, ror #4                 // N04o
-    eor.w   r5, r5, r10, ror #30                // S4_03o
-    eors.n  r4, r7                              // A04o
-    bic.w   r10, r12, r7, ror #28               // N44o
-    bic.w   r7, r7, r11, ror #25                // N34o
-    eor.w   r10, r10, r11, ror #21              // A44o
-    bic.w   r11, r11, r6, ror #17               // N24o
-    eor.w   r7, r6, r7, ror #22                 // A34o
-    bic.w   r6, r6, lr, ror #22                 // N14o
-    eor.w   r11, lr, r11, ror #25               // A24o
-    eor.w   r12, r6, r12, ror #26               // A14o
-    ldr.n   r6, [sp, #136]                      // A42o
-    str.n   r7, [sp, #132]                      // A34o
+    eor.w   r7, r3, r6, ror #17                 // S0_034o'
+    ldr.n   r6, [sp, #196]                      // A41o'
+    ldr.n   r3, [sp, #164]                      // A01o'
+    str.w   r4, [sp, #-4]!                      // A44o'
+    eor.w   r6, r11, r6, ror #31                // S4_123o'
+    eors.n  r4, r6                              // S4_1234o'
+    eor.w   r11, r5, r4, ror #23                // S4_01234o'
+    ldr.n   r6, [sp, #104]                      // A12o'
+    ldr.n   r5, [sp, #28]                       // A10o'
+    ldr.n   r4, [sp, #184]                      // A11o'
+    str.n   r2, [sp, #148]                      // A04o'
+    eor.w   r2, r11, r8, ror #17                // D0o'
+    eor.w   r4, r4, r0, ror #2                  // S1_13o'
+    eor.w   r8, r6, r4, ror #2                  // S1_123o'
+    eor.w   r6, r11, r10, ror #18               // D3e'
+    eor.w   r11, r7, r3, ror #31                // S0_0134o'
+    eor.w   r4, r5, r8, ror #19                 // S1_0123o'
+    ldr.n   r5, [sp, #116]                      // A34e'
+    ldr.n   r3, [sp, #188]                      // A30e'
+    ldr.n   r7, [sp, #36]                       // A32e'
+    str.n   r6, [sp, #152]                      // D3e'
+    eor.w   r8, r7, r9, ror #13                 // S3_12e'
+    eor.w   r4, lr, r4, ror #16                 // S1_01234o'
+    eor.w   r7, r3, r5, ror #31                 // S3_04e'
+    eor.w   r9, r6, r9, ror #5                  // B14e
+    eor.w   r6, r6, r3, ror #21                 // B01o
+    ldr.n   r3, [sp, #108]                      // A33e'
+    ldr.n   r5, [sp, #160]                      // A02o'
+    str.n   r2, [sp, #160]                      // D0o'
+    eor.w   r2, r5, r2, ror #13                 // B21o
+    eor.w   r8, r8, r7, ror #29                 // S3_0124e'
+    eor.w   r3, r3, r8, ror #29                 // S3_01234e'
+    eor.w   r11, r11, r5, ror #28               // S0_01234o'
+    eor.w   r8, r3, r11, ror #28                // D4e'
+    eor.w   r5, r11, r10, ror #26               // D1o'
+    eor.w   r11, r3, r4, ror #22                // D2o'
+    eor.w   r3, r12, r11, ror #10               // B41o
+    eors.n  r0, r5                              // B31o
+    eor.w   r10, r8, r1, ror #23                // B11o
+    bic.w   r7, r2, r10, ror #31                // N01o
+    eors.n  r7, r6                              // A01o
+    str.n   r7, [sp, #164]                      // A01o
+    bic.w   r7, r0, r2, ror #17                 // N11o
+    eor.w   r7, r10, r7, ror #16                // A11o
+    str.n   r7, [sp, #180]                      // A11o
+    bic.w   r7, r10, r6, ror #1                 // N41o
+    bics.n  r6, r3                              // N31o
+    eor.w   r7, r3, r7, ror #31                 // A41o
+    eor.w   r6, r0, r6, ror #17                 // A31o
+    bic.w   r0, r3, r0, ror #15                 // N21o
+    ldr.n   r3, [sp, #128]                      // A23o'
+    str.n   r6, [sp, #188]                      // A31o
+    eors.n  r2, r0                              // A21o
+    str.n   r7, [sp, #196]                      // A41o
+    eor.w   r12, r12, r3, ror #7                // S2_34o'
+    ldr.n   r6, [sp, #32]                       // A22o'
+    ldr.n   r0, [sp, #84]                       // A21o'
+    ldr.n   r3, [sp, #88]                       // A42e'
+    str.w   r11, [sp, #32]                      // D2o'
+    eor.w   r10, r6, r11, ror #27               // B20o
+    eor.w   r6, r6, r0, ror #23                 // S2_12o'
+    eor.w   r12, r12, r6, ror #15               // S2_1234o'
+    ldr.n   r6, [sp, #80]                       // A20o'
+    ldr.n   r7, [sp, #92]                       // A44e'
+    ldr.n   r0, [sp, #172]                      // A43e'
+    str.n   r2, [sp, #80]                       // A21o
+    eor.w   r2, r1, r3, ror #6                  // S4_12e'
+    eor.w   r1, lr, r5, ror #7                  // B44e
+    eor.w   lr, r8, r7, ror #25                 // B40o
+    eor.w   r2, r0, r2, ror #31                 // S4_123e'
+    eor.w   r12, r6, r12, ror #2                // S2_01234o'
+    eor.w   r6, r6, r11, ror #12                // B04e
+    eor.w   r11, r8, r3, ror #29                // B24e
+    bic.w   r3, r9, r6, ror #11                 // N44e
+    eor.w   r3, r1, r3, ror #21                 // A44e
+    eor.w   r2, r7, r2, ror #31                 // S4_1234e'
+    ldr.n   r7, [sp, #112]                      // A40e'
+    str.n   r3, [sp, #88]                       // A44e
+    eor.w   r3, r0, r8, ror #8                  // B32o
+    bic.w   r0, r11, r9, ror #29                // N04e
+    eor.w   r8, r7, r8, ror #23                 // B03e
+    eor.w   r7, r7, r2, ror #16                 // S4_01234e'
+    eor.w   r2, r6, r0, ror #24                 // A04e
+    eor.w   r4, r7, r4, ror #12                 // D0e'
+    bics.n  r6, r1                              // N34e
+    ldr.n   r0, [sp, #72]                       // A03e'
+    str.n   r2, [sp, #72]                       // A04e
+    eor.w   r2, r4, r0, ror #19                 // B34e
+    eors.n  r6, r2                              // A34e
+    bics.n  r1, r2                              // N24e
+    eor.w   r1, r11, r1, ror #8                 // A24e
+    bic.w   r11, r2, r11, ror #24               // N14e
+    ldr.n   r2, [sp, #52]                       // A02e'
+    str.n   r1, [sp, #92]                       // A24e
+    eor.w   r2, r2, r0, ror #31                 // S0_23e'
+    str.n   r6, [sp, #112]                      // A34e
+    eor.w   r6, r11, r9, ror #21                // A14e
+    ldr.n   r1, [sp, #124]                      // A01e'
+    str.n   r6, [sp, #172]                      // A14e
+    eor.w   r6, r1, r2, ror #19                 // S0_123e'
+    ldr.n   r2, [sp, #4]                        // A00e'
+    ldr.w   r9, [sp, #76]                       // A04e'
+    ldr.n   r0, [sp, #140]                      // A33o'
+    str.n   r4, [sp, #4]                        // D0e'
+    eor.w   r1, r12, r7, ror #21                // D3o'
+    eors.n  r6, r2                              // S0_0123e'
+    eor.w   r11, r9, r6, ror #17                // S0_01234e'
+    eor.w   r9, r4, r9, ror #16                 // B42o
+    eor.w   r12, r11, r12, ror #26              // D1e'
+    eor.w   r6, r1, r0, ror #9                  // B30o
+    bic.w   r7, lr, r6, ror #16                 // N20o
+    eor.w   r4, r4, r2, ror #1                  // B00o
+    eor.w   r2, r10, r7, ror #10                // A20o
+    ldr.n   r7, [sp, #132]                      // A11e'
+    str.n   r2, [sp, #76]                       // A20o
+    bic.w   r2, r4, lr, ror #16                 // N30o
+    eor.w   r7, r7, r12, ror #2                 // B10o
+    eors.n  r2, r6                              // A30o
+    bic.w   r6, r6, r10, ror #6                 // N10o
+    bic.w   r10, r10, r7, ror #18               // N00o
+    eor.w   r6, r7, r6, ror #8                  // A10o
+    str.n   r2, [sp, #132]                      // A30o
+    eor.w   r10, r4, r10, ror #6                // X00o
+    bic.w   r4, r7, r4, ror #8                  // N40o
+    ldr.n   r2, [sp, #156]                      // P'
+    ldr.n   r7, [sp, #24]                       // A34o'
+    str.n   r6, [sp, #24]                       // A10o
+    eor.w   r6, r0, r7, ror #25                 // S3_34o'
+    eor.w   r4, r4, lr, ror #24                 // A40o
+    ldr.n   r0, [r2, #12]                       // Ko
+    str.n   r4, [sp, #140]                      // A40o
+    eor.w   lr, r1, r7, ror #2                  // B43e
+    eors.w  r7, r10, r0, lsl #1                 // A00o
+    ldr.n   r0, [sp, #64]                       // A32o'
+    ldr.n   r4, [sp, #136]                      // A30o'
+    ldr.w   r10, [sp, #192]                     // A31o'
+    str.n   r7, [sp, #64]                       // A00o
+    eor.w   r7, r4, r0, ror #19                 // S3_02o'
+    eor.w   r7, r10, r7, ror #3                 // S3_012o'
+    eor.w   r0, r0, r1, ror #19                 // B22o
+    bic.w   r4, r9, r3, ror #20                 // N22o
+    eor.w   r10, r6, r7, ror #14                // S3_01234o'
+    eor.w   r7, r4, r0, ror #20                 // A22o
+    ldr.n   r6, [sp, #28]                       // A10o'
+    ldr.n   r4, [sp, #100]                      // S1_01234e'
+    str.n   r7, [sp, #28]                       // A22o
+    eor.w   r7, r10, r4, ror #27                // D2e'
+    eor.w   r4, r10, r11, ror #28               // D4o'
+    eor.w   r10, r5, r6, ror #9                 // B02o
+    bic.w   r11, r10, r9, ror #4                // N32o
+    eor.w   r6, r11, r3, ror #24                // A32o
+    bics.n  r3, r0                              // N12o
+    ldr.w   r11, [sp, #60]                      // A21e'
+    str.n   r6, [sp, #60]                       // A32o
+    eor.w   r6, r11, r7, ror #5                 // B12o
+    bics.n  r0, r6                              // N02o
+    eors.n  r3, r6                              // A12o
+    bic.w   r11, r6, r10, ror #8                // N42o
+    ldr.n   r6, [sp, #184]                      // A11o'
+    str.n   r3, [sp, #100]                      // A12o
+    eor.w   r3, r0, r10, ror #8                 // A02o
+    eor.w   r10, r6, r5, ror #2                 // B10e
+    str.n   r3, [sp, #156]                      // A02o
+    eor.w   r6, r9, r11, ror #20                // A42o
+    bic.w   r9, r8, lr, ror #28                 // N33e
+    ldr.n   r3, [sp, #104]                      // A12o'
+    ldr.n   r0, [sp, #12]                       // A23e'
+    str.n   r6, [sp, #12]                       // A42o
+    eor.w   r6, r5, r3, ror #28                 // B23e
+    eors.n  r0, r7                              // B33e
+    eor.w   r3, r9, r0, ror #25                 // A33e
+    ldr.w   r9, [sp, #160]                      // D0o'
+    ldr.n   r5, [sp, #168]                      // A01o'
+    str.n   r3, [sp, #104]                      // A33e
+    bic.w   r3, lr, r0, ror #29                 // N23e
+    eors.n  r3, r6                              // A23e
+    eor.w   r11, r9, r5, ror #22                // B13e
+    bic.w   r5, r0, r6, ror #3                  // N13e
+    bic.w   r0, r11, r8, ror #8                 // N43e
+    eor.w   r0, r0, lr, ror #4                  // A43e
+    bic.w   r6, r6, r11, ror #28                // N03e
+    str.n   r0, [sp, #168]                      // A43e
+    eor.w   r6, r6, r8, ror #4                  // A03e
+    eor.w   r5, r11, r5, ror #1                 // A13e
+    ldr.n   r0, [sp, #8]                        // A22e'
+    str.n   r3, [sp, #8]                        // A23e
+    eor.w   r8, r0, r7, ror #27                 // B20e
+    ldr.n   r0, [sp, #68]                       // A00o'
+    str.n   r6, [sp, #68]                       // A03e
+    eor.w   r11, r9, r0, ror #8                 // B00e
+    bic.w   r6, r8, r10, ror #25                // N00e
+    ldr.w   r0, [r2, #8]!                       // Ke
+    ldr.w   lr, [sp, #152]                      // D3e'
+    str.n   r2, [sp, #152]                      // P
+    eor.w   r6, r11, r6, ror #6                 // X00e
+    eors.n  r6, r0                              // A00e
+    ldr.n   r2, [sp, #0]                        // A44o'
+    ldr.n   r0, [sp, #108]                      // A33e'
+    str.n   r6, [sp, #0]                        // A00e
+    eor.w   r6, r0, lr, ror #5                  // B30e
+    bic.w   r0, r10, r11, ror #1                // N40e
+    eors.n  r2, r4                              // B40e
+    eor.w   r0, r0, r2, ror #17                 // A40e
+    bic.w   r11, r11, r2, ror #16               // N30e
+    str.n   r0, [sp, #108]                      // A40e
+    bics.n  r2, r6                              // N20e
+    eor.w   r2, r8, r2, ror #10                 // A20e
+    bic.w   r8, r6, r8, ror #22                 // N10e
+    eor.w   r6, r6, r11, ror #16                // A30e
+    str.n   r6, [sp, #184]                      // A30e
+    eor.w   r6, r10, r8, ror #17                // A10e
+    eor.w   r10, r2, r3, ror #12                // S2_03e
+    ldr.n   r3, [sp, #116]                      // A34e'
+    ldr.n   r0, [sp, #148]                      // A04o'
+    str.n   r5, [sp, #116]                      // A13e
+    eor.w   r11, lr, r3, ror #20                // B43o
+    eor.w   r9, r9, r0, ror #16                 // B42e
+    ldr.n   r0, [sp, #172]                      // A14e
+    ldr.n   r3, [sp, #40]                       // A10e'
+    str.n   r2, [sp, #40]                       // A20e
+    eor.w   r8, r5, r0, ror #1                  // S1_34e
+    eor.w   r8, r6, r8, ror #15                 // S1_034e
+    ldr.n   r0, [sp, #48]                       // A43o'
+    ldr.n   r5, [sp, #36]                       // A32e'
+    str.n   r6, [sp, #36]                       // A10e
+    eor.w   r6, r12, r3, ror #16                // B02e
+    bic.w   r3, r6, r9, ror #4                  // N32e
+    eors.n  r0, r4                              // B32e
+    eor.w   r5, lr, r5, ror #24                 // B22e
+    eors.n  r3, r0                              // A32e
+    ldr.w   lr, [sp, #32]                       // D2o'
+    ldr.n   r2, [sp, #84]                       // A21o'
+    str.n   r3, [sp, #32]                       // A32e
+    bic.w   r3, r9, r0, ror #28                 // N22e
+    eor.w   r3, r3, r5, ror #28                 // A22e
+    eor.w   r2, r2, lr, ror #4                  // B12e
+    bics.n  r0, r5                              // N12e
+    bics.n  r5, r2                              // N02e
+    eors.n  r5, r6                              // A02e
+    eors.n  r0, r2                              // A12e
+    str.n   r5, [sp, #48]                       // A02e
+    bics.n  r2, r6                              // N42e
+    eor.w   r6, r2, r9, ror #4                  // A42e
+    eor.w   r8, r8, r0, ror #20                 // S1_0234e
+    ldr.n   r5, [sp, #92]                       // A24e
+    ldr.n   r2, [sp, #136]                      // A30o'
+    str.n   r6, [sp, #84]                       // A42e
+    eor.w   r9, r3, r5, ror #16                 // S2_24e
+    eor.w   r10, r10, r9, ror #17               // S2_0234e
+    eor.w   r9, r1, r2, ror #26                 // B01e
+    ldr.n   r6, [sp, #192]                      // A31o'
+    ldr.n   r5, [sp, #52]                       // A02e'
+    ldr.n   r2, [sp, #128]                      // A23o'
+    str.n   r0, [sp, #52]                       // A12e
+    eor.w   r0, lr, r2, ror #29                 // B33o
+    eor.w   lr, r6, r1, ror #9                  // B14o
+    ldr.n   r6, [sp, #120]                      // A13e'
+    ldr.n   r1, [sp, #200]                      // A41o'
+    ldr.n   r2, [sp, #4]                        // D0e'
+    str.n   r3, [sp, #4]                        // A22e
+    eor.w   r1, r4, r1, ror #31                 // B11e
+    eor.w   r5, r5, r2, ror #12                 // B21e
+    eor.w   r3, r6, r12, ror #1                 // B31e
+    bic.w   r6, r5, r1, ror #23                 // N01e
+    eor.w   r6, r9, r6, ror #22                 // A01e
+    str.n   r6, [sp, #120]                      // A01e
+    bic.w   r6, r3, r5, ror #26                 // N11e
+    eor.w   r6, r1, r6, ror #15                 // A11e
+    bic.w   r1, r1, r9, ror #19                 // N41e
+    str.n   r6, [sp, #128]                      // A11e
+    eor.w   r8, r6, r8, ror #18                 // S1_01234e
+    ldr.n   r6, [sp, #96]                       // A24e'
+    str.w   r8, [sp, #96]                       // S1_01234e
+    eor.w   r6, r6, r7, ror #11                 // B41e
+    eors.n  r1, r6                              // A41e
+    bic.w   r9, r9, r6, ror #13                 // N31e
+    bic.w   r6, r6, r3, ror #15                 // N21e
+    eor.w   r9, r9, r3, ror #28                 // A31e
+    eor.w   r5, r6, r5, ror #9                  // A21e
+    eor.w   r10, r5, r10, ror #25               // S2_01234e
+    ldr.n   r3, [sp, #56]                       // A12e'
+    ldr.n   r6, [sp, #124]                      // A01e'
+    str.n   r5, [sp, #56]                       // A21e
+    eor.w   r3, r3, r12, ror #28                // B23o
+    eor.w   r5, r6, r2, ror #31                 // B13o
+    bic.w   r6, r11, r0, ror #15                // N23o
+    eor.w   r6, r3, r6, ror #17                 // A23o
+    ldr.n   r2, [sp, #144]                      // A40o'
+    str.n   r6, [sp, #124]                      // A23o
+    eor.w   r6, r2, r4, ror #23                 // B03o
+    bic.w   r2, r6, r11, ror #17                // N33o
+    eors.n  r2, r0                              // A33o
+    bics.n  r0, r3                              // N13o
+    eors.n  r0, r5                              // A13o
+    bics.n  r3, r5                              // N03o
+    eors.n  r3, r6                              // A03o
+    bics.n  r5, r6                              // N43o
+    ldr.n   r6, [sp, #176]                      // A14e'
+    str.n   r2, [sp, #136]                      // A33o
+    eor.w   r12, r12, r6                        // B44o
+    eor.w   r5, r5, r11, ror #17                // A43o
+    ldr.n   r6, [sp, #44]                       // A20e'
+    ldr.n   r2, [sp, #12]                       // A42o
+    str.n   r5, [sp, #44]                       // A43o
+    eor.w   r7, r6, r7, ror #12                 // B04o
+    eor.w   r11, r5, r2, ror #8                 // S4_23o
+    ldr.n   r5, [sp, #160]                      // D0o'
+    ldr.n   r6, [sp, #16]                       // A42o'
+    ldr.n   r2, [sp, #20]                       // A03o'
+    str.n   r3, [sp, #16]                       // A03o
+    eor.w   r6, r6, r4, ror #24                 // B24o
+    eor.w   r5, r5, r2, ror #23                 // B34o
+    bic.w   r2, r6, lr, ror #30                 // N04o
+    eors.n  r2, r7                              // A04o
+    bic.w   r4, lr, r7, ror #2                  // N44o
+    bic.w   r7, r7, r12, ror #7                 // N34o
+    eor.w   r3, r3, r2, ror #25                 // S0_34o
+    eor.w   r4, r12, r4, ror #23                // A44o
+    eors.n  r7, r5                              // A34o
+    bic.w   r12, r12, r5, ror #25               // N24o
+    bics.n  r5, r6                              // N14o
+    eor.w   r12, r6, r12, ror #7                // A24o
+    eor.w   lr, r5, lr, ror #30                 // A14o
+    ldr.n   r5, [sp, #140]                      // A40o
+    ldr.n   r6, [sp, #64]                       // A00o
+    str.n   r7, [sp, #20]                       // A34o
     bcs.w   .Lkeccak_f1600_round                // the flag of the last round constant
     .if     . - .Lkeccak_f1600_round > 1020
     .error  "the Keccak loop does not fit a 1 KB cache"
     .endif
     .org    . - ((.Lkeccak_f1600_round - tkem_keccak_f1600) & 31) // fails unless the loop starts a line
     .cfi_restore_state
-    .cfi_def_cfa_offset 344
+    .cfi_def_cfa_offset 336
 
     // Each word loses its pending rotation, and the drift.
-    str.n   r1, [sp, #140]                      // A41e'
-    str.n   r3, [sp, #144]                      // A13o'
-    str.n   r4, [sp, #148]                      // A04o'
-    str.w   r12, [sp, #152]                     // A14o'
-    ldr.n   r0, [sp, #304]                      // state
-    ldr.n   r1, [sp, #200]                      // A00e'
-    ldr.n   r2, [sp, #44]                       // A00o'
-    ldr.n   r3, [sp, #124]                      // A10e'
-    ldr.n   r4, [sp, #64]                       // A10o'
-    ldr.n   r5, [sp, #108]                      // A20e'
-    ldr.n   r6, [sp, #192]                      // A20o'
-    ldr.n   r7, [sp, #120]                      // A30e'
-    ror     r1, r1, #21                         // A00e'
-    ror     r5, r5, #21                         // A20e'
-    ror     r6, r6, #9                          // A20o'
-    ror     r7, r7, #3                          // A30e'
+    str.n   r1, [sp, #144]                      // A41e'
+    str.n   r0, [sp, #148]                      // A13o'
+    str.n   r2, [sp, #160]                      // A04o'
+    str.w   r12, [sp, #176]                     // A24o'
+    str.n   r4, [sp, #192]                      // A44o'
+    ldr.n   r0, [sp, #296]                      // state
+    ldr.n   r1, [sp, #0]                        // A00e'
+    ldr.n   r2, [sp, #64]                       // A00o'
+    ldr.n   r3, [sp, #36]                       // A10e'
+    ldr.n   r4, [sp, #24]                       // A10o'
+    ldr.n   r5, [sp, #40]                       // A20e'
+    ldr.n   r6, [sp, #76]                       // A20o'
+    ldr.n   r7, [sp, #184]                      // A30e'
+    ror     r1, r1, #1                          // A00e'
+    ror     r2, r2, #5                          // A00o'
+    ror     r4, r4, #29                         // A10o'
+    ror     r5, r5, #7                          // A20e'
+    ror     r6, r6, #11                         // A20o'
+    ror     r7, r7, #17                         // A30e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #36]                       // A30o'
-    ldr.n   r2, [sp, #96]                       // A40e'
-    ldr.n   r3, [sp, #76]                       // A40o'
-    ldr.n   r4, [sp, #16]                       // A01e'
-    ldr.n   r5, [sp, #56]                       // A01o'
-    ldr.n   r6, [sp, #32]                       // A11e'
-    ldr.n   r7, [sp, #156]                      // A11o'
-    ror     r2, r2, #24                         // A40e'
-    ror     r3, r3, #3                          // A40o'
-    ror     r4, r4, #28                         // A01e'
+    ldr.n   r1, [sp, #132]                      // A30o'
+    ldr.n   r2, [sp, #108]                      // A40e'
+    ldr.n   r3, [sp, #140]                      // A40o'
+    ldr.n   r4, [sp, #120]                      // A01e'
+    ldr.n   r5, [sp, #164]                      // A01o'
+    ldr.n   r6, [sp, #128]                      // A11e'
+    ldr.n   r7, [sp, #180]                      // A11o'
+    ror     r1, r1, #5                          // A30o'
+    ror     r3, r3, #29                         // A40o'
+    ror     r4, r4, #1                          // A01e'
+    ror     r5, r5, #19                         // A01o'
+    ror     r6, r6, #14                         // A11e'
+    ror     r7, r7, #18                         // A11o'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #20]                       // A21e'
-    ldr.n   r2, [sp, #100]                      // A21o'
-    ldr.n   r4, [sp, #164]                      // A31o'
-    ldr.n   r5, [sp, #140]                      // A41e'
-    ldr.n   r6, [sp, #28]                       // A41o'
-    ldr.n   r7, [sp, #128]                      // A02e'
-    ror     r1, r1, #12                         // A21e'
-    ror     r2, r2, #9                          // A21o'
-    ror     r3, r8, #20                         // A31e'
-    ror     r5, r5, #12                         // A41e'
-    ror     r7, r7, #10                         // A02e'
+    ldr.n   r1, [sp, #56]                       // A21e'
+    ldr.n   r2, [sp, #80]                       // A21o'
+    ldr.n   r4, [sp, #188]                      // A31o'
+    ldr.n   r5, [sp, #144]                      // A41e'
+    ldr.n   r6, [sp, #196]                      // A41o'
+    ldr.n   r7, [sp, #48]                       // A02e'
+    ror     r1, r1, #14                         // A21e'
+    ror     r2, r2, #19                         // A21o'
+    ror     r3, r9, #1                          // A31e'
+    ror     r4, r4, #2                          // A31o'
+    ror     r5, r5, #14                         // A41e'
+    ror     r6, r6, #19                         // A41o'
+    ror     r7, r7, #20                         // A02e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #160]                      // A02o'
-    ldr.n   r2, [sp, #8]                        // A12e'
-    ldr.n   r3, [sp, #68]                       // A12o'
-    ldr.n   r4, [sp, #88]                       // A22e'
-    ldr.n   r5, [sp, #24]                       // A22o'
-    ldr.n   r6, [sp, #104]                      // A32e'
+    ldr.n   r1, [sp, #156]                      // A02o'
+    ldr.n   r2, [sp, #52]                       // A12e'
+    ldr.n   r3, [sp, #100]                      // A12o'
+    ldr.n   r4, [sp, #4]                        // A22e'
+    ldr.n   r5, [sp, #28]                       // A22o'
+    ldr.n   r6, [sp, #32]                       // A32e'
     ldr.n   r7, [sp, #60]                       // A32o'
-    ror     r1, r1, #20                         // A02o'
-    ror     r2, r2, #27                         // A12e'
-    ror     r3, r3, #20                         // A12o'
-    ror     r4, r4, #10                         // A22e'
-    ror     r5, r5, #20                         // A22o'
-    ror     r6, r6, #10                         // A32e'
-    ror     r7, r7, #22                         // A32o'
+    ror     r1, r1, #16                         // A02o'
+    ror     r2, r2, #20                         // A12e'
+    ror     r3, r3, #16                         // A12o'
+    ror     r4, r4, #24                         // A22e'
+    ror     r5, r5, #28                         // A22o'
+    ror     r6, r6, #20                         // A32e'
+    ror     r7, r7, #24                         // A32o'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #52]                       // A42e'
-    ldr.n   r2, [sp, #136]                      // A42o'
-    ldr.n   r3, [sp, #0]                        // A03e'
-    ldr.n   r4, [sp, #112]                      // A03o'
-    ldr.n   r5, [sp, #48]                       // A13e'
-    ldr.n   r6, [sp, #144]                      // A13o'
-    ldr.n   r7, [sp, #204]                      // A23e'
-    ror     r1, r1, #27                         // A42e'
-    ror     r2, r2, #20                         // A42o'
-    ror     r3, r3, #28                         // A03e'
-    ror     r5, r5, #24                         // A13e'
-    ror     r6, r6, #23                         // A13o'
-    ror     r7, r7, #4                          // A23e'
+    ldr.n   r1, [sp, #84]                       // A42e'
+    ldr.n   r2, [sp, #12]                       // A42o'
+    ldr.n   r3, [sp, #68]                       // A03e'
+    ldr.n   r4, [sp, #16]                       // A03o'
+    ldr.n   r5, [sp, #116]                      // A13e'
+    ldr.n   r6, [sp, #148]                      // A13o'
+    ldr.n   r7, [sp, #8]                        // A23e'
+    ror     r1, r1, #20                         // A42e'
+    ror     r2, r2, #28                         // A42o'
+    ror     r3, r3, #19                         // A03e'
+    ror     r4, r4, #20                         // A03o'
+    ror     r5, r5, #15                         // A13e'
+    ror     r6, r6, #20                         // A13o'
+    ror     r7, r7, #19                         // A23e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #12]                       // A23o'
-    ldr.n   r2, [sp, #92]                       // A33e'
-    ldr.n   r3, [sp, #80]                       // A33o'
-    ldr.n   r4, [sp, #196]                      // A43e'
-    ldr.n   r5, [sp, #116]                      // A43o'
-    ldr.n   r6, [sp, #4]                        // A04e'
-    ldr.n   r7, [sp, #148]                      // A04o'
-    ror     r1, r1, #1                          // A23o'
-    ror     r2, r2, #3                          // A33e'
-    ror     r4, r4, #24                         // A43e'
-    ror     r5, r5, #1                          // A43o'
-    ror     r6, r6, #18                         // A04e'
-    ror     r7, r7, #12                         // A04o'
+    ldr.n   r1, [sp, #124]                      // A23o'
+    ldr.n   r2, [sp, #104]                      // A33e'
+    ldr.n   r3, [sp, #136]                      // A33o'
+    ldr.n   r4, [sp, #168]                      // A43e'
+    ldr.n   r5, [sp, #44]                       // A43o'
+    ldr.n   r6, [sp, #72]                       // A04e'
+    ldr.n   r7, [sp, #160]                      // A04o'
+    ror     r1, r1, #20                         // A23o'
+    ror     r2, r2, #23                         // A33e'
+    ror     r3, r3, #20                         // A33o'
+    ror     r4, r4, #15                         // A43e'
+    ror     r5, r5, #20                         // A43o'
+    ror     r6, r6, #16                         // A04e'
+    ror     r7, r7, #13                         // A04o'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #176]                      // A14e'
-    ldr.n   r2, [sp, #152]                      // A14o'
-    ldr.n   r3, [sp, #84]                       // A24e'
-    ldr.n   r5, [sp, #184]                      // A34e'
-    ldr.n   r6, [sp, #132]                      // A34o'
-    ldr.n   r7, [sp, #172]                      // A44e'
-    ror     r1, r1, #27                         // A14e'
-    ror     r2, r2, #22                         // A14o'
-    ror     r3, r3, #31                         // A24e'
-    ror     r4, r11, #12                        // A24o'
-    ror     r5, r5, #18                         // A34e'
-    ror     r6, r6, #22                         // A34o'
-    ror     r7, r7, #31                         // A44e'
+    ldr.n   r1, [sp, #172]                      // A14e'
+    ldr.n   r3, [sp, #92]                       // A24e'
+    ldr.n   r4, [sp, #176]                      // A24o'
+    ldr.n   r5, [sp, #112]                      // A34e'
+    ldr.n   r6, [sp, #20]                       // A34o'
+    ldr.n   r7, [sp, #88]                       // A44e'
+    ror     r1, r1, #16                         // A14e'
+    ror     r2, lr, #13                         // A14o'
+    ror     r3, r3, #8                          // A24e'
+    ror     r4, r4, #13                         // A24o'
+    ror     r5, r5, #16                         // A34e'
+    ror     r6, r6, #13                         // A34o'
+    ror     r7, r7, #16                         // A44e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r10, #16                        // A44o'
+    ldr.n   r1, [sp, #192]                      // A44o'
+    ror     r1, r1, #20                         // A44o'
     stm     r0!, {r1}
-    add     sp, sp, #308
+    add     sp, sp, #300
     .cfi_def_cfa_offset 36
     pop     {r4-r11, pc}
     .cfi_endproc
@@ -703,8 +708,8 @@ tkem_keccak_f1600_seeded:
     .cfi_def_cfa_offset 184
     push    {r4, r5, r6, r7, r8, r9, r10, r11, lr}
     .cfi_def_cfa_offset 220
-    push    {r4, r5, r6, r7, r8, r9, r10}
-    .cfi_def_cfa_offset 248
+    push    {r4, r5, r6, r7, r8}
+    .cfi_def_cfa_offset 240
 
     // The tail's even and odd bits; the last padding bit is in one of two lanes.
     lsrs    r4, r2, #16
@@ -728,31 +733,30 @@ tkem_keccak_f1600_seeded:
     lsrs    r3, r3, #5                          // bit 5 tells 168 from 136
     lsls    r3, r3, #31
     eor     r5, r3, #0x80000000
-    ror     r2, r2, #12                         // A40e'
-    str.n   r2, [sp, #96]                       // A40e'
-    ror     r4, r4, #1                          // A40o'
-    str.n   r4, [sp, #76]                       // A40o'
-    ror     r3, r3, #24                         // A04o'
-    str.n   r3, [sp, #148]                      // A04o'
-    ror     r5, r5, #13                         // A13o'
-    str.n   r5, [sp, #144]                      // A13o'
+    ror     r2, r2, #20                         // A40e'
+    str.n   r2, [sp, #108]                      // A40e'
+    ror     r4, r4, #23                         // A40o'
+    str.n   r4, [sp, #140]                      // A40o'
+    ror     r3, r3, #7                          // A04o'
+    str.n   r3, [sp, #160]                      // A04o'
+    str.n   r5, [sp, #148]                      // A13o'
     ldm     r1, {r0-r7}
-    ror     r0, r0, #15                         // A00e'
-    str.n   r0, [sp, #200]                      // A00e'
-    ror     r1, r1, #4                          // A00o'
-    str.n   r1, [sp, #44]                       // A00o'
-    ror     r2, r2, #4                          // A10e'
-    str.n   r2, [sp, #124]                      // A10e'
-    ror     r3, r3, #4                          // A10o'
-    str.n   r3, [sp, #64]                       // A10o'
-    ror     r4, r4, #15                         // A20e'
-    str.n   r4, [sp, #108]                      // A20e'
-    ror     r5, r5, #27                         // A20o'
-    str.n   r5, [sp, #192]                      // A20o'
-    ror     r6, r6, #1                          // A30e'
-    str.n   r6, [sp, #120]                      // A30e'
-    ror     r7, r7, #4                          // A30o'
-    str.n   r7, [sp, #36]                       // A30o'
+    ror     r0, r0, #19                         // A00e'
+    str.n   r0, [sp, #0]                        // A00e'
+    ror     r1, r1, #15                         // A00o'
+    str.n   r1, [sp, #64]                       // A00o'
+    ror     r2, r2, #20                         // A10e'
+    str.n   r2, [sp, #36]                       // A10e'
+    ror     r3, r3, #23                         // A10o'
+    str.n   r3, [sp, #24]                       // A10o'
+    ror     r4, r4, #13                         // A20e'
+    str.n   r4, [sp, #40]                       // A20e'
+    ror     r5, r5, #9                          // A20o'
+    str.n   r5, [sp, #76]                       // A20o'
+    ror     r6, r6, #3                          // A30e'
+    str.n   r6, [sp, #184]                      // A30e'
+    ror     r7, r7, #15                         // A30o'
+    str.n   r7, [sp, #132]                      // A30o'
     b.w     tkem_keccak_f1600_placed            // it returns for both
     .cfi_endproc
     .size   tkem_keccak_f1600_seeded, . - tkem_keccak_f1600_seeded
@@ -763,12 +767,12 @@ tkem_keccak_f1600_seeded:
     .p2align 2
     .type   tkem_keccak_round_constants, %object
 tkem_keccak_round_constants:
-    .word   0x00000000, 0x80010000, 0x00000000, 0x80002240, 0x022e0000, 0x80000000, 0x00000000, 0x81010001
-    .word   0x60000011, 0x80000040, 0x00040000, 0x80000800, 0x00808880, 0x80020000, 0x20000000, 0x80004140
-    .word   0x00580000, 0x80000000, 0x00000000, 0x80280000, 0x80002020, 0x80000080, 0x00000000, 0xe0001000
-    .word   0x01011600, 0x80040000, 0x40000000, 0x80000b80, 0x08a80000, 0xa0000000, 0x00000200, 0x840c0000
-    .word   0xc0000040, 0x80000000, 0x00000000, 0xa0000002, 0x00020c00, 0x80000000, 0x00000000, 0x81000700
-    .word   0x11100010, 0xc0000000, 0x00000000, 0x88880000, 0x00008000, 0x80000200, 0x00000000, 0x40004041
+    .word   0x00000000, 0x80000800, 0x00000000, 0x80004480, 0x8000008b, 0x80000000, 0x00000000, 0xa0002020
+    .word   0x45800000, 0x82000000, 0x00040000, 0x80000010, 0x20222000, 0x80010000, 0x00000200, 0x80082800
+    .word   0x00000160, 0x80000000, 0x00000000, 0x80000050, 0x20000808, 0xc0000000, 0x00000000, 0x8c000200
+    .word   0x04580004, 0x80200000, 0x00004000, 0x80170000, 0x00022a00, 0x80001000, 0x00000020, 0x80008180
+    .word   0x00000103, 0x80000000, 0x00000000, 0xc0000004, 0x83000000, 0x80000000, 0x00000000, 0x80e00020
+    .word   0x40444000, 0x80020000, 0x00000000, 0x80111000, 0x00200000, 0x80000100, 0x00000000, 0x00080828
     .size   tkem_keccak_round_constants, . - tkem_keccak_round_constants
 
 #endif

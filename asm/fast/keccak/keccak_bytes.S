@@ -29,6 +29,8 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
+#if !defined(TKEM_TUNE_STM32F4) && !defined(TKEM_TUNE_STM32L4) && !defined(TKEM_TUNE_NRF52)
+
 // void tkem_keccak_xor(uint32_t state[50], const uint8_t *data, size_t offset, size_t len)
 // XORs len bytes into the state from byte offset on; offset + len is at most 200.
 // state:  An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
@@ -506,3 +508,275 @@ tkem_keccak_extract:
     .unreq  low
     .unreq  high
     .unreq  count
+
+#endif
+
+#if defined(TKEM_TUNE_STM32F4) || defined(TKEM_TUNE_STM32L4) || defined(TKEM_TUNE_NRF52)
+
+// void tkem_keccak_xor(uint32_t state[50], const uint8_t *data, size_t offset, size_t len)
+// XORs len bytes into the state from byte offset on; offset + len is at most 200.
+// state:  An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+// data:   An input, of any alignment.
+// offset: A public number in [0, 200].
+// len:    A public number in [0, 200].
+// The running time does not depend on state or data.
+    .section .text.tkem_keccak_xor, TKEM_CODE, %progbits
+    .p2align 2
+    .global tkem_keccak_xor
+    .type   tkem_keccak_xor, %function
+tkem_keccak_xor:
+    .cfi_startproc
+    old_even .req r12
+    old_odd .req lr
+    lane    .req r0
+    bytes   .req r1
+    skip    .req r2
+    left    .req r3
+    even    .req r4
+    odd     .req r5
+    low     .req r6
+    high    .req r7
+    count   .req r12
+    cbnz    left, .Lkeccak_xor_start
+    bx      lr
+.Lkeccak_xor_start:
+    push    {r4-r7, lr}
+    .cfi_def_cfa_offset 20
+    .cfi_offset 4, -20
+    .cfi_offset 5, -16
+    .cfi_offset 6, -12
+    .cfi_offset 7, -8
+    .cfi_offset 14, -4
+    bic     count, skip, #7
+    add     lane, count
+    ands    skip, skip, #7                      // bytes of this lane that come before the data
+    bne.w   .Lkeccak_xor_partial_lane
+.Lkeccak_xor_aligned:
+
+    // 8 bytes a pass
+    subs    left, #8
+    blo.w   .Lkeccak_xor_after_8
+    .p2align 2
+.Lkeccak_xor_by_8:
+    ldr.w   old_odd, [lane, #4]
+    ldr.w   old_even, [lane, #0]
+    ldr.w   high, [bytes, #4]
+    ldr     low, [bytes], #8
+    pkhbt   even, low, high, lsl #16
+    pkhtb   odd, high, low, asr #16
+    eor     low, odd, even, lsr #8
+    and     low, low, #0x00ff00ff
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #8
+    eor     low, odd, even, lsr #4
+    and     low, low, #0x0f0f0f0f
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #4
+    eor     low, odd, even, lsr #2
+    and     low, low, #0x33333333
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #2
+    eor     low, odd, even, lsr #1
+    and     low, low, #0x55555555
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #1
+    eor     even, even, old_even
+    eor     odd, odd, old_odd
+    str.w   odd, [lane, #4]
+    str     even, [lane], #8
+    subs    left, #8
+    bhs     .Lkeccak_xor_by_8
+.Lkeccak_xor_after_8:
+    adds    left, #8
+    bne     .Lkeccak_xor_partial_lane
+    .cfi_remember_state
+    pop     {r4-r7, pc}
+    .cfi_restore_state
+
+    // Part of a lane: count bytes, after skip others
+.Lkeccak_xor_partial_lane:
+    rsb     count, skip, #8
+    cmp     count, left
+    it      hi
+    movhi   count, left
+    sub     left, left, count
+    movs    low, #0
+    movs    high, #0
+    push    {low, high}
+    .cfi_def_cfa_offset 28
+    add     skip, sp
+.Lkeccak_xor_copy:
+    ldrb    even, [bytes], #1
+    strb    even, [skip], #1
+    subs    count, #1
+    bne     .Lkeccak_xor_copy
+    pop     {low, high}
+    .cfi_def_cfa_offset 20
+    ldr.w   old_odd, [lane, #4]
+    ldr.w   old_even, [lane, #0]
+    pkhbt   even, low, high, lsl #16
+    pkhtb   odd, high, low, asr #16
+    eor     low, odd, even, lsr #8
+    and     low, low, #0x00ff00ff
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #8
+    eor     low, odd, even, lsr #4
+    and     low, low, #0x0f0f0f0f
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #4
+    eor     low, odd, even, lsr #2
+    and     low, low, #0x33333333
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #2
+    eor     low, odd, even, lsr #1
+    and     low, low, #0x55555555
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #1
+    eor     even, even, old_even
+    eor     odd, odd, old_odd
+    stm     lane!, {even, odd}
+    movs    skip, #0
+    cmp     left, #0
+    bne     .Lkeccak_xor_aligned
+    pop     {r4-r7, pc}
+    .cfi_endproc
+    .size   tkem_keccak_xor, . - tkem_keccak_xor
+    .unreq  old_even
+    .unreq  old_odd
+    .unreq  lane
+    .unreq  bytes
+    .unreq  skip
+    .unreq  left
+    .unreq  even
+    .unreq  odd
+    .unreq  low
+    .unreq  high
+    .unreq  count
+
+// void tkem_keccak_extract(const uint32_t state[50], uint8_t *data, size_t offset, size_t len)
+// Copies len bytes of the state from byte offset on; offset + len is at most 200.
+// state:  An input, aligned to 4 bytes. Its layout is private; a new state is all zeros.
+// data:   An output, of any alignment.
+// offset: A public number in [0, 200].
+// len:    A public number in [0, 200].
+// The running time does not depend on state.
+    .section .text.tkem_keccak_extract, TKEM_CODE, %progbits
+    .p2align 2
+    .global tkem_keccak_extract
+    .type   tkem_keccak_extract, %function
+tkem_keccak_extract:
+    .cfi_startproc
+    lane    .req r0
+    bytes   .req r1
+    skip    .req r2
+    left    .req r3
+    even    .req r4
+    odd     .req r5
+    low     .req r6
+    high    .req r7
+    count   .req r12
+    cbnz    left, .Lkeccak_extract_start
+    bx      lr
+.Lkeccak_extract_start:
+    push    {r4-r7, lr}
+    .cfi_def_cfa_offset 20
+    .cfi_offset 4, -20
+    .cfi_offset 5, -16
+    .cfi_offset 6, -12
+    .cfi_offset 7, -8
+    .cfi_offset 14, -4
+    bic     count, skip, #7
+    add     lane, count
+    ands    skip, skip, #7                      // bytes of this lane that come before the data
+    bne.w   .Lkeccak_extract_partial_lane
+.Lkeccak_extract_aligned:
+
+    // 8 bytes a pass
+    subs    left, #8
+    blo.w   .Lkeccak_extract_after_8
+    .p2align 2
+.Lkeccak_extract_by_8:
+    ldr.w   odd, [lane, #4]
+    ldr     even, [lane], #8
+    eor     low, odd, even, lsr #1
+    and     low, low, #0x55555555
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #1
+    eor     low, odd, even, lsr #2
+    and     low, low, #0x33333333
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #2
+    eor     low, odd, even, lsr #4
+    and     low, low, #0x0f0f0f0f
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #4
+    eor     low, odd, even, lsr #8
+    and     low, low, #0x00ff00ff
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #8
+    pkhbt   low, even, odd, lsl #16
+    pkhtb   high, odd, even, asr #16
+    str.w   high, [bytes, #4]
+    str     low, [bytes], #8
+    subs    left, #8
+    bhs     .Lkeccak_extract_by_8
+.Lkeccak_extract_after_8:
+    adds    left, #8
+    bne     .Lkeccak_extract_partial_lane
+    .cfi_remember_state
+    pop     {r4-r7, pc}
+    .cfi_restore_state
+
+    // Part of a lane: count bytes, after skip others
+.Lkeccak_extract_partial_lane:
+    rsb     count, skip, #8
+    cmp     count, left
+    it      hi
+    movhi   count, left
+    sub     left, left, count
+    ldm     lane!, {even, odd}
+    eor     low, odd, even, lsr #1
+    and     low, low, #0x55555555
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #1
+    eor     low, odd, even, lsr #2
+    and     low, low, #0x33333333
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #2
+    eor     low, odd, even, lsr #4
+    and     low, low, #0x0f0f0f0f
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #4
+    eor     low, odd, even, lsr #8
+    and     low, low, #0x00ff00ff
+    eor.w   odd, odd, low
+    eor     even, even, low, lsl #8
+    pkhbt   low, even, odd, lsl #16
+    pkhtb   high, odd, even, asr #16
+    push    {low, high}
+    .cfi_def_cfa_offset 28
+    add     skip, sp
+.Lkeccak_extract_copy:
+    ldrb    even, [skip], #1
+    strb    even, [bytes], #1
+    subs    count, #1
+    bne     .Lkeccak_extract_copy
+    add     sp, sp, #8
+    .cfi_def_cfa_offset 20
+    movs    skip, #0
+    cmp     left, #0
+    bne     .Lkeccak_extract_aligned
+    pop     {r4-r7, pc}
+    .cfi_endproc
+    .size   tkem_keccak_extract, . - tkem_keccak_extract
+    .unreq  lane
+    .unreq  bytes
+    .unreq  skip
+    .unreq  left
+    .unreq  even
+    .unreq  odd
+    .unreq  low
+    .unreq  high
+    .unreq  count
+
+#endif

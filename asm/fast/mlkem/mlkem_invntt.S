@@ -546,6 +546,8 @@ tkem_invntt_weights:
     .hword  0xfce5, 0xfbf1, 0xff66, 0xfc02, 0x05d2, 0x064c, 0x0491, 0xff40
     .size   tkem_invntt_weights, . - tkem_invntt_weights
 
+#if !defined(TKEM_TUNE_STM32F4) && !defined(TKEM_TUNE_STM32L4) && !defined(TKEM_TUNE_NRF52)
+
 // void tkem_invntt_dot(int16_t p[256])
 // The inverse NTT times 2^32, which undoes a dot product's scale. Here q = 3329.
 // p: An input and output, aligned to 4 bytes. On entry, every element lies in [-2100, 2100]. On
@@ -949,6 +951,364 @@ tkem_invntt_dot:
     .unreq  x9
     .unreq  root
     .unreq  qinv
+
+#endif
+
+#if defined(TKEM_TUNE_STM32F4) || defined(TKEM_TUNE_STM32L4) || defined(TKEM_TUNE_NRF52)
+
+// void tkem_invntt_dot(int16_t p[256])
+// The inverse NTT times 2^32, which undoes a dot product's scale. Here q = 3329.
+// p: An input and output, aligned to 4 bytes. On entry, every element lies in [-2100, 2100]. On
+//     return, every element lies in [-1750, 1750]. The result is defined modulo q.
+// The running time does not depend on p.
+// A cyclic transform decimated in time, and then a twist.
+    .section .text.tkem_invntt_dot, TKEM_CODE, %progbits
+    .p2align 2
+    .global tkem_invntt_dot
+    .type   tkem_invntt_dot, %function
+tkem_invntt_dot:
+    .cfi_startproc
+    push    {r4-r11, lr}
+    .cfi_def_cfa_offset 36
+    .cfi_offset 4, -36
+    .cfi_offset 5, -32
+    .cfi_offset 6, -28
+    .cfi_offset 7, -24
+    .cfi_offset 8, -20
+    .cfi_offset 9, -16
+    .cfi_offset 10, -12
+    .cfi_offset 11, -8
+    .cfi_offset 14, -4
+    poly    .req r0
+    table   .req r1
+    q       .req r12
+    count   .req lr
+    x0      .req r2
+    x1      .req r3
+    x2      .req r4
+    x3      .req r5
+    x4      .req r6
+    x5      .req r7
+    x6      .req r8
+    x7      .req r9
+    x8      .req r10
+    x9      .req r11
+    movw    q, #3329
+    movw    count, #8                           // rounds; the top half counts passes
+#if defined(__PIC__) || defined(__ARM_ROPI)
+    movw    table, #:lower16:(tkem_invntt_twiddles - (. + 12))
+    movt    table, #:upper16:(tkem_invntt_twiddles - (. + 8))
+    add     table, pc
+    nop
+#else
+    movw    table, #:lower16:tkem_invntt_twiddles
+    movt    table, #:upper16:tkem_invntt_twiddles
+#endif
+
+    // Layers 1-3 on eight words a pass, from [-2100, 2100]. Most twiddles here are 1.
+.Linvntt_dot_layers_1_3:
+    ldr.w   x0, [poly]
+    ldr.w   x1, [poly, #4]
+    ldr.w   x2, [poly, #8]
+    ldr.w   x3, [poly, #12]
+    ldr.w   x4, [poly, #16]
+    ldr.w   x5, [poly, #20]
+    ldr.w   x6, [poly, #24]
+    ldr.w   x7, [poly, #28]
+    ldr.w   x8, [table]                         // 5q in both halves
+    uadd16  x0, x0, x8
+    uadd16  x8, x0, x1
+    usub16  x1, x0, x1
+    uadd16  x0, x2, x3
+    usub16  x3, x2, x3
+    uadd16  x2, x4, x5
+    usub16  x5, x4, x5
+    uadd16  x4, x6, x7
+    usub16  x7, x6, x7
+    uadd16  x6, x8, x0
+    usub16  x0, x8, x0
+    uadd16  x8, x2, x4
+    usub16  x4, x2, x4
+    ldr.w   x2, [table, #4]                     // 1
+    smlawb  x9, x2, x8, count                   // x6, x8 = x6 +- (-1 * x8)
+    smlawt  x8, x2, x8, count
+    smlawb  x9, q, x9, x6
+    smulwb  x8, q, x8
+    add.w   x8, x9, x8, lsl #16
+    rsb     x6, x8, x6, lsl #1
+    ldr.w   x2, [table, #8]                     // -17^-64
+    str.w   x6, [poly, #16]
+    smlawb  x6, x2, x4, count                   // x0, x4 = x0 +- 17^-64 * x4
+    smlawt  x4, x2, x4, count
+    smlawb  x6, q, x6, x0
+    smulwb  x4, q, x4
+    add.w   x4, x6, x4, lsl #16
+    rsb     x0, x4, x0, lsl #1
+    ldr.w   x6, [table, #12]                    // -17^-32
+    ldr.w   x9, [table, #16]                    // -17^-32 * 17^-64
+    str.w   x4, [poly, #24]
+    smlawb  x4, x2, x3, count                   // x1, x3 = x1 +- 17^-64 * x3
+    smlawt  x3, x2, x3, count
+    smlawb  x4, q, x4, x1
+    smulwb  x3, q, x3
+    add.w   x3, x4, x3, lsl #16
+    str.w   x0, [poly, #8]
+    rsb     x1, x3, x1, lsl #1
+    smlawb  x0, x6, x5, count                   // x1, x4 = x1 +- (17^-32 * x5 + 17^-32 * 17^-64 * x7)
+    smlawb  x0, x9, x7, x0
+    smlawt  x4, x6, x5, count
+    smlawt  x4, x9, x7, x4
+    smlawb  x0, q, x0, x1
+    smulwb  x4, q, x4
+    add.w   x4, x0, x4, lsl #16
+    rsb     x1, x4, x1, lsl #1
+    smlawb  x0, x9, x5, count                   // x3, x5 = x3 +- (17^-32 * 17^-64 * x5 + 17^-32 * x7)
+    smlawb  x0, x6, x7, x0
+    smlawt  x5, x9, x5, count
+    smlawt  x5, x6, x7, x5
+    smlawb  x0, q, x0, x3
+    smulwb  x5, q, x5
+    add.w   x5, x0, x5, lsl #16
+    rsb     x3, x5, x3, lsl #1
+    str.w   x5, [poly, #28]
+    str.w   x4, [poly, #20]
+    str.w   x3, [poly, #12]
+    str.w   x1, [poly, #4]
+    str     x8, [poly], #32
+    adds.w  count, count, #0x10000000           // 16 passes
+    bcc.w   .Linvntt_dot_layers_1_3
+    sub.w   poly, poly, #512
+
+    // Layers 4-5 on each column, j = 0 to 7, from [6580, 26710].
+    add.w   table, table, #20
+.Linvntt_dot_layers_4_5:
+    ldr.w   x0, [poly, #384]
+    ldr.w   x1, [poly, #416]
+    ldr.w   x2, [poly, #448]
+    ldr.w   x3, [poly, #480]
+    ldr.w   x4, [table, #16]                    // 17^-(8j+64) * 17^-16j
+    ldr.w   x5, [table, #12]                    // -17^-(8j+64)
+    ldr.w   x6, [table, #8]                     // -17^-8j * 17^-16j
+    ldr.w   x7, [table, #4]                     // -17^-8j
+    ldr.w   x8, [table]                         // -17^-16j
+    smlawb  x9, x8, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
+    smlawt  x1, x8, x1, count
+    smlawb  x9, q, x9, x0
+    smulwb  x1, q, x1
+    add.w   x1, x9, x1, lsl #16
+    rsb     x0, x1, x0, lsl #1
+    smlawb  x9, x7, x2, count                   // x0, x8 = x0 +- (17^-8j * x2 + 17^-8j * 17^-16j * x3)
+    smlawb  x9, x6, x3, x9
+    smlawt  x8, x7, x2, count
+    smlawt  x8, x6, x3, x8
+    smlawb  x9, q, x9, x0
+    smulwb  x8, q, x8
+    add.w   x8, x9, x8, lsl #16
+    rsb     x0, x8, x0, lsl #1
+    smlawb  x9, x5, x2, count                   // x1, x2 = x1 +- (17^-(8j+64) * x2 - 17^-(8j+64) * 17^-16j * x3)
+    smlawb  x9, x4, x3, x9
+    smlawt  x2, x5, x2, count
+    smlawt  x2, x4, x3, x2
+    smlawb  x9, q, x9, x1
+    smulwb  x2, q, x2
+    add.w   x2, x9, x2, lsl #16
+    str.w   x2, [poly, #480]
+    str.w   x8, [poly, #448]
+    str.w   x0, [poly, #384]
+    rsb     x1, x2, x1, lsl #1
+    ldr.w   x0, [poly, #256]
+    ldr.w   x2, [poly, #288]
+    ldr.w   x3, [poly, #320]
+    ldr.w   x8, [poly, #352]
+    ldr.w   x9, [table]                         // -17^-16j
+    str.w   x1, [poly, #416]
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
+    smlawt  x2, x9, x2, count
+    smlawb  x1, q, x1, x0
+    smulwb  x2, q, x2
+    add.w   x2, x1, x2, lsl #16
+    rsb     x0, x2, x0, lsl #1
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
+    smlawb  x9, x6, x8, x9
+    smlawt  x1, x7, x3, count
+    smlawt  x1, x6, x8, x1
+    smlawb  x9, q, x9, x0
+    smulwb  x1, q, x1
+    add.w   x1, x9, x1, lsl #16
+    rsb     x0, x1, x0, lsl #1
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
+    smlawb  x9, x4, x8, x9
+    smlawt  x3, x5, x3, count
+    smlawt  x3, x4, x8, x3
+    smlawb  x9, q, x9, x2
+    smulwb  x3, q, x3
+    add.w   x3, x9, x3, lsl #16
+    str.w   x3, [poly, #352]
+    str.w   x1, [poly, #320]
+    str.w   x0, [poly, #256]
+    rsb     x2, x3, x2, lsl #1
+    ldr.w   x0, [poly, #128]
+    ldr.w   x1, [poly, #160]
+    ldr.w   x3, [poly, #192]
+    ldr.w   x8, [poly, #224]
+    ldr.w   x9, [table]                         // -17^-16j
+    str.w   x2, [poly, #288]
+    smlawb  x2, x9, x1, count                   // x0, x1 = x0 +- 17^-16j * x1
+    smlawt  x1, x9, x1, count
+    smlawb  x2, q, x2, x0
+    smulwb  x1, q, x1
+    add.w   x1, x2, x1, lsl #16
+    rsb     x0, x1, x0, lsl #1
+    smlawb  x9, x7, x3, count                   // x0, x2 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
+    smlawb  x9, x6, x8, x9
+    smlawt  x2, x7, x3, count
+    smlawt  x2, x6, x8, x2
+    smlawb  x9, q, x9, x0
+    smulwb  x2, q, x2
+    add.w   x2, x9, x2, lsl #16
+    rsb     x0, x2, x0, lsl #1
+    smlawb  x9, x5, x3, count                   // x1, x3 = x1 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
+    smlawb  x9, x4, x8, x9
+    smlawt  x3, x5, x3, count
+    smlawt  x3, x4, x8, x3
+    smlawb  x9, q, x9, x1
+    smulwb  x3, q, x3
+    add.w   x3, x9, x3, lsl #16
+    str.w   x3, [poly, #224]
+    str.w   x2, [poly, #192]
+    str.w   x0, [poly, #128]
+    rsb     x1, x3, x1, lsl #1
+    ldr.w   x0, [poly]
+    ldr.w   x2, [poly, #32]
+    ldr.w   x3, [poly, #64]
+    ldr.w   x8, [poly, #96]
+    ldr     x9, [table], #20                    // -17^-16j
+    str.w   x1, [poly, #160]
+    smlawb  x1, x9, x2, count                   // x0, x2 = x0 +- 17^-16j * x2
+    smlawt  x2, x9, x2, count
+    smlawb  x1, q, x1, x0
+    smulwb  x2, q, x2
+    add.w   x2, x1, x2, lsl #16
+    rsb     x0, x2, x0, lsl #1
+    smlawb  x9, x7, x3, count                   // x0, x1 = x0 +- (17^-8j * x3 + 17^-8j * 17^-16j * x8)
+    smlawb  x9, x6, x8, x9
+    smlawt  x1, x7, x3, count
+    smlawt  x1, x6, x8, x1
+    smlawb  x9, q, x9, x0
+    smulwb  x1, q, x1
+    add.w   x1, x9, x1, lsl #16
+    rsb     x0, x1, x0, lsl #1
+    smlawb  x9, x5, x3, count                   // x2, x3 = x2 +- (17^-(8j+64) * x3 - 17^-(8j+64) * 17^-16j * x8)
+    smlawb  x9, x4, x8, x9
+    smlawt  x3, x5, x3, count
+    smlawt  x3, x4, x8, x3
+    smlawb  x9, q, x9, x2
+    smulwb  x3, q, x3
+    add.w   x3, x9, x3, lsl #16
+    rsb     x2, x3, x2, lsl #1
+    str.w   x3, [poly, #96]
+    str.w   x1, [poly, #64]
+    str.w   x2, [poly, #32]
+    str     x0, [poly], #4
+    adds.w  count, count, #0x20000000           // 8 passes
+    bcc.w   .Linvntt_dot_layers_4_5
+    sub.w   poly, poly, #32
+
+    // Layers 6-7, the twist and the scale: an output is a weighted sum of one coefficient from each
+    //     quarter. From [3250, 30040].
+    root    .req r10
+    qinv    .req r11
+#if defined(__PIC__) || defined(__ARM_ROPI)
+    movw    table, #:lower16:(tkem_invntt_dot_weights - (. + 12))
+    movt    table, #:upper16:(tkem_invntt_dot_weights - (. + 8))
+    add     table, pc
+    nop
+#else
+    movw    table, #:lower16:tkem_invntt_dot_weights
+    movt    table, #:upper16:tkem_invntt_dot_weights
+#endif
+    movw    qinv, #0xcff                        // -1/q mod 2^32
+    movt    qinv, #0x9457
+    movw    root, #0xf9c0                       // -1600, a square root of -1
+    movt    root, #0xffff
+.Linvntt_dot_merge:
+    ldr.w   x0, [poly]
+    ldr.w   x1, [poly, #128]
+    ldr.w   x2, [poly, #256]
+    ldr.w   x3, [poly, #384]
+    ldr.w   x4, [table, #12]
+    ldr.w   x5, [table, #8]
+    pkhbt   x6, x0, x1, lsl #16                 // even coefficients
+    pkhtb   x1, x1, x0, asr #16                 // odd coefficients
+    pkhbt   x0, x2, x3, lsl #16                 // even coefficients
+    pkhtb   x3, x3, x2, asr #16                 // odd coefficients
+    smuad   x2, x6, x5
+    smuad   x5, x1, x5
+    smlad   x7, x0, x4, x2
+    smlad   x4, x3, x4, x5
+    rsb     x2, x7, x2, lsl #1                  // F - B
+    rsb     x5, x4, x5, lsl #1                  // F - B
+    mul     x7, x7, qinv
+    smmulr  x7, x7, q
+    mul     x4, x4, qinv
+    smmulr  x4, x4, q
+    pkhbt   x7, x7, x4, lsl #16
+    str.w   x7, [poly, #384]
+    smull   x2, x4, x2, root
+    mul     x7, x2, qinv
+    smlal   x2, x4, x7, q
+    smull   x5, x2, x5, root
+    mul     x7, x5, qinv
+    smlal   x5, x2, x7, q
+    pkhbt   x4, x4, x2, lsl #16
+    ldr.w   x2, [table, #4]
+    ldr     x5, [table], #16
+    str.w   x4, [poly, #128]
+    smuad   x4, x6, x5
+    smuad   x5, x1, x5
+    smlad   x7, x0, x2, x4
+    smlad   x2, x3, x2, x5
+    rsb     x4, x7, x4, lsl #1                  // F - B
+    rsb     x5, x2, x5, lsl #1                  // F - B
+    mul     x7, x7, qinv
+    smmulr  x7, x7, q
+    mul     x2, x2, qinv
+    smmulr  x2, x2, q
+    pkhbt   x7, x7, x2, lsl #16
+    str.w   x7, [poly, #256]
+    smull   x4, x2, x4, root
+    mul     x7, x4, qinv
+    smlal   x4, x2, x7, q
+    smull   x5, x4, x5, root
+    mul     x7, x5, qinv
+    smlal   x5, x4, x7, q
+    pkhbt   x2, x2, x4, lsl #16
+    str     x2, [poly], #4
+    adds.w  count, count, #0x8000000            // 32 passes
+    bcc.w   .Linvntt_dot_merge
+
+    // Ends in [-1742, 1741].
+    pop     {r4-r11, pc}
+    .cfi_endproc
+    .size   tkem_invntt_dot, . - tkem_invntt_dot
+    .unreq  poly
+    .unreq  table
+    .unreq  q
+    .unreq  count
+    .unreq  x0
+    .unreq  x1
+    .unreq  x2
+    .unreq  x3
+    .unreq  x4
+    .unreq  x5
+    .unreq  x6
+    .unreq  x7
+    .unreq  x8
+    .unreq  x9
+    .unreq  root
+    .unreq  qinv
+
+#endif
 
 // The four quarters' weights in an output word, times 1353 and 2^32.
     .section .rodata.tkem_invntt_dot_weights, "a", %progbits

@@ -1,6 +1,7 @@
 """Assembly for the Keccak kernels, and the constants of their twins."""
 
 from gen.core.emit import ForTunings, Function, generated_notice, source_file
+from gen.core.variants import by_tuning
 from gen.families.keccak import contracts, model, transfer
 from gen.families.keccak.contracts import EXTRACT, F1600, F1600_SEEDED, XOR
 from gen.families.keccak.looped import permutation as looped
@@ -10,6 +11,9 @@ from gen.families.keccak.program import for_seeded_entry, program
 
 _LOOP_ROUNDS = {"compact": 2, "fast": 4}
 _LANES_A_PASS = {"compact": (1,), "fast": (4, 1)}
+# From flash, fetching a long loop again after each permutation costs more than it saves.
+_FAST_LANES_A_PASS = dict.fromkeys(contracts.LOOPED_TUNINGS, _LANES_A_PASS["compact"])
+_FAST_LANES_A_PASS |= dict.fromkeys(contracts.UNROLLED_TUNINGS, _LANES_A_PASS["fast"])
 
 
 def outputs() -> dict[str, str]:
@@ -44,11 +48,15 @@ def _looped() -> str:
 
 
 def _bytes(profile: str) -> str:
-    return source_file(
-        __name__,
-        transfer.xor_bytes(Function.of(XOR[profile]), _LANES_A_PASS[profile]),
-        transfer.extract_bytes(Function.of(EXTRACT[profile]), _LANES_A_PASS[profile]),
-    )
+    def both(passes: tuple[int, ...]) -> list[Function]:
+        return [
+            transfer.xor_bytes(Function.of(XOR[profile]), passes),
+            transfer.extract_bytes(Function.of(EXTRACT[profile]), passes),
+        ]
+
+    if profile == "fast":
+        return source_file(__name__, *by_tuning(_FAST_LANES_A_PASS, both))
+    return source_file(__name__, *both(_LANES_A_PASS[profile]))
 
 
 def _for_pqm4() -> str:

@@ -65,8 +65,8 @@ def _loop(f: Function, schedule: Schedule, slots: frame.Frame) -> None:
         raise ValueError(f"the Keccak loop has {size} bytes; only {LOOP_BYTES} fit the cache")
 
     f.comment(
-        f"A round, in {size} bytes. It lowers sp by 4 and turns every lane {schedule.drift} bits"
-        " further than rho says. No register is free to hold the frame, so a backtrace stops here."
+        f"A round, in {size} bytes. Each lane turns {schedule.drift} bits more than rho says.",
+        "It lowers sp by 4, and no register is free to hold the frame, so a backtrace stops here.",
     )
     f(".cfi_remember_state")
     f(".cfi_undefined 14")

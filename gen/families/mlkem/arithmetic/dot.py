@@ -13,7 +13,6 @@ from gen.families.mlkem.arithmetic.plantard import NO_BORROW
 from gen.families.mlkem.arithmetic.roots import WORDS, gamma
 from gen.families.mlkem.ring import Q
 
-_UNROLL = 8  # words
 _PRODUCTS_A_RUN = 3  # as many as the registers hold
 _POLY_BYTES = 4 * WORDS
 
@@ -26,7 +25,8 @@ GAMMAS = Table(
 )
 
 
-def dot(k: int) -> Function:
+def dot(k: int, unroll: int) -> Function:
+    """`unroll` is the number of words in a pass."""
     r, a, b = DOT[k].buffers
     operands = [buffer.range_before(0).within(NO_BORROW, buffer.name) for buffer in (a, b)]
     sums = (operands[0] * operands[1] * k).within(Range.unsigned(32), "a sum of products")
@@ -36,16 +36,16 @@ def dot(k: int) -> Function:
     roles = {"result": "r0", "left": "r1", "right": "r2", "gammas": "r3"}
     pool = name_registers(f, **roles, shift="r11", q="r12", qinv="lr")
     for pointer in ("result", "left", "right"):
-        f(f"add.w {pointer}, {pointer}, #{4 * (WORDS - _UNROLL)}")
-    f.load_address("gammas", f"{GAMMAS.symbol} + {2 * (WORDS - _UNROLL)}")
+        f(f"add.w {pointer}, {pointer}, #{4 * (WORDS - unroll)}")
+    f.load_address("gammas", f"{GAMMAS.symbol} + {2 * (WORDS - unroll)}")
     f(f"movw q, #{Q}")
     montgomery.set_up_wide(f)
     f.load_constant("shift", -(2**16), "-2^16")
 
     body = Body(pool)
-    for word in reversed(range(_UNROLL)):
-        bounds = _word(body, k, word, sums).within(r.range_after(0), "a dot product")
-    f.comment(f"{_UNROLL} words a pass. L and H lie in {sums}, and the results in {bounds}.")
+    for word in reversed(range(unroll)):
+        bounds = _word(body, k, word, unroll, sums).within(r.range_after(0), "a dot product")
+    f.comment(f"{unroll} words a pass. L and H lie in {sums}, and the results in {bounds}.")
     start = f.label("words")
     body.write_to(f)
     f(f"bne.w {start}")
@@ -53,10 +53,10 @@ def dot(k: int) -> Function:
     return f
 
 
-def _word(body: Body, k: int, word: int, sums: Range) -> Range:
+def _word(body: Body, k: int, word: int, unroll: int, sums: Range) -> Range:
     def operands(polys: range) -> list[Address]:
         offsets = [_POLY_BYTES * poly + 4 * word for poly in reversed(polys)]
-        return [Address(base, at, -4 * _UNROLL) for at in offsets for base in ("left", "right")]
+        return [Address(base, at, -4 * unroll) for at in offsets for base in ("left", "right")]
 
     def accumulate(registers: list[str]) -> None:
         for a, b in zip(registers[::2], registers[1::2], strict=True):
@@ -70,7 +70,7 @@ def _word(body: Body, k: int, word: int, sums: Range) -> Range:
     body(f"smuadx {middle}, {low}, {high}")
     body(f"umull {low}, {high}, {low}, {high}")
     accumulate(others)
-    factor_address = Address("gammas", 2 * word, -2 * _UNROLL, half=True, name="gamma - 1")
+    factor_address = Address("gammas", 2 * word, -2 * unroll, half=True, name="gamma - 1")
     if left_over:
         *others, factor = body.load(*operands(range(left_over)), factor_address)
         accumulate(others)
@@ -85,5 +85,5 @@ def _word(body: Body, k: int, word: int, sums: Range) -> Range:
     body(f"mul {factor}, {low}, qinv")
     body(f"smlal {low}, {high}, {factor}, q")
     body.release(low, factor)
-    body.store(high, Address("result", 4 * word, -4 * _UNROLL, half=True))
+    body.store(high, Address("result", 4 * word, -4 * unroll, half=True))
     return odd | (sums * Range(1, Q) + INT32 * Q) >> 32

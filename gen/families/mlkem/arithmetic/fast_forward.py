@@ -25,7 +25,6 @@ from gen.families.mlkem.arithmetic.plantard import (
 from gen.families.mlkem.arithmetic.roots import WORDS, centred, zeta
 
 _OCTETS = WORDS // 8
-_UNROLL = 4
 _FACTORS = ("w1", "w2", "w3", "w4", "w5")
 
 
@@ -57,7 +56,7 @@ def table(symbol: str) -> Table:
     return Table(symbol, ".word", values, text, per_line=7, names=names)
 
 
-def noise_layers(f: Function, eta: int) -> Range:
+def noise_layers(f: Function, eta: int, unroll: int) -> Range:
     """Layers 1-2 of noise that comes with eta added."""
     pool = name_registers(f, poly="r0", offset="r8", w1="r9", w2="r10", w3="r11", count="lr")
     i, root, cube = zeta(1), zeta(2), zeta(3)
@@ -74,9 +73,9 @@ def noise_layers(f: Function, eta: int) -> Range:
     def add_product(target: str, word: Word, name: str, factor: int, addend: str | Word) -> None:
         body(f"{'mla' if factor > 0 else 'mls'} {target}, {word}, {name}, {addend}")
 
-    with counted_loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
-        for column in reversed(range(_UNROLL)):
-            where = places(column, QUARTER, 4, _UNROLL)
+    with counted_loop(f, "layers_1_2", pool, QUARTER // unroll) as body:
+        for column in reversed(range(unroll)):
+            where = places(column, QUARTER, 4, unroll)
             (a, b, c, d), _ = load_words(body, where, Range(0, 2 * eta))
             body(f"add.w {a}, {a}, offset")
             for word in (b, c, d):
@@ -96,7 +95,7 @@ def noise_layers(f: Function, eta: int) -> Range:
     return bounds.within(NO_BORROW, "transformed noise")
 
 
-def first_layers(f: Function, bounds: Range) -> Range:
+def first_layers(f: Function, bounds: Range, unroll: int) -> Range:
     """Layers 1-2 of any coefficients below q."""
     roles = {"bias": "r8", "w1": "r9", "w2": "r10", "w3": "r11"}
     pool = name_registers(f, poly="r0", **roles, q="r12", count="lr")
@@ -108,10 +107,10 @@ def first_layers(f: Function, bounds: Range) -> Range:
         f.load_constant(name, value, f"{meanings[value]} * 2^32 / q")
     f.load_constant("bias", both_halves(BIAS), "5q in both halves")
     f.comment(f"Layers 1-2, from {bounds}. The bias reaches every word.")
-    with counted_loop(f, "layers_1_2", pool, QUARTER // _UNROLL) as body:
+    with counted_loop(f, "layers_1_2", pool, QUARTER // unroll) as body:
         body.names |= {name: meanings[value] for value, name in names.items()}
-        for column in reversed(range(_UNROLL)):
-            where = places(column, QUARTER, 4, _UNROLL)
+        for column in reversed(range(unroll)):
+            where = places(column, QUARTER, 4, unroll)
             words, _ = load_words(body, where, bounds)
             words[0] = plantard.add_bias(body, words[0], "bias", BIAS)
             words = plantard.radix4(body, words, [names[value] for value in factors])
@@ -119,7 +118,7 @@ def first_layers(f: Function, bounds: Range) -> Range:
     return result
 
 
-def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> Range:
+def later_layers(f: Function, bounds: Range, constants: Table, unroll: int, unbias: bool) -> Range:
     """Layers 3-7. Wants r0 one quarter into the polynomial, q in r12 and the rounding in lr."""
     f.comment(f"Layers 3-4 on each quarter, for n = 4 to 7, from {bounds}.")
     roles = dict(zip(_FACTORS, ("r7", "r8", "r9", "r10", "r11"), strict=True))
@@ -129,10 +128,10 @@ def later_layers(f: Function, bounds: Range, constants: Table, unbias: bool) -> 
     f.load_address("w1", constants.symbol)
     f("add.w w1, w1, count, lsr #16", "the top half of count is the table offset")
     f("ldm.w w1, {w1, w2, w3, w4, w5}")
-    with counted_loop(f, "layers_3_4", pool, 8 // _UNROLL) as body:
+    with counted_loop(f, "layers_3_4", pool, 8 // unroll) as body:
         body.names |= zip(_FACTORS, _quarter_names("n"), strict=True)
-        for column in reversed(range(_UNROLL)):
-            where = places(column, 8, 4, _UNROLL)
+        for column in reversed(range(unroll)):
+            where = places(column, 8, 4, unroll)
             words, _ = load_words(body, where, bounds)
             result = store_words(body, plantard.radix4(body, words, _FACTORS), where)
     f(f"add.w poly, poly, #{4 * (QUARTER - 8)}")

@@ -22,6 +22,7 @@ from gen.families.mlkem.ring import Q
 R = centred(-(2**32))  # pqm4's products come out divided by this, and its inverse NTT undoes that
 _CENTRED = Range.magnitude(Q // 2)
 _UNROLL = 8  # words
+_NTT_COLUMNS = 4
 
 
 def files() -> dict[str, list[Function | Table]]:
@@ -48,7 +49,8 @@ def _ntt() -> list[Function | Table]:
         f"The forward NTT, in place and unscaled, for p in {BELOW_Q}.",
     )
     f.push(*SAVED)
-    fast_forward.later_layers(f, fast_forward.first_layers(f, BELOW_Q), table, unbias=True)
+    bounds = fast_forward.first_layers(f, BELOW_Q, _NTT_COLUMNS)
+    fast_forward.later_layers(f, bounds, table, _NTT_COLUMNS, unbias=True)
     f.pop("r4-r11", "pc")
     return [f, table]
 

@@ -1,14 +1,18 @@
 """Assembly for the polynomial kernels, and the twiddles of their twins."""
 
 import textwrap
-from functools import reduce
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial, reduce
 from operator import or_
 
 from gen.core import describe
 from gen.core.body import SAVED
 from gen.core.contracts import Kernel
-from gen.core.emit import Function, Table, generated_notice, source_file
+from gen.core.emit import ForTunings, Function, Table, generated_notice, source_file
+from gen.core.profiles import DEFAULT_TUNING
 from gen.core.ranges import Range
+from gen.core.variants import by_tuning
 from gen.families.mlkem.arithmetic import (
     compact_transforms,
     contracts,
@@ -24,7 +28,13 @@ from gen.families.mlkem.arithmetic.merge import Merge
 from gen.families.mlkem.arithmetic.roots import LEGEND, WORDS, centred, inverse, zeta
 from gen.families.mlkem.ring import Q
 
-Parts = list[Function | Table]
+Parts = Sequence[Function | Table | ForTunings]
+
+# How far ML-KEM's own loops are unrolled in `fast`. Keccak empties the cache between their calls,
+# so each call fetches them from flash again. docs/ntt.md weighs that against the branches saved.
+_FORWARD_COLUMNS = {"zero-wait": 4, "stm32f4": 4, "stm32l4": 2, "nrf52": 2}
+_MERGE_COLUMNS = {"zero-wait": 2, "stm32f4": 1, "stm32l4": 1, "nrf52": 1}
+_DOT_WORDS = {"zero-wait": 8, "stm32f4": 4, "stm32l4": 2, "nrf52": 4}
 
 
 def outputs() -> dict[str, str]:
@@ -41,7 +51,7 @@ def outputs() -> dict[str, str]:
         "compact/mlkem/mlkem_basemul_acc.S": [products.basemul_acc(gammas), _from_montgomery()],
         "fast/mlkem/mlkem_ntt.S": _fast_forward(),
         "fast/mlkem/mlkem_invntt.S": _fast_inverse(),
-        "fast/mlkem/mlkem_dot.S": [*map(dot.dot, contracts.DOT), dot.GAMMAS],
+        "fast/mlkem/mlkem_dot.S": [*by_tuning(_DOT_WORDS, _dots), dot.GAMMAS],
         **{f"pqm4/{name}": parts for name, parts in pqm4.files().items()},
     }
     assembly = {f"asm/{name}": source_file(__name__, *parts) for name, parts in files.items()}
@@ -62,14 +72,24 @@ def _from_montgomery() -> Function:
     return f
 
 
+def _dots(unroll: int) -> list[Function]:
+    return [dot.dot(k, unroll) for k in contracts.DOT]
+
+
 def _fast_forward() -> Parts:
     table = fast_forward.table("tkem_ntt_twiddles")
     public = Function.of(contracts.FAST_NTT, LEGEND)
     public.push(*SAVED)
-    bounds = fast_forward.first_layers(public, _before(contracts.FAST_NTT))
-    _check(contracts.FAST_NTT, fast_forward.later_layers(public, bounds, table, unbias=True))
+    unroll = _FORWARD_COLUMNS[DEFAULT_TUNING]
+    bounds = fast_forward.first_layers(public, _before(contracts.FAST_NTT), unroll)
+    _check(
+        contracts.FAST_NTT, fast_forward.later_layers(public, bounds, table, unroll, unbias=True)
+    )
     public.pop("r4-r11", "pc")
+    return [public, *by_tuning(_FORWARD_COLUMNS, partial(_private_forward, table)), table]
 
+
+def _private_forward(table: Table, unroll: int) -> list[Function]:
     rest = Function(
         "tkem_ntt_later_layers",
         [
@@ -89,31 +109,38 @@ def _fast_forward() -> Parts:
         heads.append(f := Function.of(kernel))
         f.push(*SAVED)
         reached.append(
-            fast_forward.noise_layers(f, eta)
+            fast_forward.noise_layers(f, eta, unroll)
             if eta
-            else fast_forward.first_layers(f, _before(kernel))
+            else fast_forward.first_layers(f, _before(kernel), unroll)
         )
         f(f"b.w {rest.symbol}")
     rest.inherit_frame(*SAVED)
     rest(f"movw r12, #{Q}", "q; a veneer on the way here may have changed r12")
-    bounds = fast_forward.later_layers(rest, reduce(or_, reached), table, unbias=False)
+    bounds = fast_forward.later_layers(rest, reduce(or_, reached), table, unroll, unbias=False)
     rest.pop("r4-r11", "pc")
     for kernel in kernels.values():
         _check(kernel, bounds)
-    return [public, *heads, rest, table]
+    return [*heads, rest]
 
 
 def _fast_inverse() -> Parts:
     twiddles = fast_inverse.twiddle_table("tkem_invntt_twiddles")
-    parts: Parts = []
-    for kernel, scale in ((contracts.FAST_INVNTT, 2**16), (contracts.INVNTT_DOT, 2**32)):
-        merge = Merge(f"{kernel.symbol}_weights", centred(scale), unroll=2)
+
+    def transform(kernel: Kernel, merge: Merge) -> Function:
         f = Function.of(kernel, "A cyclic transform decimated in time, and then a twist.")
         f.push(*SAVED)
         _check(kernel, fast_inverse.layers(f, _before(kernel), twiddles, merge))
         f.pop("r4-r11", "pc")
-        parts += [f, merge.table()]
-    return [*parts, twiddles]
+        return f
+
+    unroll = _MERGE_COLUMNS[DEFAULT_TUNING]
+    public = Merge(f"{contracts.FAST_INVNTT.symbol}_weights", centred(2**16), unroll)
+    private = Merge(f"{contracts.INVNTT_DOT.symbol}_weights", centred(2**32), unroll)
+    variants = by_tuning(
+        _MERGE_COLUMNS, lambda n: [transform(contracts.INVNTT_DOT, replace(private, unroll=n))]
+    )
+    public_parts: Parts = [transform(contracts.FAST_INVNTT, public), public.table()]
+    return [*public_parts, *variants, private.table(), twiddles]
 
 
 def _twin_zetas() -> str:

@@ -9,11 +9,11 @@ from gen.families.keccak.colouring import NoColouring
 from gen.families.keccak.looped import constants, schedule
 from gen.families.keccak.looped.schedule import Schedule
 from gen.families.keccak.looped.search import registers, start
-from gen.families.keccak.looped.search.cost import Cost, cost
+from gen.families.keccak.looped.search.cost import cost
 from gen.families.keccak.looped.search.problem import Loop, shrink
 
 _MOVES = 4e7
-_VARIANTS, _VARIANT_MOVES = 24, 300_000
+_VARIANTS, _VARIANT_MOVES = 16, 300_000
 _WARM, _COLD = 0.5, 0.85
 
 
@@ -30,6 +30,10 @@ def _variants(program: Path, loop: Loop, seed: int) -> list[Schedule]:
     return [variant for variant in found if variant]
 
 
+def _total(candidate: Schedule) -> float:
+    return cost(candidate).total
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
     parser.add_argument(
@@ -42,21 +46,18 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1.0, help="scales the length of a try")
     options = parser.parse_args()
 
-    best = schedule.committed()
-    least: Cost = cost(best)
-    print(f"committed: {least}")
+    best, is_fresh = schedule.committed(), options.what == "fresh"
+    moves = int(_MOVES * options.effort)
+    print(f"committed: {cost(best)}")
     with tempfile.TemporaryDirectory() as folder:
         program = compile_search(Path(__file__).with_name("shrink.c"), folder)
         for seed in range(options.seed, options.seed + options.tries):
-            is_fresh = options.what == "fresh"
             loop = start.from_steady_round() if is_fresh else start.from_schedule(best)
-            found = shrink(
-                program, loop, seed, int(_MOVES * options.effort), _WARM * (not is_fresh)
-            )
-            ours = min(_variants(program, found, seed) if found else [], key=cost, default=None)
+            found = shrink(program, loop, seed, moves, 0 if is_fresh else _WARM)
+            ours = min(_variants(program, found, seed) if found else [], key=_total, default=None)
             print(f"seed {seed}: {cost(ours) if ours else 'does not fit'}", flush=True)
-            if ours and cost(ours) < least:
-                best, least = ours, cost(ours)
+            if ours and _total(ours) < _total(best):
+                best = ours
                 schedule.PATH.write_text(str(best))
                 print("Written. Run `make gen`.")
 

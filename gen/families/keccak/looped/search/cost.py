@@ -5,12 +5,18 @@ from typing import NamedTuple
 from gen.families.keccak.looped import body, constants, frame
 from gen.families.keccak.looped.edges import Edges
 from gen.families.keccak.looped.schedule import Schedule
+from gen.families.keccak.model import ROUNDS
 
 
 class Cost(NamedTuple):
     cycles: int  # of a round, with the fetch's stalls
     frame_words: int
     bytes: int  # of the loop, less 4 for each rotation that the edges are spared
+
+    @property
+    def total(self) -> float:
+        """In cycles a call. A byte from flash takes about half of one; a stack word counts as 8."""
+        return ROUNDS * self.cycles + self.bytes / 2 + 8 * self.frame_words
 
 
 def cost(schedule: Schedule) -> Cost:

@@ -24,6 +24,7 @@ static bool turn(step *s, int pending) {
         turned[turned_count].step = copy;
         turned[turned_count++].pending = copy->pending;
         copy->pending = (int8_t)pending;
+        resize(copy);
     } while ((copy = &loop.steps[copy->next_copy]) != s);
     do {
         for (int i = 0; i < copy->reader_count; i++)
@@ -84,6 +85,10 @@ static void random_rotations(void) {
         resize(&loop.steps[i]);
 }
 
+static float rotations_saved(const loop_state *state) {
+    return (float)state->unrotated + 0.7f * (float)state->upright;
+}
+
 /* Anneals the rotations alone from several starts, and keeps those that leave the most
  * instructions without a rotation. */
 static void choose_rotations(int starts, long moves) {
@@ -92,11 +97,11 @@ static void choose_rotations(int starts, long moves) {
         random_rotations();
         for (long move = 0; move < moves; move++) {
             float temperature = 0.7f - 0.5f * (float)move / (float)moves;
-            float least = (float)loop.unrotated - random_tolerance(temperature);
-            if (!change_leads() || (float)loop.unrotated < least)
+            float least = rotations_saved(&loop) - random_tolerance(temperature);
+            if (!change_leads() || rotations_saved(&loop) < least)
                 turn_back();
         }
-        if (loop.unrotated > best.unrotated)
+        if (rotations_saved(&loop) > rotations_saved(&best))
             best = loop;
     }
     loop = best;
