@@ -8,7 +8,7 @@ thumbkem_macro_fast := TKEM_PROFILE_FAST
 thumbkem_macro_stm32f4 := TKEM_TUNE_STM32F4
 thumbkem_macro_stm32l4 := TKEM_TUNE_STM32L4
 thumbkem_macro_nrf52 := TKEM_TUNE_NRF52
-thumbkem_parts := common mldsa mlkem sha3 x25519 x25519mlkem768 xwing
+thumbkem_parts := common mldsa mlkem sha2 sha3 x25519 x25519mlkem768 xwing
 
 thumbkem_needs_common := common
 thumbkem_ref_common := c/common/given_bytes.c c/common/wipe_call.c ref/bytes/bytes_blocks_twins.c ref/bytes/bytes_wiping_twins.c ref/public_names.c
@@ -25,10 +25,15 @@ thumbkem_ref_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlk
 thumbkem_compact_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/compact/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/compact/mlkem/mlkem_basemul_acc.S asm/compact/mlkem/mlkem_compress.S asm/compact/mlkem/mlkem_encode_scaled.S asm/compact/mlkem/mlkem_invntt.S asm/compact/mlkem/mlkem_noise.S asm/compact/mlkem/mlkem_ntt.S
 thumbkem_fast_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/fast/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/fast/mlkem/mlkem_compress_noisy.S asm/fast/mlkem/mlkem_dot.S asm/fast/mlkem/mlkem_encode_sum.S asm/fast/mlkem/mlkem_invntt.S asm/fast/mlkem/mlkem_noise_biased.S asm/fast/mlkem/mlkem_ntt.S
 
+thumbkem_needs_sha2 := common sha2
+thumbkem_ref_sha2 := c/sha2/sha2_calls.c c/sha2/sha2_initial.c c/sha2/sha2_stream.c ref/sha2/sha2_twins.c
+thumbkem_compact_sha2 := c/sha2/sha2_calls.c c/sha2/sha2_initial.c c/sha2/sha2_stream.c asm/common/sha2/sha256_blocks.S asm/common/sha2/sha512_blocks.S
+thumbkem_fast_sha2 := c/sha2/sha2_calls.c c/sha2/sha2_initial.c c/sha2/sha2_stream.c asm/common/sha2/sha256_blocks.S asm/common/sha2/sha512_blocks.S
+
 thumbkem_needs_sha3 := common sha3
-thumbkem_ref_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c ref/keccak/keccak_twins.c
-thumbkem_compact_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c asm/common/keccak/keccak_looped.S asm/compact/keccak/keccak_bytes.S asm/compact/keccak/keccak_f1600.S
-thumbkem_fast_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_sponge.c asm/common/keccak/keccak_looped.S asm/fast/keccak/keccak_bytes.S asm/fast/keccak/keccak_f1600.S
+thumbkem_ref_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_pieces.c c/sha3/sha3_sponge.c ref/keccak/keccak_twins.c
+thumbkem_compact_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_pieces.c c/sha3/sha3_sponge.c asm/common/keccak/keccak_looped.S asm/compact/keccak/keccak_bytes.S asm/compact/keccak/keccak_f1600.S
+thumbkem_fast_sha3 := c/sha3/sha3_calls.c c/sha3/sha3_pieces.c c/sha3/sha3_sponge.c asm/common/keccak/keccak_looped.S asm/fast/keccak/keccak_bytes.S asm/fast/keccak/keccak_f1600.S
 
 thumbkem_needs_x25519 := common x25519
 thumbkem_ref_x25519 := c/x25519/x25519_calls.c ref/curve25519/fe25_twins.c ref/curve25519/fe32_twins.c c/x25519/radix25/x25519_table.c

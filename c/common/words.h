@@ -1,4 +1,4 @@
-/* Little-endian words and constant-time table reads, in plain C. */
+/* Words as bytes, little-endian unless named big, and constant-time table reads, in plain C. */
 #ifndef TKEM_WORDS_H
 #define TKEM_WORDS_H
 
@@ -13,6 +13,17 @@ static inline void tkem_store_word(uint8_t *out, uint32_t word) {
     out[1] = (uint8_t)(word >> 8);
     out[2] = (uint8_t)(word >> 16);
     out[3] = (uint8_t)(word >> 24);
+}
+
+static inline uint32_t tkem_load_big_word(const uint8_t *in) {
+    return (uint32_t)in[0] << 24 | (uint32_t)in[1] << 16 | (uint32_t)in[2] << 8 | in[3];
+}
+
+static inline void tkem_store_big_word(uint8_t *out, uint32_t word) {
+    out[0] = (uint8_t)(word >> 24);
+    out[1] = (uint8_t)(word >> 16);
+    out[2] = (uint8_t)(word >> 8);
+    out[3] = (uint8_t)word;
 }
 
 /* Copies entry `index` of a table whose entries have `words` words each, reading all of them. */

@@ -10,13 +10,23 @@ static TKEM_NOINLINE void sha3_digest(uint8_t *out, size_t out_len, const uint8_
     tkem_sponge_squeeze(state, rate, rate, out, out_len);
 }
 
+void tkem_sha3_224(uint8_t out[TKEM_SHA3_224_BYTES], const uint8_t *in, size_t in_len) {
+    sha3_digest(out, TKEM_SHA3_224_BYTES, in, in_len, TKEM_SHA3_RATE(224), TKEM_SHA3_SUFFIX);
+    TKEM_WIPE_STACK(TKEM_HASH_STACK);
+}
+
 void tkem_sha3_256(uint8_t out[TKEM_SHA3_256_BYTES], const uint8_t *in, size_t in_len) {
-    sha3_digest(out, TKEM_SHA3_256_BYTES, in, in_len, TKEM_SHAKE256_RATE, TKEM_SHA3_SUFFIX);
+    sha3_digest(out, TKEM_SHA3_256_BYTES, in, in_len, TKEM_SHA3_RATE(256), TKEM_SHA3_SUFFIX);
+    TKEM_WIPE_STACK(TKEM_HASH_STACK);
+}
+
+void tkem_sha3_384(uint8_t out[TKEM_SHA3_384_BYTES], const uint8_t *in, size_t in_len) {
+    sha3_digest(out, TKEM_SHA3_384_BYTES, in, in_len, TKEM_SHA3_RATE(384), TKEM_SHA3_SUFFIX);
     TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 void tkem_sha3_512(uint8_t out[TKEM_SHA3_512_BYTES], const uint8_t *in, size_t in_len) {
-    sha3_digest(out, TKEM_SHA3_512_BYTES, in, in_len, TKEM_SHA3_512_RATE, TKEM_SHA3_SUFFIX);
+    sha3_digest(out, TKEM_SHA3_512_BYTES, in, in_len, TKEM_SHA3_RATE(512), TKEM_SHA3_SUFFIX);
     TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 

@@ -30,6 +30,8 @@
 
 enum { TKEM_SHAKE128_RATE = 168, TKEM_SHAKE256_RATE = 136, TKEM_SHA3_512_RATE = 72 };
 
+#define TKEM_SHA3_RATE(bits) (200 - (bits) / 4)
+
 /* The domain bits, and the first bit of the padding. */
 enum { TKEM_SHA3_SUFFIX = 0x06, TKEM_SHAKE_SUFFIX = 0x1f };
 

@@ -52,6 +52,7 @@ class Proof(Enum):
     ALGEBRA = "bounds and a polynomial identity"
     EXHAUSTION = "every value of the few inputs that each output depends on"
     CIRCUIT = "the same XOR and AND gates as the model"
+    WORDS = "the same sums of the same bitwise functions as the model"
     SOLVER = "Z3 on bit vectors"
 
 

@@ -1,5 +1,7 @@
 """SHA-3 and SHAKE (FIPS 202)."""
 
+from dataclasses import replace
+
 from gen.core.scheme import Increment, Operation, ParameterSet, Scheme, SelfTest
 
 _MESSAGE = "inputs.message, sizeof inputs.message"
@@ -11,17 +13,20 @@ def _hash(title: str, digest_bytes: int, answer: str, calls: dict[str, str]) -> 
     return ParameterSet(title, {"digest": digest_bytes}, operations, SelfTest(("digest",), answer))
 
 
+def _sha3(n: int, answer: str) -> ParameterSet:
+    calls = {"1024 B in": f"tkem_sha3_{n}(digest, {_MESSAGE})"}
+    return replace(_hash(f"SHA3-{n}", n // 8, answer, calls), parameters={"n": n})
+
+
 SCHEME = Scheme(
     "sha3",
     "SHA-3",
     families=("keccak",),
     sets=(
-        _hash(
-            "SHA3-256", 32, "9f61c989153e384a", {"1024 B in": f"tkem_sha3_256(digest, {_MESSAGE})"}
-        ),
-        _hash(
-            "SHA3-512", 64, "68d19d4ce6eef77b", {"1024 B in": f"tkem_sha3_512(digest, {_MESSAGE})"}
-        ),
+        _sha3(224, "878e775699311f24"),
+        _sha3(256, "9f61c989153e384a"),
+        _sha3(384, "9dd5784aa720ed0d"),
+        _sha3(512, "68d19d4ce6eef77b"),
         _hash(
             "SHAKE256",
             32,
@@ -38,7 +43,7 @@ SCHEME = Scheme(
             },
         ),
     ),
-    states=("tkem_shake",),
+    states=("tkem_shake", "tkem_sha3_state"),
     increments=(
         Increment(
             "SHAKE128/squeezed block",

@@ -16,6 +16,7 @@ from harness.prove.entry import buffer_address, enter, fresh_memory, run_to
 from harness.prove.exhaustion import Exhaustion
 from harness.prove.symbolic import Domain, Unproved, Value, wrap
 from harness.prove.vectors import Vectors
+from harness.prove.words import Words
 
 _MOST_VALUES = 32  # a scalar with more stays symbolic, so it may not steer the code
 _MOST_CANDIDATES = 256  # the same, where `requires` sifts them
@@ -55,6 +56,8 @@ def _domain(image: Image, kernel: Kernel) -> Domain:
             return Exhaustion()
         case Proof.CIRCUIT:
             return Circuit()
+        case Proof.WORDS:
+            return Words()
         case Proof.SOLVER:
             return Vectors()
     return Algebra(image.describe)

@@ -10,6 +10,7 @@ from harness.verify.scheme_checks import SchemeChecks
 from harness.verify.vectors import Call, Vector
 
 _SIZES = (0, 5, 72, 136, 168, 413)  # each rate is among them
+_DIGEST_BITS = (224, 256, 384, 512)
 _PIECES = (3, 0, 2, 200, 339)
 
 
@@ -20,6 +21,13 @@ def _rows() -> Iterator[Row]:
         yield row("sha3_512", Out("digest", 64), secret(size), size)
         yield row("shake128", Out("digest", 413 - size), 413 - size, secret(size), size)
         yield row("shake256", Out("digest", size), size, secret(size), size)
+    for bits in _DIGEST_BITS:
+        name, digest = f"sha3_{bits}", Out("digest", bits // 8)
+        yield row(name, digest, secret(144), 144)
+        yield row(f"{name}_init", OutStruct("sponge", "tkem_sha3_state"))
+        for size in (3, 0, 200):
+            yield row(f"{name}_update", InOut("sponge"), secret(size), size)
+        yield row(f"{name}_final", InOut("sponge"), digest)
     for name in ("shake128", "shake256"):
         yield row(f"{name}_init", OutStruct("sponge", "tkem_shake"))
         for size in _PIECES:
@@ -40,8 +48,7 @@ def _read_shake(case: Vector) -> Iterator[Call]:
 def _own_vectors() -> Iterator[dict[str, Any]]:
     for message in (secret(size).content for size in _SIZES):
         for op, out in (
-            ("sha3_256", hashlib.sha3_256(message).digest()),
-            ("sha3_512", hashlib.sha3_512(message).digest()),
+            *((f"sha3_{n}", hashlib.new(f"sha3_{n}", message).digest()) for n in _DIGEST_BITS),
             ("shake128", hashlib.shake_128(message).digest(200)),
             ("shake256", hashlib.shake_256(message).digest(200)),
         ):
@@ -51,7 +58,7 @@ def _own_vectors() -> Iterator[dict[str, Any]]:
 CHECKS = SchemeChecks(
     rows=list(_rows()),
     readers={
-        **dict.fromkeys(("sha3_256", "sha3_512"), _read_hash),
+        **dict.fromkeys((f"sha3_{n}" for n in _DIGEST_BITS), _read_hash),
         **dict.fromkeys(("shake128", "shake256"), _read_shake),
     },
     own_vectors=_own_vectors,

@@ -283,6 +283,74 @@ static const workload_buffer mlkem1024_expanded_buffers[] = {
     {0},
 };
 
+/* ---- SHA-256 ---- */
+
+static int sha256_64_b_in(void) {
+    uint8_t *digest = workload_buffers[0];
+    tkem_sha256(digest, inputs.message, 64);
+    return 0;
+}
+
+static int sha256_1024_b_in(void) {
+    uint8_t *digest = workload_buffers[0];
+    tkem_sha256(digest, inputs.message, 1024);
+    return 0;
+}
+
+static const workload_operation sha256_operations[] = {
+    {"64 B in", sha256_64_b_in, 1},
+    {"1024 B in", sha256_1024_b_in, 1},
+    {0},
+};
+
+static const workload_buffer sha256_buffers[] = {
+    {"digest", 32, 0},
+    {0},
+};
+
+/* ---- SHA-512 ---- */
+
+static int sha512_128_b_in(void) {
+    uint8_t *digest = workload_buffers[0];
+    tkem_sha512(digest, inputs.message, 128);
+    return 0;
+}
+
+static int sha512_1024_b_in(void) {
+    uint8_t *digest = workload_buffers[0];
+    tkem_sha512(digest, inputs.message, 1024);
+    return 0;
+}
+
+static const workload_operation sha512_operations[] = {
+    {"128 B in", sha512_128_b_in, 1},
+    {"1024 B in", sha512_1024_b_in, 1},
+    {0},
+};
+
+static const workload_buffer sha512_buffers[] = {
+    {"digest", 64, 0},
+    {0},
+};
+
+/* ---- SHA3-224 ---- */
+
+static int sha3224_1024_b_in(void) {
+    uint8_t *digest = workload_buffers[0];
+    tkem_sha3_224(digest, inputs.message, sizeof inputs.message);
+    return 0;
+}
+
+static const workload_operation sha3224_operations[] = {
+    {"1024 B in", sha3224_1024_b_in, 1},
+    {0},
+};
+
+static const workload_buffer sha3224_buffers[] = {
+    {"digest", 28, 0},
+    {0},
+};
+
 /* ---- SHA3-256 ---- */
 
 static int sha3256_1024_b_in(void) {
@@ -298,6 +366,24 @@ static const workload_operation sha3256_operations[] = {
 
 static const workload_buffer sha3256_buffers[] = {
     {"digest", 32, 0},
+    {0},
+};
+
+/* ---- SHA3-384 ---- */
+
+static int sha3384_1024_b_in(void) {
+    uint8_t *digest = workload_buffers[0];
+    tkem_sha3_384(digest, inputs.message, sizeof inputs.message);
+    return 0;
+}
+
+static const workload_operation sha3384_operations[] = {
+    {"1024 B in", sha3384_1024_b_in, 1},
+    {0},
+};
+
+static const workload_buffer sha3384_buffers[] = {
+    {"digest", 48, 0},
     {0},
 };
 
@@ -513,8 +599,16 @@ const workload_set workload_sets[] = {
      {0x44babdfaaa637ab3, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
     {"ML-KEM", "ML-KEM-1024 expanded", 3, mlkem1024_expanded_operations, mlkem1024_expanded_buffers,
      {0x44babdfaaa637ab3, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
+    {"SHA-2", "SHA-256", 3, sha256_operations, sha256_buffers,
+     {0xbb0cfa62f61989bd, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
+    {"SHA-2", "SHA-512", 3, sha512_operations, sha512_buffers,
+     {0xd76a5300900bcb87, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
+    {"SHA-3", "SHA3-224", 3, sha3224_operations, sha3224_buffers,
+     {0x878e775699311f24, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
     {"SHA-3", "SHA3-256", 3, sha3256_operations, sha3256_buffers,
      {0x9f61c989153e384a, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
+    {"SHA-3", "SHA3-384", 3, sha3384_operations, sha3384_buffers,
+     {0x9dd5784aa720ed0d, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
     {"SHA-3", "SHA3-512", 3, sha3512_operations, sha3512_buffers,
      {0x68d19d4ce6eef77b, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
     {"SHA-3", "SHAKE256", 3, shake256_operations, shake256_buffers,
@@ -540,7 +634,10 @@ const workload_buffer workload_structs[] = {
     {"tkem_mlkem1024_xek", sizeof(tkem_mlkem1024_xek), 1},
     {"tkem_mlkem1024_xdk", sizeof(tkem_mlkem1024_xdk), 1},
     {"tkem_xwing_xdk", sizeof(tkem_xwing_xdk), 1},
+    {"tkem_sha256_state", sizeof(tkem_sha256_state), 1},
+    {"tkem_sha512_state", sizeof(tkem_sha512_state), 1},
     {"tkem_shake", sizeof(tkem_shake), 1},
+    {"tkem_sha3_state", sizeof(tkem_sha3_state), 1},
     {0},
 };
 
@@ -552,7 +649,11 @@ static union {
     uint8_t mlkem768_expanded[WORKLOAD_ROOM(7, 1184 + 2400 + 1088 + 32 + 32 + sizeof(tkem_mlkem768_xek) + sizeof(tkem_mlkem768_xdk))];
     uint8_t mlkem1024[WORKLOAD_ROOM(5, 1568 + 3168 + 1568 + 32 + 32)];
     uint8_t mlkem1024_expanded[WORKLOAD_ROOM(7, 1568 + 3168 + 1568 + 32 + 32 + sizeof(tkem_mlkem1024_xek) + sizeof(tkem_mlkem1024_xdk))];
+    uint8_t sha256[WORKLOAD_ROOM(1, 32)];
+    uint8_t sha512[WORKLOAD_ROOM(1, 64)];
+    uint8_t sha3224[WORKLOAD_ROOM(1, 28)];
     uint8_t sha3256[WORKLOAD_ROOM(1, 32)];
+    uint8_t sha3384[WORKLOAD_ROOM(1, 48)];
     uint8_t sha3512[WORKLOAD_ROOM(1, 64)];
     uint8_t shake256[WORKLOAD_ROOM(1, 32)];
     uint8_t shake128[WORKLOAD_ROOM(1, 1848)];
@@ -564,4 +665,4 @@ static union {
 
 uint8_t *const workload_arena = (uint8_t *)&arena;
 void *workload_buffers[7];
-const uint32_t workload_modelled_cycles[39] = {0};
+const uint32_t workload_modelled_cycles[45] = {0};

@@ -1,0 +1,35 @@
+"""SHA-256 and SHA-512 (FIPS 180-4)."""
+
+from gen.core.scheme import Increment, Operation, ParameterSet, Scheme, SelfTest
+
+_LONG = 1024
+
+
+def _set(n: int, answer: str) -> ParameterSet:
+    operations = tuple(
+        Operation(
+            f"{size} B in", f"tkem_sha{n}(digest, inputs.message, {size})", returns_status=False
+        )
+        for size in (n // 4, _LONG)
+    )
+    return ParameterSet(
+        f"SHA-{n}", {"digest": n // 8}, operations, SelfTest(("digest",), answer), {"n": n}
+    )
+
+
+def _block(n: int) -> Increment:
+    more, fewer = (f"SHA-{n}/{size} B in" for size in (_LONG, n // 4))
+    return Increment(f"SHA-{n}/block", more, fewer, _LONG // (n // 4) - 1, f"sha{n}_block_cycles")
+
+
+_TARGETS = {"SHA-256/block/cycles": 1_950, "SHA-512/block/cycles": 8_800}
+
+SCHEME = Scheme(
+    "sha2",
+    "SHA-2",
+    families=("sha2",),
+    sets=(_set(256, "bb0cfa62f61989bd"), _set(512, "d76a5300900bcb87")),
+    states=("tkem_sha256_state", "tkem_sha512_state"),
+    increments=(_block(256), _block(512)),
+    targets={"compact": _TARGETS, "fast": _TARGETS},
+)
