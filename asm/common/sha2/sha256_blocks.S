@@ -131,7 +131,7 @@ tkem_sha256_blocks:
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[t-15])
-    add     r0, first                           // W[t+0]
+    add.w   r0, r0, first                       // W[t+0]
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[t-1])
@@ -141,7 +141,7 @@ tkem_sha256_blocks:
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[t-14])
-    add     r1, first                           // W[t+1]
+    add.w   r1, r1, first                       // W[t+1]
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[t+0])
@@ -151,7 +151,7 @@ tkem_sha256_blocks:
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[t-13])
-    add     r2, first                           // W[t+2]
+    add.w   r2, r2, first                       // W[t+2]
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[t+1])
@@ -161,7 +161,7 @@ tkem_sha256_blocks:
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[t-12])
-    add     r3, first                           // W[t+3]
+    add.w   r3, r3, first                       // W[t+3]
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[t+2])
@@ -171,7 +171,7 @@ tkem_sha256_blocks:
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[t-11])
-    add     r4, first                           // W[t+4]
+    add.w   r4, r4, first                       // W[t+4]
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[t+3])
@@ -181,7 +181,7 @@ tkem_sha256_blocks:
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[t-10])
-    add     r5, first                           // W[t+5]
+    add.w   r5, r5, first                       // W[t+5]
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[t+4])
@@ -191,7 +191,7 @@ tkem_sha256_blocks:
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[t-9])
-    add     r6, first                           // W[t+6]
+    add.w   r6, r6, first                       // W[t+6]
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[t+5])
@@ -201,7 +201,7 @@ tkem_sha256_blocks:
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[t-8])
-    add     r7, first                           // W[t+7]
+    add.w   r7, r7, first                       // W[t+7]
     add     words, #32
     cmp     words, second
     bne     .Lsha256_blocks_schedule
@@ -235,7 +235,7 @@ tkem_sha256_blocks:
     and     first, r4
     eor     first, r6
     add     r7, first                           // + Ch(e, f, g), which gives T1
-    add     r3, r7                              // the new e
+    add.w   r3, r3, r7                          // the new e
     eor     first, r0, r0, ror #11
     eor     first, first, r0, ror #20
     add     r7, r7, first, ror #2               // + Sigma0(a)
@@ -255,7 +255,7 @@ tkem_sha256_blocks:
     and     first, r3
     eor     first, r5
     add     r6, first                           // + Ch(e, f, g), which gives T1
-    add     r2, r6                              // the new e
+    add.w   r2, r2, r6                          // the new e
     eor     first, r7, r7, ror #11
     eor     first, first, r7, ror #20
     add     r6, r6, first, ror #2               // + Sigma0(a)
@@ -275,7 +275,7 @@ tkem_sha256_blocks:
     and     first, r2
     eor     first, r4
     add     r5, first                           // + Ch(e, f, g), which gives T1
-    add     r1, r5                              // the new e
+    add.w   r1, r1, r5                          // the new e
     eor     first, r6, r6, ror #11
     eor     first, first, r6, ror #20
     add     r5, r5, first, ror #2               // + Sigma0(a)
@@ -295,7 +295,7 @@ tkem_sha256_blocks:
     and     first, r1
     eor     first, r3
     add     r4, first                           // + Ch(e, f, g), which gives T1
-    add     r0, r4                              // the new e
+    add.w   r0, r0, r4                          // the new e
     eor     first, r5, r5, ror #11
     eor     first, first, r5, ror #20
     add     r4, r4, first, ror #2               // + Sigma0(a)
@@ -315,7 +315,7 @@ tkem_sha256_blocks:
     and     first, r0
     eor     first, r2
     add     r3, first                           // + Ch(e, f, g), which gives T1
-    add     r7, r3                              // the new e
+    add.w   r7, r7, r3                          // the new e
     eor     first, r4, r4, ror #11
     eor     first, first, r4, ror #20
     add     r3, r3, first, ror #2               // + Sigma0(a)
@@ -335,7 +335,7 @@ tkem_sha256_blocks:
     and     first, r7
     eor     first, r1
     add     r2, first                           // + Ch(e, f, g), which gives T1
-    add     r6, r2                              // the new e
+    add.w   r6, r6, r2                          // the new e
     eor     first, r3, r3, ror #11
     eor     first, first, r3, ror #20
     add     r2, r2, first, ror #2               // + Sigma0(a)
@@ -355,7 +355,7 @@ tkem_sha256_blocks:
     and     first, r6
     eor     first, r0
     add     r1, first                           // + Ch(e, f, g), which gives T1
-    add     r5, r1                              // the new e
+    add.w   r5, r5, r1                          // the new e
     eor     first, r2, r2, ror #11
     eor     first, first, r2, ror #20
     add     r1, r1, first, ror #2               // + Sigma0(a)
@@ -376,7 +376,7 @@ tkem_sha256_blocks:
     and     first, r5
     eor     first, r7
     add     r0, first                           // + Ch(e, f, g), which gives T1
-    add     r4, r0                              // the new e
+    add.w   r4, r4, r0                          // the new e
     eor     first, r1, r1, ror #11
     eor     first, first, r1, ror #20
     add     r0, r0, first, ror #2               // + Sigma0(a)
