@@ -1,6 +1,6 @@
 # The handshake example: firmware on one side of a serial line, OpenSSL on the other.
 EXAMPLE_SOURCES := examples/handshake/device.c examples/handshake/line.c
-EXAMPLE_FIRMWARE = $(BUILD)/$(PLATFORM)/device.elf
+EXAMPLE_FIRMWARE = $(FIRMWARE_DIR)/device.elf
 
 .PHONY: example example-firmware
 example-firmware: ## build the handshake example for PLATFORM

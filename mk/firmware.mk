@@ -6,7 +6,8 @@ PROGRAMS := $(sort $(basename $(notdir $(wildcard harness/firmware/programs/*.c)
 PROGRAM_SOURCES := $(if $(filter $(PROGRAMS),$(PROGRAM)),harness/firmware/programs/$(PROGRAM).c \
 	$(wildcard harness/firmware/workload/*.c),$(PROGRAM))
 
-FIRMWARE_DIR := $(BUILD)/$(PLATFORM)
+# A board's own tuning is its default, so it does not show in the path of the board's firmware.
+FIRMWARE_DIR := $(if $(GIVEN_BUILD)$(filter-out file,$(origin TUNE)),$(BUILD),build/$(PROFILE))/$(PLATFORM)
 FIRMWARE := $(FIRMWARE_DIR)/$(basename $(notdir $(firstword $(PROGRAM)))).elf
 FIRMWARE_SOURCES := $(wildcard harness/firmware/*.[cS]) $(BOARD_SOURCES) $(PROGRAM_SOURCES)
 # A source above this folder goes by its absolute path, so that its object stays inside BUILD.

@@ -75,18 +75,19 @@ def bench_on_board(request: Request, platform: str, connection: hardware.Connect
     system = request.system
     tuning = request.tuning or (system.tuning if system else firmware.own_tuning(platform))
     build = Build(request.profile or "fast", tuning, request.ram_section or "")
+    (logs := build.plain.folder / platform).mkdir(parents=True, exist_ok=True)
     lines = {}
     with showing(f"{build.name}: {platform} on {connection.port}") as progress:
         for program in PROGRAMS:
             progress(program)
             elf = build.firmware(program, platform, system.name if system else "")
             lines[program] = connection.run(elf)
-            elf.with_suffix(".log").write_text("\n".join(lines[program]) + "\n")
+            (logs / f"{program}.log").write_text("\n".join(lines[program]) + "\n")
     for line in lines["test"]:
         if "not running" in line:
             print(line)
-    show_run(serial_log.read(elf.with_name("speed.log")), stack_lines=lines["stack"])
-    print(f"The serial logs are in {elf.parent}")
+    show_run(serial_log.read(logs / "speed.log"), stack_lines=lines["stack"])
+    print(f"The serial logs are in {logs}")
 
 
 def show_run(

@@ -65,6 +65,11 @@ class FirmwareTest(unittest.TestCase):
                 lines = qemu.run(firmware.build(self.source, platform=platform), platform)
                 self.assertEqual(lines, ["7", "11", "0", *ending])
 
+    def test_a_board_has_its_own_tuning_at_the_path_that_the_manual_gives(self):
+        commands = make("-nB", "firmware", "PROGRAM=speed", "PLATFORM=stm32f4discovery").stdout
+        self.assertIn("build/fast/stm32f4discovery/speed.elf", commands)
+        self.assertIn("-DTKEM_TUNE_STM32F4", commands)
+
     def test_receiving_stops_at_silence(self):
         self.assertEqual(qemu.run(self.elf, serial_input=b"e\x00\xff\x01"), ["3", "00ff01"])
 
