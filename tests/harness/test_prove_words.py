@@ -2,6 +2,7 @@
 
 import random
 import unittest
+from itertools import combinations
 
 from gen.core.ranges import Range
 from gen.families.sha2.contracts import SHA256_BLOCKS
@@ -27,7 +28,7 @@ OPERATIONS = (
 
 class SumsOfWords(unittest.TestCase):
     def test_values_that_it_calls_equal_are(self):
-        """Random programs run on unknowns and on numbers; any two results with one form must agree."""
+        """Random programs run on unknowns and on numbers. Results of one form must agree."""
         agreements = 0
         for seed in range(150):
             rng, domain = random.Random(seed), Words()
@@ -40,7 +41,7 @@ class SumsOfWords(unittest.TestCase):
                 i, j = (rng.randrange(min(len(unknown), 8)) for _ in "ij")
                 for values in (unknown, *samples):
                     values.append(operation(values[i], values[j], n))
-            for i, j in ((i, j) for i in range(len(unknown)) for j in range(i)):
+            for i, j in combinations(range(len(unknown)), 2):
                 for bits in (32, 64):
                     difference = unknown[i] % 2**bits - unknown[j] % 2**bits
                     if isinstance(difference, int):
@@ -54,7 +55,7 @@ class SumsOfWords(unittest.TestCase):
     def test_a_carry_is_not_taken_for_an_xor(self):
         domain = Words()
         x, y, z = (domain.unknown(name, Range.unsigned(32)) for name in "xyz")
-        domain.require_equal((x + y) % 2**32 + z >> 3 & 7, (z + y + x) % 2**32 >> 3 & 7, None)
+        domain.require_equal(((x + y) % 2**32 + z) % 2**32 >> 3, (z + y + x) % 2**32 >> 3, None)
         with self.assertRaises(Unproved):
             domain.require_equal((x + y) % 2**32, x ^ y, None)
 
