@@ -1728,7 +1728,7 @@ tkem_fe32_point_add:
     stmdb   r0, {r2-r9}                         // e
     ldm     r1, {r2-r9}                         // signed_g
     bl      tkem_fe32_point_add_multiply        // z = signed_g * f
-    adds    r0, r0, #32
+    adds.w  r0, r0, #32
     bl      tkem_fe32_point_add_butterfly       // g, f = z + c, z - c
     stmdb   r0, {r2-r9}                         // f
     add     sp, sp, #180
@@ -1755,126 +1755,126 @@ tkem_fe32_point_add_multiply:
     push    {lr}
     .cfi_def_cfa_offset 4
     .cfi_offset 14, -4
-    ldr     r12, [r0, #0]                       // operand[0]
+    ldr     lr, [r0, #0]                        // operand[0]
     str     r8, [sp, #140]                      // acc[6]
-    str     r9, [sp, #144]                      // acc[7]
-    str     r7, [sp, #148]                      // acc[5]
-    umull   r1, r10, r2, r12                    // acc[0] * operand[0]
-    umull   r11, lr, r4, r12                    // acc[2] * operand[0]
-    ldr     r9, [r0, #4]                        // operand[1]
-    ldr     r8, [r0, #8]                        // operand[2]
-    str     r1, [sp, #152]                      // column 0 of product
-    umull   r7, r1, r2, r9                      // acc[0] * operand[1]
-    umaal   r1, r11, r3, r9                     // acc[1] * operand[1]
-    umaal   r7, r10, r3, r12                    // acc[1] * operand[0]
+    str     r7, [sp, #144]                      // acc[5]
+    umull   r1, r7, r2, lr                      // acc[0] * operand[0]
+    ldr     r10, [r0, #4]                       // operand[1]
+    ldr     r11, [r0, #8]                       // operand[2]
+    str     r1, [sp, #148]                      // column 0 of product
+    str     r9, [sp, #152]                      // acc[7]
+    umull   r8, r12, r2, r10                    // acc[0] * operand[1]
+    umull   r1, r9, r3, r10                     // acc[1] * operand[1]
+    umaal   r1, r12, r2, r11                    // acc[0] * operand[2]
+    umaal   r7, r8, r3, lr                      // acc[1] * operand[0]
     str     r7, [sp, #156]                      // column 1 of product
-    umaal   r1, r10, r2, r8                     // acc[0] * operand[2]
+    umaal   r1, r8, r4, lr                      // acc[2] * operand[0]
+    umaal   r12, r8, r4, r10                    // acc[2] * operand[1]
     ldr     r7, [r0, #12]                       // operand[3]
     str     r1, [sp, #160]                      // column 2 of product
-    umaal   r11, r10, r5, r12                   // acc[3] * operand[0]
-    umaal   lr, r11, r3, r8                     // acc[1] * operand[2]
-    umaal   r10, r11, r5, r9                    // acc[3] * operand[1]
-    umull   r1, r9, r4, r9                      // acc[2] * operand[1]
-    umaal   r9, r10, r4, r8                     // acc[2] * operand[2]
-    umaal   r1, lr, r2, r7                      // acc[0] * operand[3]
+    umaal   r12, r9, r2, r7                     // acc[0] * operand[3]
+    umaal   r8, r9, r5, r10                     // acc[3] * operand[1]
+    umull   r1, r10, r3, r11                    // acc[1] * operand[2]
+    umaal   r1, r12, r5, lr                     // acc[3] * operand[0]
+    umaal   r12, r10, r3, r7                    // acc[1] * operand[3]
+    umaal   r12, r8, r4, r11                    // acc[2] * operand[2]
+    umaal   r10, r8, r4, r7                     // acc[2] * operand[3]
+    umaal   r10, r9, r5, r11                    // acc[3] * operand[2]
+    umaal   r8, r9, r5, r7                      // acc[3] * operand[3]
+    ldr     r7, [r0, #16]                       // operand[4]
     str     r1, [sp, #164]                      // column 3 of product
-    umaal   r9, lr, r3, r7                      // acc[1] * operand[3]
-    umaal   lr, r10, r4, r7                     // acc[2] * operand[3]
-    umaal   r11, lr, r5, r8                     // acc[3] * operand[2]
-    umaal   r10, lr, r5, r7                     // acc[3] * operand[3]
-    umull   r7, r8, r6, r12                     // acc[4] * operand[0]
-    ldr     r1, [r0, #16]                       // operand[4]
-    str     r5, [sp, #168]                      // acc[3]
-    umaal   r8, r11, r3, r1                     // acc[1] * operand[4]
-    umaal   r9, r7, r2, r1                      // acc[0] * operand[4]
-    umaal   r10, r11, r4, r1                    // acc[2] * operand[4]
-    umaal   lr, r11, r5, r1                     // acc[3] * operand[4]
+    umull   r1, r11, r2, r7                     // acc[0] * operand[4]
+    umaal   r1, r12, r6, lr                     // acc[4] * operand[0]
+    str     r1, [sp, #168]                      // column 4 of product
+    umaal   r11, r12, r3, r7                    // acc[1] * operand[4]
+    umaal   r8, r12, r4, r7                     // acc[2] * operand[4]
     ldr     r1, [r0, #20]                       // operand[5]
-    str     r9, [sp, #172]                      // column 4 of product
-    umaal   r8, r7, r2, r1                      // acc[0] * operand[5]
-    umaal   r10, r7, r3, r1                     // acc[1] * operand[5]
-    umaal   lr, r7, r4, r1                      // acc[2] * operand[5]
-    umaal   r11, r7, r5, r1                     // acc[3] * operand[5]
-    ldr     r5, [r0, #24]                       // operand[6]
-    ldr     r1, [r0, #28]                       // operand[7]
-    str     r7, [sp, #176]
-    umull   r7, r9, r3, r5                      // acc[1] * operand[6]
-    umaal   lr, r7, r2, r1                      // acc[0] * operand[7]
-    umaal   r7, r9, r3, r1                      // acc[1] * operand[7]
-    umaal   r11, r7, r4, r5                     // acc[2] * operand[6]
-    umaal   r9, r7, r4, r1                      // acc[2] * operand[7]
+    str     r5, [sp, #172]                      // acc[3]
+    umaal   r10, r11, r2, r1                    // acc[0] * operand[5]
+    umaal   r9, r12, r5, r7                     // acc[3] * operand[4]
+    umaal   r8, r11, r3, r1                     // acc[1] * operand[5]
+    umaal   r11, r9, r4, r1                     // acc[2] * operand[5]
+    umaal   r9, r12, r5, r1                     // acc[3] * operand[5]
+    ldr     r1, [r0, #24]                       // operand[6]
+    ldr     r7, [r0, #28]                       // operand[7]
+    str     r12, [sp, #176]
+    umull   r12, r5, r3, r1                     // acc[1] * operand[6]
+    umaal   r9, r5, r3, r7                      // acc[1] * operand[7]
+    umaal   r11, r12, r2, r7                    // acc[0] * operand[7]
+    umaal   r9, r12, r4, r1                     // acc[2] * operand[6]
+    umaal   r12, r5, r4, r7                     // acc[2] * operand[7]
     ldr     r4, [r0, #4]                        // operand[1]
-    ldr     r1, [sp, #148]                      // acc[5]
-    str     r7, [sp, #148]
-    umull   r7, r3, r6, r4                      // acc[4] * operand[1]
-    umaal   r3, r10, r2, r5                     // acc[0] * operand[6]
-    umaal   r7, r8, r1, r12                     // acc[5] * operand[0]
-    ldr     r2, [sp, #144]                      // acc[7]
-    str     r7, [sp, #180]                      // column 5 of product
-    umaal   r10, lr, r2, r12                    // acc[7] * operand[0]
-    ldr     r7, [sp, #140]                      // acc[6]
-    ldr     r5, [r0, #8]                        // operand[2]
-    umaal   lr, r11, r7, r5                     // acc[6] * operand[2]
-    umaal   r9, r11, r2, r5                     // acc[7] * operand[2]
-    umaal   r3, r8, r7, r12                     // acc[6] * operand[0]
-    umaal   r8, r10, r7, r4                     // acc[6] * operand[1]
-    umaal   r10, lr, r2, r4                     // acc[7] * operand[1]
-    umull   r4, r12, r1, r4                     // acc[5] * operand[1]
-    umaal   r4, r3, r6, r5                      // acc[4] * operand[2]
-    umaal   r3, r12, r1, r5                     // acc[5] * operand[2]
-    ldr     r5, [r0, #12]                       // operand[3]
-    str     r4, [sp, #140]                      // column 6 of product
-    umaal   r12, r10, r1, r5                    // acc[5] * operand[3]
-    umaal   r10, lr, r7, r5                     // acc[6] * operand[3]
-    umaal   r8, r3, r6, r5                      // acc[4] * operand[3]
-    umaal   lr, r11, r2, r5                     // acc[7] * operand[3]
-    ldr     r4, [r0, #16]                       // operand[4]
-    ldr     r5, [r0, #20]                       // operand[5]
-    umaal   r10, r9, r1, r4                     // acc[5] * operand[4]
-    umaal   r3, r12, r6, r4                     // acc[4] * operand[4]
-    umaal   r9, lr, r1, r5                      // acc[5] * operand[5]
-    umaal   r12, r10, r6, r5                    // acc[4] * operand[5]
-    umaal   r11, lr, r2, r4                     // acc[7] * operand[4]
-    umaal   r9, r10, r7, r4                     // acc[6] * operand[4]
-    umaal   r10, r11, r7, r5                    // acc[6] * operand[5]
-    umaal   r11, lr, r2, r5                     // acc[7] * operand[5]
+    ldr     r7, [sp, #144]                      // acc[5]
+    str     r5, [sp, #144]
+    umull   r3, r5, r6, r4                      // acc[4] * operand[1]
+    umaal   r3, r10, r7, lr                     // acc[5] * operand[0]
+    umaal   r5, r10, r7, r4                     // acc[5] * operand[1]
+    umaal   r5, r8, r2, r1                      // acc[0] * operand[6]
+    ldr     r1, [sp, #152]                      // acc[7]
+    ldr     r2, [sp, #140]                      // acc[6]
+    str     r3, [sp, #140]                      // column 5 of product
+    umaal   r10, r8, r1, lr                     // acc[7] * operand[0]
+    umaal   r11, r10, r2, r4                    // acc[6] * operand[1]
+    umull   r3, lr, r2, lr                      // acc[6] * operand[0]
+    umaal   r8, r10, r1, r4                     // acc[7] * operand[1]
+    ldr     r4, [r0, #8]                        // operand[2]
+    umaal   r3, r5, r6, r4                      // acc[4] * operand[2]
+    umaal   r10, r12, r1, r4                    // acc[7] * operand[2]
+    umaal   r5, lr, r7, r4                      // acc[5] * operand[2]
+    umaal   r8, lr, r2, r4                      // acc[6] * operand[2]
+    ldr     r4, [r0, #12]                       // operand[3]
+    str     r3, [sp, #180]                      // column 6 of product
+    umaal   lr, r10, r2, r4                     // acc[6] * operand[3]
+    umaal   r9, r8, r7, r4                      // acc[5] * operand[3]
+    umaal   r10, r12, r1, r4                    // acc[7] * operand[3]
+    umaal   r5, r11, r6, r4                     // acc[4] * operand[3]
+    ldr     r4, [r0, #20]                       // operand[5]
+    ldr     r3, [r0, #16]                       // operand[4]
+    umaal   r8, lr, r6, r4                      // acc[4] * operand[5]
+    umaal   r10, lr, r7, r4                     // acc[5] * operand[5]
+    umaal   r9, r11, r6, r3                     // acc[4] * operand[4]
+    umaal   r8, r11, r7, r3                     // acc[5] * operand[4]
+    umaal   r10, r11, r2, r3                    // acc[6] * operand[4]
+    umaal   lr, r11, r1, r3                     // acc[7] * operand[4]
+    umaal   r12, lr, r2, r4                     // acc[6] * operand[5]
+    umaal   lr, r11, r1, r4                     // acc[7] * operand[5]
     ldr     r4, [r0, #24]                       // operand[6]
-    ldr     r5, [sp, #148]
-    ldr     r2, [r0, #28]                       // operand[7]
-    umaal   r9, r5, r6, r4                      // acc[4] * operand[6]
-    umaal   r10, r5, r6, r2                     // acc[4] * operand[7]
-    umaal   r5, r11, r7, r4                     // acc[6] * operand[6]
-    umaal   lr, r11, r7, r2                     // acc[6] * operand[7]
-    ldr     r6, [sp, #168]                      // acc[3]
-    ldr     r7, [sp, #176]
-    umaal   r7, r12, r6, r4                     // acc[3] * operand[6]
-    umaal   r9, r12, r6, r2                     // acc[3] * operand[7]
-    umaal   r12, r10, r1, r4                    // acc[5] * operand[6]
-    umaal   r10, r5, r1, r2                     // acc[5] * operand[7]
-    movs    r1, #38
-    ldr     r6, [sp, #144]                      // acc[7]
-    umaal   lr, r5, r6, r4                      // acc[7] * operand[6]
-    umaal   r11, r5, r6, r2                     // acc[7] * operand[7]
-    movs    r6, #76
-    mov     r2, r8
-    umaal   r2, r8, r5, r6                      // the top word, doubled
-    movs    r5, #19
-    mul     r8, r8, r5                          // 19 * the excess over 2^255
-    ldr     r4, [sp, #152]                      // column 0 of product
-    ldr     r5, [sp, #156]                      // column 1 of product
+    ldr     r3, [sp, #144]
+    ldr     r1, [r0, #28]                       // operand[7]
+    umaal   r10, r3, r6, r4                     // acc[4] * operand[6]
+    umaal   r12, r3, r6, r1                     // acc[4] * operand[7]
+    umaal   lr, r3, r2, r4                      // acc[6] * operand[6]
+    umaal   r3, r11, r2, r1                     // acc[6] * operand[7]
+    ldr     r2, [sp, #172]                      // acc[3]
+    ldr     r6, [sp, #176]
+    umaal   r8, r6, r2, r4                      // acc[3] * operand[6]
+    umaal   r10, r6, r2, r1                     // acc[3] * operand[7]
+    umaal   r12, r6, r7, r4                     // acc[5] * operand[6]
+    umaal   lr, r6, r7, r1                      // acc[5] * operand[7]
+    movs    r2, #38
+    ldr     r7, [sp, #152]                      // acc[7]
+    umaal   r3, r6, r7, r4                      // acc[7] * operand[6]
+    umaal   r11, r6, r7, r1                     // acc[7] * operand[7]
+    movs    r7, #76
+    mov     r1, r5
+    umaal   r1, r5, r6, r7                      // the top word, doubled
+    movs    r4, #19
+    muls    r4, r5, r4                          // 19 * the excess over 2^255
+    ldr     r5, [sp, #148]                      // column 0 of product
+    ldr     r7, [sp, #156]                      // column 1 of product
     ldr     r6, [sp, #160]                      // column 2 of product
-    umaal   r4, r8, r3, r1                      // product[0]
-    umaal   r5, r8, r7, r1                      // product[1]
-    umaal   r6, r8, r9, r1                      // product[2]
-    ldr     r7, [sp, #164]                      // column 3 of product
-    ldr     r3, [sp, #172]                      // column 4 of product
-    ldr     r9, [sp, #180]                      // column 5 of product
-    umaal   r7, r8, r12, r1                     // product[3]
-    umaal   r8, r3, r10, r1                     // product[4]
-    umaal   r9, r3, lr, r1                      // product[5]
-    ldr     r10, [sp, #140]                     // column 6 of product
-    umaal   r10, r3, r11, r1                    // product[6]
-    add     r11, r3, r2, lsr #1                 // product[7]
+    umaal   r4, r5, r9, r2                      // product[0]
+    umaal   r5, r7, r8, r2                      // product[1]
+    umaal   r6, r7, r10, r2                     // product[2]
+    ldr     r9, [sp, #164]                      // column 3 of product
+    ldr     r8, [sp, #168]                      // column 4 of product
+    ldr     r10, [sp, #140]                     // column 5 of product
+    umaal   r7, r9, r12, r2                     // product[3]
+    umaal   r8, r9, lr, r2                      // product[4]
+    umaal   r9, r10, r3, r2                     // product[5]
+    ldr     r3, [sp, #180]                      // column 6 of product
+    umaal   r10, r3, r11, r2                    // product[6]
+    add     r11, r3, r1, lsr #1                 // product[7]
     pop     {pc}
     .cfi_endproc
     .size   tkem_fe32_point_add_multiply, . - tkem_fe32_point_add_multiply

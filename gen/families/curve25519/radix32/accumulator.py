@@ -90,7 +90,7 @@ class Accumulator:
     def flush(self) -> None:
         """Writes what has been asked for, before a label or code of the kernel's own."""
         self._move_and_point(None)
-        for at, instruction in enumerate(self._code):
+        for at, instruction in enumerate(choose_widths(self._code)):
             if at in self._headings:
                 self._f.comment(*self._headings[at])
             write(self._f, [instruction])
@@ -110,13 +110,10 @@ class Accumulator:
     def _subroutine(self, listing: Listing) -> Function:
         f = Function(self._symbol(listing.block), _describe(listing), exported=False)
         f.section_name, f.hot = self._f.section_name, self._f.hot
+        code = subroutine_code(listing)
         if _saves_lr(listing.block):
-            push, *code = choose_widths([_short("push {lr}"), *listing.code, _short("pop {pc}")])
-            f.push("lr", wide=not push.short)
-            write(f, code)
-        else:
-            write(f, choose_widths(listing.code))
-            f("bx lr")
+            f.push("lr", wide=not code.pop(0).short)
+        write(f, code)
         return f
 
     def _symbol(self, routine: Block) -> str:
@@ -152,6 +149,13 @@ class Accumulator:
             return [_short(text) if register == POINTER else Instruction(text)]
         base = _short(f"ldr {register}, [sp, #{self._places[place.base].offset}]", place.base)
         return [base, _short(f"adds {register}, #{place.offset}")][: 1 + bool(place.offset)]
+
+
+def subroutine_code(listing: Listing) -> list[Instruction]:
+    if _saves_lr(listing.block):
+        return choose_widths([_short("push {lr}"), *listing.code, _short("pop {pc}")])
+    *code, _ = choose_widths([*listing.code, _short("bx lr")])
+    return [*code, _short("bx lr")]
 
 
 def _short(text: str, comment: str = "") -> Instruction:

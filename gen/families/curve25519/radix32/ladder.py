@@ -37,12 +37,13 @@ def inlined() -> Function:
     _enter(f, at, frame, cleared="a b", ones="a b")
     f(f"b.w {_label('choose')}")
 
+    f(".p2align 2")
     _start_part(f, "add", _ADD)
     add.write(f)
     _start_part(f, "double", _DOUBLE)
     double.write(f)
     _choose(f, at)
-    f(f"bne.w {_label('double')}")
+    _branch_back(f)
 
     f.symbol_label(_label("result"))
     result.write(f)
@@ -60,6 +61,7 @@ def calling() -> list[Function]:
     _enter(f, at, acc.frame, cleared="a b", ones="a b")
     f(f"b.w {_label('choose')}")
 
+    f(".p2align 2")
     _start_part(f, "add", _ADD)
     acc.load("s")
     acc.apply(square, None, "ss = s^2")
@@ -87,7 +89,7 @@ def calling() -> list[Function]:
     acc.apply(between_calls.after_x(), None, "a, b = x + z, x - z")
     acc.flush()
     _choose(f, at)
-    f(f"bne.w {_label('double')}")
+    _branch_back(f)
 
     f.symbol_label(_label("result"))
     Listing(blocks.ladder_result()).write(f)
@@ -111,10 +113,39 @@ def small() -> list[Function]:
     _enter(f, at, acc.frame, cleared="x z", ones="x")
     f(f"b.w {_label('choose')}")
 
+    f.symbol_label(_label("exit"))
+    with f.exit_path():
+        _leave(f, at, acc.frame)
+
     def prepare_doubled_point() -> None:
         acc.load("x")
         acc.apply(butterfly, "z", "a, b = x + z, x - z")
         acc.store("b")
+
+    last_steps = f.label("last_steps")
+    f("adds r2, #3")
+    f(f"beq {_label('exit')}")
+    f.symbol_label(_label("no_sum"))
+    prepare_doubled_point()
+    acc.flush()
+
+    f(".p2align 5")
+    _start_part(f, "double", _DOUBLE)
+    acc.apply(select, "d", "GE ? d : b")
+    acc.apply(square, None, "bb, its square")
+    acc.store("bb")
+    acc.apply(select, "c", "GE ? c : a")
+    acc.apply(square, None, "aa, its square")
+    acc.store("aa")
+    acc.apply(multiply, "bb", "x = aa * bb")
+    acc.store("x")
+    acc.load("aa")
+    acc.apply(routines.doubling_factors(), "bb", "e = aa - bb, and f = bb + a24 * e")
+    acc.apply(multiply, "e", "z = f * e")
+    acc.store("z")
+    acc.flush()
+    _choose(f, at)
+    f(f"bmi.w {last_steps}")
 
     _start_part(f, "add", _ADD)
     acc.load("s")
@@ -131,31 +162,7 @@ def small() -> list[Function]:
     acc.apply(multiply, "u", "w = t^2 * u")
     acc.store("w")
     acc.flush()
-
-    _start_part(f, "double", _DOUBLE)
-    acc.apply(select, "d", "GE ? d : b")
-    acc.apply(square, None, "bb, its square")
-    acc.store("bb")
-    acc.apply(select, "c", "GE ? c : a")
-    acc.apply(square, None, "aa, its square")
-    acc.store("aa")
-    acc.apply(multiply, "bb", "x = aa * bb")
-    acc.store("x")
-    acc.load("aa")
-    acc.apply(routines.doubling_factors(), "bb", "e = aa - bb, and f = bb + a24 * e")
-    acc.apply(multiply, "e", "z = f * e")
-    acc.store("z")
-    acc.flush()
-    _choose(f, at)
-    f(f"beq.w {_label('exit')}")
-
-    f.symbol_label(_label("no_sum"))
-    prepare_doubled_point()
-    acc.flush()
-    f(f"b.w {_label('double')}")
-
-    f.symbol_label(_label("exit"))
-    _leave(f, at, acc.frame)
+    f(f"b {_label('double')}")
     return [f, *acc.subroutines(_label("multiply"), 960)]
 
 
@@ -169,8 +176,6 @@ def _places(at: Mapping[str, int]) -> dict[str, Home]:
 
 def _start_part(f: Function, name: str, heading: str) -> None:
     f.comment(heading)
-    if name == "add":
-        f(".p2align 2")
     f.symbol_label(_label(name))
 
 
@@ -211,7 +216,7 @@ def _enter(f: Function, at: Mapping[str, int], frame: int, cleared: str, ones: s
 
 
 def _choose(f: Function, at: Mapping[str, int]) -> None:
-    """Starts a whole step, or else leaves Z set if the two steps with no sum are done as well."""
+    """Leaves r2 and the N flag negative once no sum is needed, and r2 at -3 after the last step."""
     f.comment("GE = the next bit of swaps. The two lowest bits of k need no sum, and read a 0.")
     f.symbol_label(_label("choose"))
     f.name_registers(bit="r0", word="r1", left="r2")
@@ -223,8 +228,12 @@ def _choose(f: Function, at: Mapping[str, int]) -> None:
     f("ror word, word, bit")
     f("sbfx word, word, #0, #1")
     f("uadd8 word, word, word")
+
+
+def _branch_back(f: Function) -> None:
     f(f"bpl.w {_label('add')}")
     f("adds left, #3")
+    f(f"bne.w {_label('double')}")
 
 
 def _leave(f: Function, at: Mapping[str, int], frame: int) -> None:

@@ -38,10 +38,6 @@ class Listing:
         self.code = [*allocation.before, *named, *allocation.after]  # with every 16-bit form
         self.cost = self._plan.cost + len(self.code) - len(named)
 
-    @property
-    def size(self) -> int:
-        return sum(2 if instruction.short else 4 for instruction in self.code)
-
     def formulas(self) -> list[str]:
         return [self._describe(step) for segment in self.block.segments for step in segment.steps]
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 
 from gen.families.curve25519.radix32 import between_calls
+from gen.families.curve25519.radix32.accumulator import subroutine_code
 from gen.families.curve25519.radix32.blocks import all_blocks
 from gen.families.curve25519.radix32.graph import Block, Segment
 from gen.families.curve25519.radix32.listing import Listing
@@ -44,7 +45,8 @@ def _score(block: Block, orders: Orders) -> float:
     if not block.has_fixed_registers:
         return plan(block, orders).cost
     listing = Listing(block, orders=orders)
-    return listing.cost + _CYCLES_PER_BYTE * listing.size
+    size = sum(2 if instruction.short else 4 for instruction in subroutine_code(listing))
+    return listing.cost + _CYCLES_PER_BYTE * size
 
 
 def _equals(block: Block, at: int, found: Plan, rng: random.Random) -> Iterator[Orders]:
