@@ -17,8 +17,8 @@ thumbkem_fast_common := c/common/given_bytes.c c/common/wipe_call.c asm/common/b
 
 thumbkem_needs_mldsa := common sha3 mldsa
 thumbkem_ref_mldsa := ref/mldsa/mldsa_arithmetic_twins.c ref/mldsa/mldsa_sampling_twins.c ref/mldsa/mldsa_zetas.c
-thumbkem_compact_mldsa := asm/common/mldsa/mldsa_products.S asm/common/mldsa/mldsa_sample_entry.S asm/common/mldsa/mldsa_twiddles.S asm/compact/mldsa/mldsa_packed.S asm/compact/mldsa/mldsa_sample_multiply.S asm/compact/mldsa/mldsa_transforms.S
-thumbkem_fast_mldsa := asm/common/mldsa/mldsa_products.S asm/common/mldsa/mldsa_sample_entry.S asm/common/mldsa/mldsa_twiddles.S asm/fast/mldsa/mldsa_sample_multiply.S asm/fast/mldsa/mldsa_transforms.S
+thumbkem_compact_mldsa := asm/common/mldsa/mldsa_nibbles.S asm/common/mldsa/mldsa_products.S asm/common/mldsa/mldsa_sample_entry.S asm/common/mldsa/mldsa_twiddles.S asm/compact/mldsa/mldsa_packed.S asm/compact/mldsa/mldsa_sample_multiply.S asm/compact/mldsa/mldsa_transforms.S
+thumbkem_fast_mldsa := asm/common/mldsa/mldsa_nibbles.S asm/common/mldsa/mldsa_products.S asm/common/mldsa/mldsa_sample_entry.S asm/common/mldsa/mldsa_twiddles.S asm/fast/mldsa/mldsa_hiding.S asm/fast/mldsa/mldsa_sample_multiply.S asm/fast/mldsa/mldsa_transforms.S
 
 thumbkem_needs_mlkem := common sha3 mlkem
 thumbkem_ref_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/ref/mlkem_rows.c ref/mlkem/mlkem_arithmetic_twins.c ref/mlkem/mlkem_encoding_twins.c ref/mlkem/mlkem_sampling_twins.c ref/mlkem/mlkem_zetas.c

@@ -33,8 +33,8 @@ void tkem_ref_mldsa_multiply(int32_t r[256], const int32_t a[256], const int32_t
  * w:      An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
  *     0x2ff4006]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
  *     modulo q.
- * matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. Note: by
- *     coefficient, then row, then column.
+ * matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. It is
+ *     ordered by coefficient, then by row, then by column.
  * The running time does not depend on w or matrix. */
 void tkem_mldsa_matrix_product_4x4(int32_t w[1024], const int32_t matrix[4096]);
 void tkem_ref_mldsa_matrix_product_4x4(int32_t w[1024], const int32_t matrix[4096]);
@@ -60,8 +60,8 @@ void tkem_ref_mldsa_matrix_product_4x4(int32_t w[1024], const int32_t matrix[409
  *     1525, 1526, 1527, 1528, 1529, 1530, 1531, 1532, 1533, 1534 and 1535 lie in [-0x80000000,
  *     0x7fffffff] and the others in [-0x2ff4006, 0x2ff4006]. On return, every element lies in
  *     [-0x5fe800, 0x5fe800]. The result is defined modulo q.
- * matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. Note: by
- *     coefficient, then row, then column.
+ * matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. It is
+ *     ordered by coefficient, then by row, then by column.
  * The running time does not depend on w or matrix. */
 void tkem_mldsa_matrix_product_6x5(int32_t w[1536], const int32_t matrix[7680]);
 void tkem_ref_mldsa_matrix_product_6x5(int32_t w[1536], const int32_t matrix[7680]);
@@ -87,29 +87,51 @@ void tkem_ref_mldsa_matrix_product_6x5(int32_t w[1536], const int32_t matrix[768
  *     2037, 2038, 2039, 2040, 2041, 2042, 2043, 2044, 2045, 2046 and 2047 lie in [-0x80000000,
  *     0x7fffffff] and the others in [-0x2ff4006, 0x2ff4006]. On return, every element lies in
  *     [-0x5fe800, 0x5fe800]. The result is defined modulo q.
- * matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. Note: by
- *     coefficient, then row, then column.
+ * matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. It is
+ *     ordered by coefficient, then by row, then by column.
  * The running time does not depend on w or matrix. */
 void tkem_mldsa_matrix_product_8x7(int32_t w[2048], const int32_t matrix[14336]);
 void tkem_ref_mldsa_matrix_product_8x7(int32_t w[2048], const int32_t matrix[14336]);
 
+/* Adds to carriers[256 b + i] the multiple of q that makes its low byte byte b of p[i], which is
+ *     first reduced to 24 bits. Here q = 8380417.
+ * carriers: An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
+ *     0x2ff4006]. On return, every element lies in [-0x42ef4086, 0x426f6085].
+ * p:        An input, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006, 0x2ff4006].
+ * The running time does not depend on carriers or p. */
+void tkem_mldsa_hide(int32_t carriers[768], const int32_t p[256]);
+void tkem_ref_mldsa_hide(int32_t carriers[768], const int32_t p[256]);
+
+/* p = p * h / 2^32, coefficient by coefficient, where h is hidden in the carriers. Here q =
+ *     8380417.
+ * p:        An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
+ *     0x2ff4006]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
+ *     modulo q.
+ * carriers: An input, aligned to 4 bytes. On entry, every element lies in [-0x42ef4086,
+ *     0x426f6085].
+ * The running time does not depend on p or carriers. */
+void tkem_mldsa_multiply_hidden(int32_t p[256], const int32_t carriers[768]);
+void tkem_ref_mldsa_multiply_hidden(int32_t p[256], const int32_t carriers[768]);
+
 /* p = packed.
  * p:      An output, aligned to 4 bytes. On return, every element lies in [-0x800000, 0x7fffff].
- * packed: An input, of any alignment. Note: 24-bit two's complement, the low byte first.
+ * packed: An input, of any alignment. Each coefficient is three bytes of two's complement, the
+ *     lowest first.
  * The running time does not depend on packed. */
 void tkem_mldsa_load24(int32_t p[256], const uint8_t packed[768]);
 void tkem_ref_mldsa_load24(int32_t p[256], const uint8_t packed[768]);
 
 /* packed = the low 24 bits of p.
- * packed: An output, of any alignment. Note: 24-bit two's complement, the low byte first.
+ * packed: An output, of any alignment. Each coefficient is three bytes of two's complement, the
+ *     lowest first.
  * p:      An input, aligned to 4 bytes.
  * The running time does not depend on p. */
 void tkem_mldsa_store24(uint8_t packed[768], const int32_t p[256]);
 void tkem_ref_mldsa_store24(uint8_t packed[768], const int32_t p[256]);
 
 /* packed = p. Here q = 8380417.
- * packed: An output, of any alignment. The result is defined modulo q. Note: 24-bit two's
- *     complement, the low byte first.
+ * packed: An output, of any alignment. The result is defined modulo q. Each coefficient is three
+ *     bytes of two's complement, the lowest first.
  * p:      An input, aligned to 4 bytes. On entry, every element lies in [-0x77e200f, 0x77e200f].
  * The running time does not depend on p. */
 void tkem_mldsa_store24_reduced(uint8_t packed[768], const int32_t p[256]);
@@ -119,7 +141,8 @@ void tkem_ref_mldsa_store24_reduced(uint8_t packed[768], const int32_t p[256]);
  * p:      An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
  *     0x2ff4006]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
  *     modulo q.
- * packed: An input, of any alignment. Note: 24-bit two's complement, the low byte first.
+ * packed: An input, of any alignment. Each coefficient is three bytes of two's complement, the
+ *     lowest first.
  * The running time does not depend on p or packed. */
 void tkem_mldsa_multiply24(int32_t p[256], const uint8_t packed[768]);
 void tkem_ref_mldsa_multiply24(int32_t p[256], const uint8_t packed[768]);
@@ -132,6 +155,8 @@ void tkem_ref_mldsa_multiply24(int32_t p[256], const uint8_t packed[768]);
 #define tkem_mldsa_matrix_product_4x4 tkem_ref_mldsa_matrix_product_4x4
 #define tkem_mldsa_matrix_product_6x5 tkem_ref_mldsa_matrix_product_6x5
 #define tkem_mldsa_matrix_product_8x7 tkem_ref_mldsa_matrix_product_8x7
+#define tkem_mldsa_hide tkem_ref_mldsa_hide
+#define tkem_mldsa_multiply_hidden tkem_ref_mldsa_multiply_hidden
 #define tkem_mldsa_load24 tkem_ref_mldsa_load24
 #define tkem_mldsa_store24 tkem_ref_mldsa_store24
 #define tkem_mldsa_store24_reduced tkem_ref_mldsa_store24_reduced

@@ -6,9 +6,9 @@
 
 /* out[16 i] = a[i], where a is the candidates below q in one block of SHAKE128, but at most
  *     `wanted`. Returns their number. Here q = 8380417.
- * out:    An input and output, aligned to 4 bytes. Note: those written lie in [0, q), and the rest
- *     stay.
- * lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+ * out:    An input and output, aligned to 4 bytes. Those written lie in [0, q), and the rest stay.
+ * lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+ *     bits.
  * wanted: A public number in [1, 256].
  * The running time does not depend on out. */
 size_t tkem_mldsa_sample_entry_4x4(int32_t *out, const uint32_t lanes[42], size_t wanted);
@@ -16,9 +16,9 @@ size_t tkem_ref_mldsa_sample_entry_4x4(int32_t *out, const uint32_t lanes[42], s
 
 /* out[30 i] = a[i], where a is the candidates below q in one block of SHAKE128, but at most
  *     `wanted`. Returns their number. Here q = 8380417.
- * out:    An input and output, aligned to 4 bytes. Note: those written lie in [0, q), and the rest
- *     stay.
- * lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+ * out:    An input and output, aligned to 4 bytes. Those written lie in [0, q), and the rest stay.
+ * lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+ *     bits.
  * wanted: A public number in [1, 256].
  * The running time does not depend on out. */
 size_t tkem_mldsa_sample_entry_6x5(int32_t *out, const uint32_t lanes[42], size_t wanted);
@@ -26,9 +26,9 @@ size_t tkem_ref_mldsa_sample_entry_6x5(int32_t *out, const uint32_t lanes[42], s
 
 /* out[56 i] = a[i], where a is the candidates below q in one block of SHAKE128, but at most
  *     `wanted`. Returns their number. Here q = 8380417.
- * out:    An input and output, aligned to 4 bytes. Note: those written lie in [0, q), and the rest
- *     stay.
- * lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+ * out:    An input and output, aligned to 4 bytes. Those written lie in [0, q), and the rest stay.
+ * lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+ *     bits.
  * wanted: A public number in [1, 256].
  * The running time does not depend on out. */
 size_t tkem_mldsa_sample_entry_8x7(int32_t *out, const uint32_t lanes[42], size_t wanted);
@@ -36,11 +36,12 @@ size_t tkem_ref_mldsa_sample_entry_8x7(int32_t *out, const uint32_t lanes[42], s
 
 /* total[i] += a[i] * v[i] / 2^32, where a is the candidates below q in one block of SHAKE128, but
  *     at most `wanted`. Returns their number. Here q = 8380417.
- * total:  An input and output, aligned to 4 bytes. On entry, every element lies in [-0x71c388d,
- *     0x71c388d]. On return, every element lies in [-0x77e200f, 0x77e200f]. The result is defined
+ * total:  An input and output, aligned to 4 bytes. On entry, every element lies in [-0x71cc0cb,
+ *     0x71cc0cb]. On return, every element lies in [-0x77e200f, 0x77e200f]. The result is defined
  *     modulo q.
- * v:      An input, aligned to 4 bytes. On entry, every element lies in [-0x44000000, 0x44000000].
- * lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+ * v:      An input, aligned to 4 bytes. On entry, every element lies in [-0x42ef4086, 0x426f6085].
+ * lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+ *     bits.
  * wanted: A public number in [1, 256].
  * The running time does not depend on total or v. */
 size_t tkem_mldsa_sample_multiply(int32_t *total, const int32_t *v, const uint32_t lanes[42], size_t wanted);
@@ -48,14 +49,55 @@ size_t tkem_ref_mldsa_sample_multiply(int32_t *total, const int32_t *v, const ui
 
 /* total[i] += a[i] * v[i] / 2^32, where a is the candidates below q in one block of SHAKE128, but
  *     at most `wanted`. Returns their number. Here q = 8380417.
- * total:  An input and output, of any alignment. The result is defined modulo q. Note: 24-bit two's
- *     complement, the low byte first.
+ * total:  An input and output, of any alignment. The result is defined modulo q. Each coefficient
+ *     is three bytes of two's complement, the lowest first.
  * v:      An input, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006, 0x2ff4006].
- * lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+ * lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+ *     bits.
  * wanted: A public number in [1, 256].
  * The running time does not depend on total or v. */
 size_t tkem_mldsa_sample_multiply24(uint8_t *total, const int32_t *v, const uint32_t lanes[42], size_t wanted);
 size_t tkem_ref_mldsa_sample_multiply24(uint8_t *total, const int32_t *v, const uint32_t lanes[42], size_t wanted);
+
+/* Sets bit 2 n + 1 of rejected[i] if CoeffFromHalfByte, with eta = 2, rejects nibble n of lane i.
+ *     Clears the other bits.
+ * rejected: An output, aligned to 4 bytes.
+ * lanes:    An input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd bits.
+ * The running time does not depend on lanes. */
+void tkem_mldsa_reject_nibbles_2(uint32_t rejected[17], const uint32_t lanes[34]);
+void tkem_ref_mldsa_reject_nibbles_2(uint32_t rejected[17], const uint32_t lanes[34]);
+
+/* Sets bit 2 n + 1 of rejected[i] if CoeffFromHalfByte, with eta = 4, rejects nibble n of lane i.
+ *     Clears the other bits.
+ * rejected: An output, aligned to 4 bytes.
+ * lanes:    An input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd bits.
+ * The running time does not depend on lanes. */
+void tkem_mldsa_reject_nibbles_4(uint32_t rejected[17], const uint32_t lanes[34]);
+void tkem_ref_mldsa_reject_nibbles_4(uint32_t rejected[17], const uint32_t lanes[34]);
+
+/* Writes each nibble that is not rejected to the low half of a byte, a lane at a time, until it has
+ *     `wanted` or the block runs out. Returns their number.
+ * out:      An input and output, of any alignment. The result is defined modulo 16.
+ * lanes:    An input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd bits.
+ * rejected: A public input, aligned to 4 bytes.
+ * wanted:   A public number in [1, 256].
+ * The running time does not depend on out or lanes. */
+size_t tkem_mldsa_keep_nibbles(uint8_t *out, const uint32_t lanes[34], const uint32_t rejected[17], size_t wanted);
+size_t tkem_ref_mldsa_keep_nibbles(uint8_t *out, const uint32_t lanes[34], const uint32_t rejected[17], size_t wanted);
+
+/* out = BitPack(s, 2, 2), where s[i] is CoeffFromHalfByte of the low half of nibbles[i].
+ * out:     An output, of any alignment.
+ * nibbles: An input, aligned to 4 bytes.
+ * The running time does not depend on nibbles. */
+void tkem_mldsa_pack_nibbles_2(uint8_t out[96], const uint8_t nibbles[256]);
+void tkem_ref_mldsa_pack_nibbles_2(uint8_t out[96], const uint8_t nibbles[256]);
+
+/* out = BitPack(s, 4, 4), where s[i] is CoeffFromHalfByte of the low half of nibbles[i].
+ * out:     An output, of any alignment.
+ * nibbles: An input, aligned to 4 bytes.
+ * The running time does not depend on nibbles. */
+void tkem_mldsa_pack_nibbles_4(uint8_t out[128], const uint8_t nibbles[256]);
+void tkem_ref_mldsa_pack_nibbles_4(uint8_t out[128], const uint8_t nibbles[256]);
 
 /* The ref profile runs each private kernel's twin. */
 #ifdef TKEM_PROFILE_REF
@@ -64,6 +106,11 @@ size_t tkem_ref_mldsa_sample_multiply24(uint8_t *total, const int32_t *v, const 
 #define tkem_mldsa_sample_entry_8x7 tkem_ref_mldsa_sample_entry_8x7
 #define tkem_mldsa_sample_multiply tkem_ref_mldsa_sample_multiply
 #define tkem_mldsa_sample_multiply24 tkem_ref_mldsa_sample_multiply24
+#define tkem_mldsa_reject_nibbles_2 tkem_ref_mldsa_reject_nibbles_2
+#define tkem_mldsa_reject_nibbles_4 tkem_ref_mldsa_reject_nibbles_4
+#define tkem_mldsa_keep_nibbles tkem_ref_mldsa_keep_nibbles
+#define tkem_mldsa_pack_nibbles_2 tkem_ref_mldsa_pack_nibbles_2
+#define tkem_mldsa_pack_nibbles_4 tkem_ref_mldsa_pack_nibbles_4
 #endif
 
 #endif

@@ -74,6 +74,10 @@ def _and(a: Value, b: Value) -> Value:
     return a & (unsigned(b) if bounds(a) == (-1, 0) else b)
 
 
+def _accumulated(x: Value) -> Value:
+    return x if isinstance(x, int) else x.with_reductions_named()
+
+
 def _half(x: Value, which: str) -> Value:
     return field(x, 16 * (which == "t"), 16, True)
 
@@ -166,8 +170,8 @@ PLAIN: dict[str, Operation] = {
     "movw": lambda value: value,
     "addw": lambda a, b: a + b,
     "subw": lambda a, b: a - b,
-    "mla": lambda a, b, c: a * b + c,
-    "mls": lambda a, b, c: c - a * b,
+    "mla": lambda a, b, c: _accumulated(a * b + c),
+    "mls": lambda a, b, c: _accumulated(c - a * b),
     "ubfx": lambda x, low, width: field(x, low, width),
     "sbfx": lambda x, low, width: field(x, low, width, True),
     "pkhbt": lambda a, b: join([a, b >> 16]),

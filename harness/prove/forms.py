@@ -97,6 +97,19 @@ class Form(Symbolic):
     def known_within(self, low: int, high: int) -> Value:
         return self._like(self.terms, self.constant, max(self.low, low), min(self.high, high))
 
+    def with_reductions_named(self) -> Value:
+        """Barrett's x w - q floor(x w' / d) is far smaller than its terms, so it gets a name."""
+        quotients = [a for a, c in self.terms.items() if a.divisor > 1 and c.bit_count() > 1]
+        if len(quotients) != 1 or (divided := quotients[0].form) is None:
+            return self
+        terms = {a: c for a, c in self.terms.items() if a in divided.terms or a is quotients[0]}
+        (least, most), (low, high) = _plain_range(terms, 0), _reach(terms, 0)
+        if 2 * (high - low) > most - least:
+            return self
+        name = self.atoms.quotient(Form(self.atoms, terms, 0, low, high), 1, low, high)
+        rest = {a: c for a, c in self.terms.items() if a not in terms} | {name: 1}
+        return self._like(rest, self.constant, *_plain_range(rest, self.constant))
+
     def wrap(self, bits: int, signed: bool) -> Value:
         least = -(signed << bits - 1)
         fits = least <= self.low and self.high < least + (1 << bits)
@@ -138,6 +151,11 @@ class Form(Symbolic):
             # The result of a reduction: a name keeps its bounds through later sums and packing.
             return self.atoms.value(self.atoms.quotient(quotient, 1, *quotient.bounds()))
         return quotient
+
+    def __rshift__(self, bits: int) -> Value:
+        """A model that takes a reduced number apart must find the name that the code gave it."""
+        named = self.with_reductions_named() if len(self.terms) == 2 else self
+        return named // (1 << bits) if bits else named
 
     def __mod__(self, divisor: int) -> Value:
         quotient, _ = self._divide(divisor)

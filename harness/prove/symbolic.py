@@ -44,6 +44,10 @@ class Symbolic(ABC):
         """The same value, for a caller that knows bounds of it."""
         return self
 
+    def with_reductions_named(self) -> Value:
+        """The same value, after a step that may have completed a reduction modulo a constant."""
+        return self
+
     def wrap(self, bits: int, signed: bool) -> Value:
         half = signed << (bits - 1)
         return (self + half) % (1 << bits) - half

@@ -73,6 +73,26 @@ void tkem_ref_mldsa_matrix_product_8x7(int32_t w[2048], const int32_t matrix[143
     mldsa_ring_matrix_product(w, matrix, 8, 7);
 }
 
+void tkem_ref_mldsa_hide(int32_t carriers[768], const int32_t p[256]) {
+    for (int i = 0; i < MLDSA_RING_N; i++) {
+        uint32_t hidden = (uint32_t)(p[i] - MLDSA_RING_Q * ((p[i] + (INT32_C(1) << 22)) >> 23));
+        for (int byte = 0; byte < 3; byte++) {
+            int32_t *carrier = &carriers[MLDSA_RING_N * byte + i];
+            *carrier += MLDSA_RING_Q * (int8_t)((hidden >> 8 * byte) - (uint32_t)*carrier);
+        }
+    }
+}
+
+void tkem_ref_mldsa_multiply_hidden(int32_t p[256], const int32_t carriers[768]) {
+    for (int i = 0; i < MLDSA_RING_N; i++) {
+        uint8_t hidden[3];
+        for (int byte = 0; byte < 3; byte++) {
+            hidden[byte] = (uint8_t)carriers[MLDSA_RING_N * byte + i];
+        }
+        p[i] = mldsa_ring_product(p[i], mldsa_ring_load24(hidden));
+    }
+}
+
 void tkem_ref_mldsa_load24(int32_t p[256], const uint8_t packed[768]) {
     for (int i = 0; i < MLDSA_RING_N; i++) {
         p[i] = mldsa_ring_load24(packed + 3 * i);

@@ -135,8 +135,8 @@ tkem_mldsa_multiply:
 // w:      An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
 //     0x2ff4006]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
 //     modulo q.
-// matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. Note: by
-//     coefficient, then row, then column.
+// matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. It is
+//     ordered by coefficient, then by row, then by column.
 // The running time does not depend on w or matrix.
 // Each turn of the loop does one coefficient of every row.
     .section TKEM_HOT.tkem_mldsa_matrix_product_4x4, TKEM_CODE, %progbits
@@ -267,8 +267,8 @@ tkem_mldsa_matrix_product_4x4:
 //     1525, 1526, 1527, 1528, 1529, 1530, 1531, 1532, 1533, 1534 and 1535 lie in [-0x80000000,
 //     0x7fffffff] and the others in [-0x2ff4006, 0x2ff4006]. On return, every element lies in
 //     [-0x5fe800, 0x5fe800]. The result is defined modulo q.
-// matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. Note: by
-//     coefficient, then row, then column.
+// matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. It is
+//     ordered by coefficient, then by row, then by column.
 // The running time does not depend on w or matrix.
 // Each turn of the loop does one coefficient of every row.
     .section TKEM_HOT.tkem_mldsa_matrix_product_6x5, TKEM_CODE, %progbits
@@ -437,8 +437,8 @@ tkem_mldsa_matrix_product_6x5:
 //     2037, 2038, 2039, 2040, 2041, 2042, 2043, 2044, 2045, 2046 and 2047 lie in [-0x80000000,
 //     0x7fffffff] and the others in [-0x2ff4006, 0x2ff4006]. On return, every element lies in
 //     [-0x5fe800, 0x5fe800]. The result is defined modulo q.
-// matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. Note: by
-//     coefficient, then row, then column.
+// matrix: An input, aligned to 4 bytes. On entry, every element lies in [0, 0x7fe000]. It is
+//     ordered by coefficient, then by row, then by column.
 // The running time does not depend on w or matrix.
 // Each turn of the loop does one coefficient of every row.
     .section TKEM_HOT.tkem_mldsa_matrix_product_8x7, TKEM_CODE, %progbits

@@ -32,9 +32,9 @@
 // size_t tkem_mldsa_sample_entry_4x4(int32_t *out, const uint32_t lanes[42], size_t wanted)
 // out[16 i] = a[i], where a is the candidates below q in one block of SHAKE128, but at most
 //     `wanted`. Returns their number. Here q = 8380417.
-// out:    An input and output, aligned to 4 bytes. Note: those written lie in [0, q), and the rest
-//     stay.
-// lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+// out:    An input and output, aligned to 4 bytes. Those written lie in [0, q), and the rest stay.
+// lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+//     bits.
 // wanted: A public number in [1, 256].
 // The running time does not depend on out.
 // Its stores depend on lanes, which must be public.
@@ -246,9 +246,9 @@ tkem_mldsa_sample_entry_4x4:
 // size_t tkem_mldsa_sample_entry_6x5(int32_t *out, const uint32_t lanes[42], size_t wanted)
 // out[30 i] = a[i], where a is the candidates below q in one block of SHAKE128, but at most
 //     `wanted`. Returns their number. Here q = 8380417.
-// out:    An input and output, aligned to 4 bytes. Note: those written lie in [0, q), and the rest
-//     stay.
-// lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+// out:    An input and output, aligned to 4 bytes. Those written lie in [0, q), and the rest stay.
+// lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+//     bits.
 // wanted: A public number in [1, 256].
 // The running time does not depend on out.
 // Its stores depend on lanes, which must be public.
@@ -460,9 +460,9 @@ tkem_mldsa_sample_entry_6x5:
 // size_t tkem_mldsa_sample_entry_8x7(int32_t *out, const uint32_t lanes[42], size_t wanted)
 // out[56 i] = a[i], where a is the candidates below q in one block of SHAKE128, but at most
 //     `wanted`. Returns their number. Here q = 8380417.
-// out:    An input and output, aligned to 4 bytes. Note: those written lie in [0, q), and the rest
-//     stay.
-// lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+// out:    An input and output, aligned to 4 bytes. Those written lie in [0, q), and the rest stay.
+// lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+//     bits.
 // wanted: A public number in [1, 256].
 // The running time does not depend on out.
 // Its stores depend on lanes, which must be public.

@@ -32,7 +32,8 @@
 // void tkem_mldsa_load24(int32_t p[256], const uint8_t packed[768])
 // p = packed.
 // p:      An output, aligned to 4 bytes. On return, every element lies in [-0x800000, 0x7fffff].
-// packed: An input, of any alignment. Note: 24-bit two's complement, the low byte first.
+// packed: An input, of any alignment. Each coefficient is three bytes of two's complement, the
+//     lowest first.
 // The running time does not depend on packed.
     .section .text.tkem_mldsa_load24, TKEM_CODE, %progbits
     .p2align 2
@@ -82,7 +83,8 @@ tkem_mldsa_load24:
 
 // void tkem_mldsa_store24(uint8_t packed[768], const int32_t p[256])
 // packed = the low 24 bits of p.
-// packed: An output, of any alignment. Note: 24-bit two's complement, the low byte first.
+// packed: An output, of any alignment. Each coefficient is three bytes of two's complement, the
+//     lowest first.
 // p:      An input, aligned to 4 bytes.
 // The running time does not depend on p.
     .section .text.tkem_mldsa_store24, TKEM_CODE, %progbits
@@ -130,8 +132,8 @@ tkem_mldsa_store24:
 
 // void tkem_mldsa_store24_reduced(uint8_t packed[768], const int32_t p[256])
 // packed = p. Here q = 8380417.
-// packed: An output, of any alignment. The result is defined modulo q. Note: 24-bit two's
-//     complement, the low byte first.
+// packed: An output, of any alignment. The result is defined modulo q. Each coefficient is three
+//     bytes of two's complement, the lowest first.
 // p:      An input, aligned to 4 bytes. On entry, every element lies in [-0x77e200f, 0x77e200f].
 // The running time does not depend on p.
     .section .text.tkem_mldsa_store24_reduced, TKEM_CODE, %progbits
@@ -201,7 +203,8 @@ tkem_mldsa_store24_reduced:
 // p:      An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
 //     0x2ff4006]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
 //     modulo q.
-// packed: An input, of any alignment. Note: 24-bit two's complement, the low byte first.
+// packed: An input, of any alignment. Each coefficient is three bytes of two's complement, the
+//     lowest first.
 // The running time does not depend on p or packed.
     .section .text.tkem_mldsa_multiply24, TKEM_CODE, %progbits
     .p2align 2

@@ -33,10 +33,11 @@
 //     size_t wanted)
 // total[i] += a[i] * v[i] / 2^32, where a is the candidates below q in one block of SHAKE128, but
 //     at most `wanted`. Returns their number. Here q = 8380417.
-// total:  An input and output, of any alignment. The result is defined modulo q. Note: 24-bit two's
-//     complement, the low byte first.
+// total:  An input and output, of any alignment. The result is defined modulo q. Each coefficient
+//     is three bytes of two's complement, the lowest first.
 // v:      An input, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006, 0x2ff4006].
-// lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+// lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+//     bits.
 // wanted: A public number in [1, 256].
 // The running time does not depend on total or v.
 // Its stores depend on lanes, which must be public.

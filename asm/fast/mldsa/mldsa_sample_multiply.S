@@ -33,11 +33,12 @@
 //     size_t wanted)
 // total[i] += a[i] * v[i] / 2^32, where a is the candidates below q in one block of SHAKE128, but
 //     at most `wanted`. Returns their number. Here q = 8380417.
-// total:  An input and output, aligned to 4 bytes. On entry, every element lies in [-0x71c388d,
-//     0x71c388d]. On return, every element lies in [-0x77e200f, 0x77e200f]. The result is defined
+// total:  An input and output, aligned to 4 bytes. On entry, every element lies in [-0x71cc0cb,
+//     0x71cc0cb]. On return, every element lies in [-0x77e200f, 0x77e200f]. The result is defined
 //     modulo q.
-// v:      An input, aligned to 4 bytes. On entry, every element lies in [-0x44000000, 0x44000000].
-// lanes:  A public input, aligned to 4 bytes. Note: each lane as its even bits, then its odd bits.
+// v:      An input, aligned to 4 bytes. On entry, every element lies in [-0x42ef4086, 0x426f6085].
+// lanes:  A public input, aligned to 4 bytes. Each lane is two words: its even bits, then its odd
+//     bits.
 // wanted: A public number in [1, 256].
 // The running time does not depend on total or v.
 // Its stores depend on lanes, which must be public.

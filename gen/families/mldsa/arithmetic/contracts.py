@@ -18,6 +18,7 @@ ENTRY = Range(0, Q - 1)
 TRANSFORMED = Range.magnitude(6 * Q)
 PRODUCT = Range.magnitude(3 * Q // 4)  # so a value below q / 4 in magnitude can only be itself
 SUM = Range.magnitude(15 * Q)
+CARRIER = TRANSFORMED + Range.signed(8) * Q  # with a low byte of our choice
 
 PACKED = Buffer(
     "packed",
@@ -27,7 +28,7 @@ PACKED = Buffer(
     align=1,
     limb_shifts=(0, 8, 16),
     signed_limbs=True,
-    note="24-bit two's complement, the low byte first",
+    note="Each coefficient is three bytes of two's complement, the lowest first.",
 )
 
 
@@ -93,7 +94,7 @@ def _matrix_product(rows: int, columns: int, budget: int) -> Kernel:
                 N * rows * columns,
                 Direction.IN,
                 ENTRY,
-                note="by coefficient, then row, then column",
+                note="It is ordered by coefficient, then by row, then by column.",
             ),
         ),
         budget=budget,
@@ -105,6 +106,31 @@ MATRIX_PRODUCT = {
     shape: _matrix_product(*shape, budget)
     for shape, budget in zip(SHAPES, (512, 512, 832), strict=True)
 }
+
+HIDE = Kernel(
+    "mldsa_hide",
+    "Adds to carriers[256 b + i] the multiple of q that makes its low byte byte b of p[i], which is"
+    " first reduced to 24 bits.",
+    (
+        Buffer("carriers", Element.I32, 3 * N, Direction.INOUT, TRANSFORMED, CARRIER),
+        _polynomial("p", TRANSFORMED),
+    ),
+    budget=128,
+    model=model.hide,
+    profiles=("fast",),
+)
+
+MULTIPLY_HIDDEN = Kernel(
+    "mldsa_multiply_hidden",
+    "p = p * h / 2^32, coefficient by coefficient, where h is hidden in the carriers.",
+    (
+        _polynomial("p", TRANSFORMED, PRODUCT),
+        Buffer("carriers", Element.I32, 3 * N, Direction.IN, CARRIER),
+    ),
+    budget=208,
+    model=model.multiply_hidden,
+    profiles=("fast",),
+)
 
 LOAD_24 = Kernel(
     "mldsa_load24",
@@ -147,6 +173,8 @@ KERNELS = (
     *INVNTT.values(),
     MULTIPLY,
     *MATRIX_PRODUCT.values(),
+    HIDE,
+    MULTIPLY_HIDDEN,
     LOAD_24,
     STORE_24,
     STORE_24_REDUCED,

@@ -53,3 +53,20 @@ def matrix_product(rows: int, columns: int, w: Poly, matrix: Poly) -> dict[str, 
 
 def low_24_bits(p: Poly) -> dict[str, Poly]:
     return {"packed": [(x + 2**23) % 2**24 - 2**23 for x in p]}
+
+
+def _signed_byte(x: Any) -> Any:
+    return (x + 128) % 256 - 128
+
+
+def hide(carriers: Poly, p: Poly) -> dict[str, Poly]:
+    reduced = [x - Q * (x + 2**22 >> 23) for x in p]
+    wanted = (x >> 8 * byte for byte in range(3) for x in reduced)
+    pairs = zip(carriers, wanted, strict=True)
+    return {"carriers": [carrier + Q * _signed_byte(x - carrier) for carrier, x in pairs]}
+
+
+def multiply_hidden(p: Poly, carriers: Poly) -> dict[str, Poly]:
+    columns = (carriers[i::N] for i in range(N))
+    hidden = [x % 256 + y % 256 * 2**8 + _signed_byte(z) * 2**16 for x, y, z in columns]
+    return {"p": product(p, hidden)}

@@ -3,7 +3,7 @@
 import textwrap
 
 from gen.core.emit import generated_notice, source_file
-from gen.families.mldsa.arithmetic import forward, inverse, packed, products, twiddles
+from gen.families.mldsa.arithmetic import forward, hiding, inverse, packed, products, twiddles
 from gen.families.mldsa.arithmetic.contracts import INVNTT, MATRIX_PRODUCT, NTT
 from gen.families.mldsa.arithmetic.modular import montgomery_constant
 from gen.families.mldsa.arithmetic.roots import zeta
@@ -26,6 +26,9 @@ def outputs() -> dict[str, str]:
         ),
         "asm/common/mldsa/mldsa_products.S": source_file(
             __name__, products.multiply(), *matrix_products
+        ),
+        "asm/fast/mldsa/mldsa_hiding.S": source_file(
+            __name__, hiding.hide(), hiding.multiply_hidden(_UNROLL["fast"])
         ),
         "asm/compact/mldsa/mldsa_packed.S": source_file(__name__, *packed.functions()),
         "ref/mldsa/mldsa_zetas.c": _twin_zetas(),

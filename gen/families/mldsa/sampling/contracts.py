@@ -3,21 +3,33 @@
 from dataclasses import replace
 from functools import partial
 
-from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, Scalars, TestedOnly
+from gen.core.contracts import (
+    Buffer,
+    Direction,
+    Element,
+    Kernel,
+    Proof,
+    Scalar,
+    Scalars,
+    TestedOnly,
+)
 from gen.core.ranges import Range
-from gen.families.mldsa.arithmetic.contracts import ENTRY, PACKED, SHAPES, SUM, TRANSFORMED
+from gen.families.mldsa.arithmetic.contracts import CARRIER, ENTRY, PACKED, SHAPES, SUM, TRANSFORMED
 from gen.families.mldsa.ring import N, Q
 from gen.families.mldsa.sampling import model
-from gen.families.mldsa.sampling.model import BLOCK_CANDIDATES, BLOCK_WORDS
+from gen.families.mldsa.sampling.model import (
+    BLOCK_CANDIDATES,
+    BLOCK_WORDS,
+    LANE_NIBBLES,
+    SECRET_LANES,
+)
 
-_LAYOUT = "each lane as its even bits, then its odd bits"
+_LAYOUT = "Each lane is two words: its even bits, then its odd bits."
 _BLOCK = Buffer("lanes", Element.U32, BLOCK_WORDS, Direction.IN, secret=False, note=_LAYOUT)
 _WANTED = Scalar("wanted", "size_t", Range(1, N), typical=N)
 _ACCEPTED = "the candidates below q in one block of SHAKE128, but at most `wanted`"
 
-# Wide enough for a transformed coefficient whose low byte was chosen by adding a multiple of q.
-_FACTOR = Range.magnitude(2**30 + 2**26)
-_TERM = Range.magnitude(_FACTOR.high * Q // 2**32 + Q // 2 + 2)
+_TERM = Range.magnitude(CARRIER.peak * Q // 2**32 + Q // 2 + 2)
 
 
 def _room(scalars: Scalars) -> int:
@@ -35,7 +47,7 @@ def _sample_entry(rows: int, columns: int) -> Kernel:
                 Element.I32,
                 lambda s: stride * (_room(s) - 1) + 1,
                 Direction.INOUT,
-                note="those written lie in [0, q), and the rest stay",
+                note="Those written lie in [0, q), and the rest stay.",
                 changed_to=ENTRY,
             ),
             _BLOCK,
@@ -64,7 +76,7 @@ SAMPLE_MULTIPLY = Kernel(
             modulus=Q,
             grows_by=_TERM,
         ),
-        Buffer("v", Element.I32, _room, Direction.IN, _FACTOR),
+        Buffer("v", Element.I32, _room, Direction.IN, CARRIER),
         _BLOCK,
         _WANTED,
     ),
@@ -94,4 +106,67 @@ SAMPLE_MULTIPLY_24 = replace(
     profiles=("compact",),
 )
 
-KERNELS = (*SAMPLE_ENTRY.values(), SAMPLE_MULTIPLY, SAMPLE_MULTIPLY_24)
+_SECRET_BLOCK = replace(_BLOCK, length=2 * SECRET_LANES, secret=True)
+_REJECTED = Buffer("rejected", Element.U32, SECRET_LANES, Direction.OUT)
+
+REJECT_NIBBLES = {
+    eta: Kernel(
+        f"mldsa_reject_nibbles_{eta}",
+        f"Sets bit 2 n + 1 of rejected[i] if CoeffFromHalfByte, with eta = {eta}, rejects nibble n"
+        " of lane i. Clears the other bits.",
+        (_REJECTED, _SECRET_BLOCK),
+        budget=48,
+        model=partial(model.reject_nibbles, eta),
+        proof=Proof.SOLVER,
+    )
+    for eta in (2, 4)
+}
+
+KEEP_NIBBLES = Kernel(
+    "mldsa_keep_nibbles",
+    "Writes each nibble that is not rejected to the low half of a byte, a lane at a time, until it"
+    " has `wanted` or the block runs out. Returns their number.",
+    (
+        Buffer(
+            "out",
+            Element.U8,
+            lambda s: s["wanted"] + LANE_NIBBLES - 1,
+            Direction.INOUT,
+            align=1,
+            modulus=16,
+            changed_to=Element.U8.range,
+        ),
+        _SECRET_BLOCK,
+        replace(_REJECTED, direction=Direction.IN, secret=False),
+        _WANTED,
+    ),
+    budget=240,
+    model=model.keep_nibbles,
+    proof=TestedOnly("its path depends on the data"),
+    returns="size_t",
+)
+
+PACK_NIBBLES = {
+    eta: Kernel(
+        f"mldsa_pack_nibbles_{eta}",
+        f"out = BitPack(s, {eta}, {eta}), where s[i] is CoeffFromHalfByte of the low half of"
+        " nibbles[i].",
+        (
+            Buffer("out", Element.U8, N * width // 8, Direction.OUT, align=1, field_bits=width),
+            Buffer("nibbles", Element.U8, N, Direction.IN),
+        ),
+        budget=128,
+        model=partial(model.pack_nibbles, eta),
+        proof=Proof.EXHAUSTION,
+    )
+    for eta, width in ((2, 3), (4, 4))
+}
+
+KERNELS = (
+    *SAMPLE_ENTRY.values(),
+    SAMPLE_MULTIPLY,
+    SAMPLE_MULTIPLY_24,
+    *REJECT_NIBBLES.values(),
+    KEEP_NIBBLES,
+    *PACK_NIBBLES.values(),
+)
