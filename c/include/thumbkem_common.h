@@ -29,7 +29,9 @@ enum {
     TKEM_OK = 0,
     TKEM_ERR_RNG = -1,        /* the random source failed */
     TKEM_ERR_PUBLIC_KEY = -2, /* the peer's key or share is invalid */
-    TKEM_ERR_SECRET_KEY = -3  /* the secret key is corrupt, wiped or was never expanded */
+    TKEM_ERR_SECRET_KEY = -3, /* the secret key is corrupt, wiped or was never expanded */
+    TKEM_ERR_SIGNATURE = -4,  /* the signature is invalid */
+    TKEM_ERR_ARGUMENT = -5    /* an argument is out of range, such as a context over 255 bytes */
 };
 
 /* Fills out with len cryptographically random bytes and returns 0, or non-zero on failure. NIST's

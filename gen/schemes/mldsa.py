@@ -1,5 +1,98 @@
 """ML-DSA (FIPS 204)."""
 
-from gen.core.scheme import Scheme
+from dataclasses import replace
 
-SCHEME = Scheme("mldsa", uses=("sha3",), families=("mldsa",))
+from gen.core.scheme import Operation, ParameterSet, Scheme, SelfTest
+from gen.core.targets import Limit, Speed
+
+_MESSAGE = "inputs.signed_message, 59, NULL, 0"
+
+
+def _sets(
+    k: int, columns: int, eta: int, tau: int, omega: int, strength: int, answer: str
+) -> tuple[ParameterSet, ParameterSet]:
+    """The set with a plain secret key, and with an expanded one."""
+    n, prefix = f"{k}{columns}", f"tkem_mldsa{k}{columns}"
+    z_bits, divisor = (18, 88) if strength == 128 else (20, 32)
+    s_bytes, digest_bytes = 32 * (2 * eta).bit_length(), strength // 4
+    sig = digest_bytes + 32 * z_bits * columns + omega + k
+    buffers = {"pk": 32 + 320 * k, "sk": 128 + s_bytes * (k + columns) + 416 * k, "sig": sig}
+    keygen = Operation("keygen", f"{prefix}_keygen(pk, sk, replay, inputs.key_seed)")
+    sign = Operation("sign", f"{prefix}_sign(sig, {_MESSAGE}, sk, replay, inputs.zeros)")
+    verify = Operation("verify", f"{prefix}_verify(sig, {sig}, {_MESSAGE}, pk)")
+    plain = ParameterSet(
+        f"ML-DSA-{n}",
+        buffers,
+        (keygen, sign, verify),
+        SelfTest(("pk", "sk", "sig"), answer, tampered="sig"),
+        parameters={"n": n, "k": k, "l": columns, "eta": eta, "tau": tau, "omega": omega}
+        | {"z_bits": z_bits, "divisor": divisor, "s_bytes": s_bytes, "digest_bytes": digest_bytes},
+        seeds=16,  # the number of attempts makes the time of signing vary
+        by_mean=True,
+        typical=k == 6,
+    )
+    expanded = replace(
+        plain,
+        title=f"ML-DSA-{n} expanded",
+        buffers={**buffers, "xsk": f"{prefix}_xsk"},
+        operations=(
+            replace(keygen, measured=False),
+            Operation("expand_sk", f"{prefix}_expand_sk(xsk, sk)"),
+            Operation(
+                "sign", f"{prefix}_sign_expanded(sig, {_MESSAGE}, xsk, replay, inputs.zeros)"
+            ),
+            replace(verify, measured=False),
+        ),
+        parameters={},
+    )
+    return plain, expanded
+
+
+def _for_each_set(figure: str, *limits: Limit) -> dict[str, Limit]:
+    """One limit for all three sets, or one for each. The figure has {} for the set's number."""
+    each = limits * 3 if len(limits) == 1 else limits
+    return {figure.replace("{}", n): limit for n, limit in zip(_NUMBERS, each, strict=True)}
+
+
+_NUMBERS = ("44", "65", "87")
+
+SCHEME = Scheme(
+    "mldsa",
+    "ML-DSA",
+    uses=("sha3",),
+    families=("mldsa",),
+    other_sources={"ref": ("c/mldsa/fast/*.c",)},
+    sets=(  # FIPS 204, table 1
+        *_sets(k=4, columns=4, eta=2, tau=39, omega=80, strength=128, answer="ddcd374d38ccdaf1"),
+        *_sets(k=6, columns=5, eta=4, tau=49, omega=55, strength=192, answer="0e0147437c57039d"),
+        *_sets(k=8, columns=7, eta=2, tau=60, omega=75, strength=256, answer="a7eecfe19bed9af7"),
+    ),
+    targets={
+        "compact": {
+            **_for_each_set("ML-DSA-{}/keygen/cycles", Speed("pqm4 m4f", 1.0)),
+            **_for_each_set("ML-DSA-{}/verify/cycles", Speed("pqm4 m4f", 1.0)),
+            **_for_each_set("ML-DSA-{}/sign/cycles", Speed("pqm4 m4fstack", 1.8)),
+            **_for_each_set("ML-DSA-{}/keygen/stack", 4_408),
+            **_for_each_set("ML-DSA-{}/verify/stack", 2_900),
+            **_for_each_set("ML-DSA-{}/sign/stack", 5_048, 6_584, 8_112),
+            **_for_each_set("ML-DSA-{}/flash", 16_000),
+            **_for_each_set("ML-DSA-{}/verify/flash", 11_000),
+        },
+        "fast": {
+            **_for_each_set("ML-DSA-{}/keygen/cycles", Speed("pqm4 m4f", 1.28)),
+            **_for_each_set("ML-DSA-{}/verify/cycles", Speed("pqm4 m4f", 1.28)),
+            **_for_each_set("ML-DSA-{}/sign/cycles", Speed("pqm4 m4fstack", 2.0)),
+            **_for_each_set(
+                "ML-DSA-{} expanded/expand_sk/cycles + ML-DSA-{} expanded/sign/cycles",
+                *(Speed("pqm4 m4f", 1.4, f"ML-DSA-{n}/sign/cycles") for n in _NUMBERS),
+            ),
+            **_for_each_set("ML-DSA-{}/keygen/stack", 6_500, 7_500, 9_500),
+            **_for_each_set("ML-DSA-{}/verify/stack", 6_500, 7_500, 9_500),
+            **_for_each_set("ML-DSA-{}/sign/stack", 8_000, 10_000, 12_000),
+            **_for_each_set(
+                "tkem_mldsa{}_xsk/bytes + ML-DSA-{} expanded/sign/stack", 34_000, 52_000, 84_000
+            ),
+            **_for_each_set("ML-DSA-{}/flash", 24_000),
+        },
+    },
+)

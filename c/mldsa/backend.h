@@ -1,0 +1,30 @@
+/* What a profile puts behind ML-DSA's callers. Its <profile>/backend.h defines:
+ *
+ *   mldsa_sum, MLDSA_SUM_WIDTH    a row of the product takes this many of that type a coefficient
+ *   mldsa_sample_multiply         the kernel that adds sampled products to such a row
+ *   mldsa_parts_at                the low 24 bits of one coefficient of such a row
+ *   MLDSA_SUBTRACT_PARTS(bits)    the kernel that subtracts c s2 from such a row
+ *   MLDSA_KEY_ROOM(k, l)          words of scratch for key generation; likewise MLDSA_VERIFY_ROOM
+ *                                 and MLDSA_SIGN_ROOM
+ *   MLDSA_KEY_FRAMES              the stack that a worker takes besides; likewise MLDSA_SIGN_FRAMES
+ *
+ * Its <profile>/mldsa_rows.c defines the calls that mldsa.h lists under that name. The ref profile
+ * runs the backend of fast on the kernels' twins. */
+#ifndef TKEM_MLDSA_BACKEND_H
+#define TKEM_MLDSA_BACKEND_H
+
+#include "../kernels/mldsa_arithmetic.h"
+#include "../kernels/mldsa_encoding.h"
+#include "../kernels/mldsa_rounding.h"
+#include "../kernels/mldsa_sampling.h"
+
+#ifdef TKEM_PROFILE_COMPACT
+#include "compact/backend.h"
+#else
+#include "fast/backend.h"
+#endif
+
+/* With an expanded key, every backend has the rows as words at first, after two polynomials. */
+#define MLDSA_EXPANDED_ROOM(k) (256 * (2 + (k)))
+
+#endif

@@ -1,0 +1,22 @@
+/* ML-DSA with a word for each coefficient, and a whole vector in memory. */
+#ifndef TKEM_MLDSA_FAST_H
+#define TKEM_MLDSA_FAST_H
+
+typedef int32_t mldsa_sum;
+#define MLDSA_SUM_WIDTH 1
+#define mldsa_sample_multiply tkem_mldsa_sample_multiply
+
+static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
+    return (uint32_t)parts[n];
+}
+
+#define MLDSA_SUBTRACT_PARTS(bits) tkem_mldsa_subtract_parts_##bits
+
+#define MLDSA_KEY_ROOM(k, l) (256 * (1 + (l)))
+#define MLDSA_VERIFY_ROOM(k, l) (256 * (1 + (l)))
+#define MLDSA_SIGN_ROOM(k, l) (256 * (2 + (k)))
+
+#define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 432)
+#define MLDSA_SIGN_FRAMES (TKEM_KECCAK_STACK + 560)
+
+#endif

@@ -1,0 +1,124 @@
+/* Key generation and verification keep the transformed vector, after the one row that they sum.
+ * Signing keeps every row instead, after two polynomials: the second is for NTT(c). */
+#include "../mldsa.h"
+
+static int32_t *mldsa_finish_row(mldsa_work *work, unsigned i) {
+    for (unsigned j = 0; j < work->set->l; j++) {
+        tkem_mldsa_add_entry(work->room, work->room + MLDSA_N * (1 + j), &work->rho,
+                             mldsa_entry_index(i, j));
+    }
+    tkem_mldsa_invntt(work->room);
+    return work->room;
+}
+
+int32_t *tkem_mldsa_key_row(mldsa_work *work, unsigned i) {
+    if (i == 0) {
+        mldsa_transform_vector(work, work->room + MLDSA_N);
+    }
+    tkem_zero_bytes((uint8_t *)work->room, MLDSA_POLY_BYTES);
+    return mldsa_finish_row(work, i);
+}
+
+/* Verification has no room for NTT(c). But q = 1 mod 256, so adding a small multiple of q gives a
+ * coefficient any low byte: three polynomials of z carry the three bytes of each coefficient. */
+static void mldsa_hide_challenge(int32_t *carriers, const int32_t *c) {
+    for (unsigned n = 0; n < MLDSA_N; n++) {
+        uint32_t hidden = (uint32_t)(c[n] - MLDSA_Q * ((c[n] + (INT32_C(1) << 22)) >> 23));
+        for (unsigned b = 0; b < 3; b++) {
+            int32_t *carrier = &carriers[MLDSA_N * b + n];
+            *carrier += MLDSA_Q * (int8_t)((hidden >> 8 * b) - (uint32_t)*carrier);
+        }
+    }
+}
+
+/* p = p * c * 2^-32, by Montgomery's reduction. */
+static void mldsa_multiply_hidden(int32_t *p, const int32_t *carriers) {
+    for (unsigned n = 0; n < MLDSA_N; n++) {
+        int32_t c = (uint8_t)carriers[n] + 256 * (uint8_t)carriers[MLDSA_N + n] +
+                    65536 * (int8_t)carriers[2 * MLDSA_N + n];
+        int64_t product = (int64_t)p[n] * c;
+        int32_t multiple = (int32_t)((uint32_t)product * UINT32_C(4236238847));
+        p[n] = (int32_t)((product + (int64_t)multiple * MLDSA_Q) >> 32);
+    }
+}
+
+int32_t *tkem_mldsa_verification_row(mldsa_work *work, unsigned i, const mldsa_challenge *c,
+                                     const uint8_t *t1) {
+    int32_t *row = work->room, *vector = row + MLDSA_N;
+    if (i == 0) {
+        mldsa_transform_vector(work, vector);
+        tkem_mldsa_transform_challenge(row, work->set, c, -(1 << 13));
+        mldsa_hide_challenge(vector, row);
+    }
+    tkem_mldsa_unpack_t1(row, t1);
+    tkem_mldsa_ntt(row);
+    mldsa_multiply_hidden(row, vector);
+    return mldsa_finish_row(work, i);
+}
+
+mldsa_sum *tkem_mldsa_parts(mldsa_work *work, unsigned i) {
+    return work->room + MLDSA_N * (2 + i);
+}
+
+void tkem_mldsa_multiply_mask(mldsa_work *work) {
+    const mldsa_set *set = work->set;
+    int32_t *rows = tkem_mldsa_parts(work, 0);
+    if (work->matrix) {
+        mldsa_transform_vector(work, rows);
+        set->matrix_product(rows, work->matrix);
+        return;
+    }
+    tkem_zero_bytes((uint8_t *)rows, (size_t)MLDSA_POLY_BYTES * set->k);
+    for (unsigned j = 0; j < set->l; j++) {
+        tkem_mldsa_transform_column(work, work->room, j);
+        for (unsigned i = 0; i < set->k; i++) {
+            tkem_mldsa_add_entry(rows + MLDSA_N * i, work->room, &work->rho,
+                                 mldsa_entry_index(i, j));
+        }
+    }
+}
+
+const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i) {
+    int32_t *w = tkem_mldsa_parts(work, i);
+    tkem_mldsa_invntt(w);
+    work->set->decompose((uint8_t *)work->room, w);
+    return (uint8_t *)work->room;
+}
+
+static void mldsa_transform_pair(int32_t *p, const mldsa_set *set, const uint8_t *sk, unsigned n) {
+    set->unpack_pair(p, sk + mldsa_sk_pair(set, n));
+    tkem_mldsa_ntt(p);
+}
+
+void tkem_mldsa_cache_pairs(int32_t *pairs, const mldsa_set *set, const uint8_t *sk) {
+    for (unsigned n = 0; n < mldsa_pair_count(set); n++) {
+        mldsa_transform_pair(pairs + MLDSA_N * n, set, sk, n);
+    }
+}
+
+/* These products lie within q / 4 of zero, so the inverse transform gives them exactly. */
+static void mldsa_multiply_by_challenge(mldsa_work *work, const int32_t *transformed) {
+    tkem_mldsa_multiply(work->room, transformed, work->room + MLDSA_N);
+    tkem_mldsa_invntt(work->room);
+}
+
+void tkem_mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, const uint8_t *sk,
+                              unsigned n) {
+    const mldsa_set *set = work->set;
+    if (n == 0) {
+        tkem_mldsa_transform_challenge(work->room + MLDSA_N, set, c, 1);
+    }
+    if (work->matrix) {
+        mldsa_multiply_by_challenge(work, work->matrix + mldsa_matrix_length(set) + MLDSA_N * n);
+    } else {
+        mldsa_transform_pair(work->room, set, sk, n);
+        mldsa_multiply_by_challenge(work, work->room);
+    }
+}
+
+void tkem_mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, const uint8_t *t0) {
+    (void)c;
+    tkem_mldsa_unpack_t0(work->room, t0);
+    tkem_mldsa_ntt(work->room);
+    mldsa_multiply_by_challenge(work, work->room);
+}

@@ -1,0 +1,220 @@
+/* What the files of ML-DSA (FIPS 204) share. Names and algorithm numbers are the standard's. */
+#ifndef TKEM_MLDSA_H
+#define TKEM_MLDSA_H
+
+#include "../common/random.h"
+#include "../include/thumbkem_mldsa.h"
+#include "../kernels/bytes_blocks.h"
+#include "backend.h"
+#include "hashes.h"
+
+#define MLDSA_Q INT32_C(8380417)
+
+enum {
+    MLDSA_N = 256,
+    MLDSA_POLY_BYTES = 4 * MLDSA_N,
+    MLDSA_MOST_W1_BYTES = 192,
+    MLDSA_SEED_BYTES = 32,
+    MLDSA_DIGEST_BYTES = 64, /* tr, mu, rho' and rho'' */
+    MLDSA_T1_BYTES = 320,
+    MLDSA_T0_BYTES = 416,
+    MLDSA_MOST_TAU = 60,
+    MLDSA_MOST_CONTEXT_BYTES = 255
+};
+
+/* sk = rho || K || tr || s1 || s2 || t0 */
+enum { MLDSA_SK_K = 32, MLDSA_SK_TR = 64, MLDSA_SK_S1 = 128 };
+
+typedef void mldsa_unpacker(int32_t *p, const uint8_t *data);
+
+/* A parameter set. Pointers, where a switch would do, let the linker drop the other sets' code. */
+typedef struct {
+    uint8_t k, l, eta, tau, beta, omega;
+    uint8_t digest_bytes;      /* of c~ */
+    uint8_t s_bytes, w1_bytes; /* of one packed polynomial, like z_bytes */
+    uint8_t parts;             /* (q - 1) / (2 gamma2) */
+    uint8_t low_bits;          /* decompose leaves r0 + 2^low_bits r1 */
+    uint16_t z_bytes, sig_bytes;
+    uint32_t gamma1, gamma2;
+    mldsa_unpacker *unpack_z;
+    void (*decompose)(uint8_t *w1, int32_t *p);
+    uint32_t (*count_large)(const int32_t *p, uint32_t bound);
+    /* These are NULL in the copy that verification uses, which therefore links none of them. */
+    mldsa_unpacker *unpack_s, *unpack_pair;
+    void (*power2round)(uint8_t *t1, uint8_t *t0, const int32_t *p, const uint8_t *s2);
+    uint32_t (*subtract_z)(uint8_t *z, const int32_t *pair, uint32_t high, uint32_t bound);
+    uint32_t (*subtract_parts)(mldsa_sum *p, const int32_t *pair, uint32_t high, uint32_t bound);
+    /* Only the copy for expanded keys has these. */
+    size_t (*sample_entry)(int32_t *out, const uint32_t *lanes, size_t wanted);
+    void (*matrix_product)(int32_t *w, const int32_t *matrix);
+} mldsa_set;
+
+/* The polynomial c: where it is 1, and then where it is -1. */
+typedef struct {
+    uint8_t positions[MLDSA_MOST_TAU];
+    uint32_t plus;
+} mldsa_challenge;
+
+/* The scratch of one call, all of which multiply the matrix A by a vector: s1, y or z. */
+typedef struct {
+    const mldsa_set *set;
+    const int32_t *matrix; /* that of an expanded key, or NULL */
+    const uint8_t *vector; /* packed */
+    mldsa_unpacker *unpack;
+    uint16_t packed_bytes;
+    uint16_t large; /* counts the vector's coefficients that reach the bound, unless that is 0 */
+    uint32_t bound;
+    tkem_seed rho;
+    int32_t room[]; /* the backend's, but for its first polynomial, which anyone may use */
+} mldsa_work;
+
+/* What is signed: mu, or if that is NULL a message with its context. */
+typedef struct {
+    const uint8_t *mu, *bytes;
+    size_t len;
+    const uint8_t *context;
+    size_t context_len;
+} mldsa_message;
+
+/* An expanded key of any set. The k l entries of the matrix are followed by the cached pairs, and
+ * those by the bytes of sk. */
+typedef struct {
+    uint32_t tag;
+    int32_t matrix[];
+} mldsa_expanded;
+
+static inline size_t mldsa_pk_bytes(const mldsa_set *set) {
+    return MLDSA_SEED_BYTES + (size_t)MLDSA_T1_BYTES * set->k;
+}
+
+/* The offsets in sk of s2[i], of t0[i], and so of its end. */
+static inline size_t mldsa_sk_s2(const mldsa_set *set, unsigned i) {
+    return MLDSA_SK_S1 + (size_t)set->s_bytes * (set->l + i);
+}
+
+static inline size_t mldsa_sk_t0(const mldsa_set *set, unsigned i) {
+    return mldsa_sk_s2(set, set->k) + (size_t)MLDSA_T0_BYTES * i;
+}
+
+static inline size_t mldsa_sk_bytes(const mldsa_set *set) {
+    return mldsa_sk_t0(set, set->k);
+}
+
+/* The offset of the hint in sig = c~ || z || h. */
+static inline size_t mldsa_sig_hint(const mldsa_set *set) {
+    return (size_t)set->sig_bytes - set->omega - set->k;
+}
+
+static inline size_t mldsa_matrix_length(const mldsa_set *set) {
+    return (size_t)MLDSA_N * set->k * set->l;
+}
+
+/* Signing multiplies c by two polynomials a and b of sk at once, as the pair a + 1024 b. The pairs
+ * of s2 come first. If l is odd, the b of the last pair is not used. */
+static inline unsigned mldsa_pair_count(const mldsa_set *set) {
+    return (set->k + set->l + 1u) / 2;
+}
+
+static inline size_t mldsa_sk_pair(const mldsa_set *set, unsigned n) {
+    return MLDSA_SK_S1 + (size_t)set->s_bytes * (2 * n < set->k ? set->l + 2 * n : 2 * n - set->k);
+}
+
+/* ---- <profile>/mldsa_rows.c: all that depends on how a profile spends memory ---- */
+
+/* Row i of A s1, and of A z - c t1 2^d, out of the NTT domain. Rows must be asked for in order, and
+ * the caller may change the result. */
+int32_t *tkem_mldsa_key_row(mldsa_work *work, unsigned i);
+int32_t *tkem_mldsa_verification_row(mldsa_work *work, unsigned i, const mldsa_challenge *c,
+                                     const uint8_t *t1);
+
+/* The first step leaves every row of w = A y in the NTT domain. The second takes row i out of it,
+ * keeps its parts in tkem_mldsa_parts, and returns the packed w1. */
+void tkem_mldsa_multiply_mask(mldsa_work *work);
+const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i);
+mldsa_sum *tkem_mldsa_parts(mldsa_work *work, unsigned i);
+
+/* Each leaves a product with c in the first polynomial. An attempt starts with pair 0. */
+void tkem_mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, const uint8_t *sk,
+                              unsigned n);
+void tkem_mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, const uint8_t *t0);
+
+/* Fills the cached pairs of an expanded key. */
+void tkem_mldsa_cache_pairs(int32_t *pairs, const mldsa_set *set, const uint8_t *sk);
+
+/* ---- mldsa_matrix.c ---- */
+
+/* Names the matrix by its seed, and the vector. */
+void tkem_mldsa_begin(mldsa_work *work, const uint8_t *rho, const uint8_t *vector,
+                      mldsa_unpacker *unpack, size_t packed_bytes);
+
+/* p = NTT(vector[j]). */
+void tkem_mldsa_transform_column(mldsa_work *work, int32_t p[MLDSA_N], unsigned j);
+
+static inline void mldsa_transform_vector(mldsa_work *work, int32_t *vector) {
+    for (unsigned j = 0; j < work->set->l; j++) {
+        tkem_mldsa_transform_column(work, vector + MLDSA_N * j, j);
+    }
+}
+
+/* sum += A[i][j] * column, where the entry is sampled (Algorithm 30) and never stored. */
+void tkem_mldsa_add_entry(mldsa_sum *sum, const int32_t column[MLDSA_N], const tkem_seed *rho,
+                          unsigned index);
+
+/* ---- mldsa_challenge.c ---- */
+
+/* Algorithm 29. It uses the first polynomial of the room. */
+void tkem_mldsa_sample_challenge(mldsa_challenge *c, mldsa_work *work, const uint8_t *digest);
+
+/* p = NTT(scale * c). */
+void tkem_mldsa_transform_challenge(int32_t p[MLDSA_N], const mldsa_set *set,
+                                    const mldsa_challenge *c, int32_t scale);
+
+/* ---- mldsa_hints.c ---- */
+
+/* Turns the parts of a row into its 256 hint bits, in their place. Returns how many are set, or
+ * more than any omega if ct0 is too large. */
+uint32_t tkem_mldsa_make_hints(mldsa_sum *parts, const int32_t ct0[MLDSA_N], const mldsa_set *set);
+
+/* ---- mldsa_secrets.c ---- */
+
+/* Algorithm 31, packed as in sk. It uses the first polynomial of the room. */
+void tkem_mldsa_sample_secret(uint8_t *out, mldsa_work *work, const mldsa_counted_seed *seed);
+
+/* ---- mldsa_message.c ---- */
+
+void tkem_mldsa_hash_message(uint8_t mu[MLDSA_DIGEST_BYTES], const uint8_t *tr,
+                             const mldsa_message *message);
+
+/* ---- The public calls, for any set and without the wipe ---- */
+
+/* mldsa_keys.c. For check_sk, `pk` is scratch for a public key and one polynomial of t0. */
+int tkem_mldsa_keygen(mldsa_work *work, uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx);
+int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk);
+
+/* The part of check_sk that signing runs: the key is not wiped, and s1 and s2 are in range. */
+int tkem_mldsa_check_usable(const mldsa_set *set, const uint8_t *sk);
+
+/* mldsa_sign.c and mldsa_expanded.c. `key` is sk, or an expanded key. */
+typedef struct {
+    uint8_t *sig;
+    mldsa_message message;
+    const void *key;
+    tkem_rng *rng;
+    void *ctx;
+} mldsa_signing;
+
+int tkem_mldsa_sign(mldsa_work *work, const mldsa_signing *call);
+int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk, const uint8_t *sk);
+
+/* Points work->matrix and call->key into the expanded key; or the latter to NULL, if it is none. */
+void tkem_mldsa_open_expanded(mldsa_work *work, mldsa_signing *call);
+
+/* mldsa_verify.c */
+int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
+                      const mldsa_message *message, const uint8_t *pk);
+
+/* mldsa_message.c */
+int tkem_mldsa_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len, const uint8_t *pk,
+                       size_t pk_len);
+
+#endif

@@ -1,0 +1,60 @@
+/* Expanded keys: a tag that names the set, the matrix, the transformed pairs, and a copy of sk. */
+#include "mldsa.h"
+
+static uint32_t mldsa_tag(const mldsa_set *set) {
+    return UINT32_C(0x44534100) + 16u * set->k + set->l;
+}
+
+/* The words between the tag and sk. */
+static size_t mldsa_cached_length(const mldsa_set *set) {
+    return mldsa_matrix_length(set) + MLDSA_N * mldsa_pair_count(set);
+}
+
+/* Algorithm 32. The matrix lies by coefficient, then row, then column. */
+static TKEM_NOINLINE void mldsa_expand_matrix(int32_t *entry, const mldsa_set *set,
+                                              const tkem_seed *rho) {
+    const size_t stride = (size_t)set->k * set->l;
+    tkem_xof xof;
+    for (unsigned i = 0; i < set->k; i++) {
+        for (unsigned j = 0; j < set->l; j++, entry++) {
+            size_t done = 0;
+            mldsa_xof_first(&xof, rho, mldsa_entry_index(i, j));
+            while ((done += set->sample_entry(entry + stride * done, xof.lanes, MLDSA_N - done)) <
+                   MLDSA_N) {
+                tkem_xof_next(&xof);
+            }
+        }
+    }
+}
+
+TKEM_NOINLINE int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk,
+                                       const uint8_t *sk) {
+    uint8_t *copy = (uint8_t *)(xsk->matrix + mldsa_cached_length(set));
+    tkem_seed rho;
+    if (tkem_mldsa_check_usable(set, sk) != TKEM_OK) {
+        xsk->tag = 0;
+        for (size_t at = 0; at < mldsa_cached_length(set); at += MLDSA_N) {
+            tkem_zero_bytes((uint8_t *)(xsk->matrix + at), MLDSA_POLY_BYTES);
+        }
+        tkem_zero_bytes(copy, mldsa_sk_bytes(set));
+        return TKEM_ERR_SECRET_KEY;
+    }
+    tkem_seed_load(&rho, sk);
+    mldsa_expand_matrix(xsk->matrix, set, &rho);
+    tkem_mldsa_cache_pairs(xsk->matrix + mldsa_matrix_length(set), set, sk);
+    tkem_copy_blocks(copy, sk, mldsa_sk_t0(set, 0));
+    for (unsigned i = 0; i < set->k; i++) {
+        tkem_copy_blocks(copy + mldsa_sk_t0(set, i), sk + mldsa_sk_t0(set, i), MLDSA_T0_BYTES);
+    }
+    xsk->tag = mldsa_tag(set);
+    return TKEM_OK;
+}
+
+void tkem_mldsa_open_expanded(mldsa_work *work, mldsa_signing *call) {
+    const mldsa_expanded *xsk = call->key;
+    work->matrix = xsk->matrix;
+    call->key = NULL;
+    if (xsk->tag == mldsa_tag(work->set)) {
+        call->key = xsk->matrix + mldsa_cached_length(work->set);
+    }
+}

@@ -1,0 +1,96 @@
+/* Key generation (Algorithm 6), and the checks of a secret key. */
+#include "../common/words.h"
+#include "mldsa.h"
+
+static void mldsa_begin_key(mldsa_work *work, const uint8_t *sk) {
+    tkem_mldsa_begin(work, sk, sk + MLDSA_SK_S1, work->set->unpack_s, work->set->s_bytes);
+}
+
+/* Row i of (t1, t0) = Power2Round(A s1 + s2). */
+static void mldsa_derive_row(mldsa_work *work, uint8_t *pk, uint8_t *t0, const uint8_t *sk,
+                             unsigned i) {
+    work->set->power2round(pk + MLDSA_SEED_BYTES + MLDSA_T1_BYTES * i, t0,
+                           tkem_mldsa_key_row(work, i), sk + mldsa_sk_s2(work->set, i));
+}
+
+/* Fills sk up to t0, apart from tr. */
+static TKEM_NOINLINE int mldsa_draw_secrets(mldsa_work *work, uint8_t *sk, tkem_rng *rng,
+                                            void *ctx) {
+    const mldsa_set *set = work->set;
+    uint8_t *seeds = (uint8_t *)work->room; /* xi || k || l, and then rho || rho' || K */
+    mldsa_counted_seed seed;
+    if (tkem_draw(seeds, MLDSA_SEED_BYTES, rng, ctx) != TKEM_OK) {
+        return TKEM_ERR_RNG;
+    }
+    seeds[MLDSA_SEED_BYTES] = set->k;
+    seeds[MLDSA_SEED_BYTES + 1] = set->l;
+    tkem_mldsa_hash(seeds, 2 * MLDSA_SEED_BYTES + MLDSA_DIGEST_BYTES, seeds, MLDSA_SEED_BYTES + 2);
+    TKEM_DECLASSIFY("rho", seeds, MLDSA_SEED_BYTES);
+    tkem_copy_blocks(sk, seeds, MLDSA_SEED_BYTES);
+    tkem_copy_blocks(seed.bytes, seeds + MLDSA_SEED_BYTES, MLDSA_DIGEST_BYTES);
+    tkem_copy_blocks(sk + MLDSA_SK_K, seeds + MLDSA_SEED_BYTES + MLDSA_DIGEST_BYTES,
+                     MLDSA_SEED_BYTES);
+    for (unsigned n = 0; n < (unsigned)set->l + set->k; n++) {
+        mldsa_set_counter(&seed, n);
+        tkem_mldsa_sample_secret(sk + MLDSA_SK_S1 + set->s_bytes * n, work, &seed);
+    }
+    return TKEM_OK;
+}
+
+int tkem_mldsa_keygen(mldsa_work *work, uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx) {
+    const mldsa_set *set = work->set;
+    if (mldsa_draw_secrets(work, sk, rng, ctx) != TKEM_OK) {
+        tkem_zero_bytes(pk, mldsa_pk_bytes(set));
+        tkem_zero_bytes(sk, mldsa_sk_bytes(set));
+        return TKEM_ERR_RNG;
+    }
+    mldsa_begin_key(work, sk);
+    tkem_copy_blocks(pk, sk, MLDSA_SEED_BYTES);
+    for (unsigned i = 0; i < set->k; i++) {
+        mldsa_derive_row(work, pk, sk + mldsa_sk_t0(set, i), sk, i);
+    }
+    tkem_mldsa_hash(sk + MLDSA_SK_TR, MLDSA_DIGEST_BYTES, pk, mldsa_pk_bytes(set));
+    return TKEM_OK;
+}
+
+/* TKEM_OK if `faults` is 0. Only that one bit becomes public. */
+static int mldsa_key_status(uint32_t faults) {
+    uint8_t is_bad = (uint8_t)(tkem_opaque(faults | (0 - faults)) >> 31);
+    TKEM_DECLASSIFY("whether the key is bad", &is_bad, 1);
+    return is_bad ? TKEM_ERR_SECRET_KEY : TKEM_OK;
+}
+
+/* A field of s exceeds 2 eta if its top bit is set, and any other. A wiped key is in range, and is
+ * known by its public parts. */
+int tkem_mldsa_check_usable(const mldsa_set *set, const uint8_t *sk) {
+    const uint32_t lows = set->eta == 2 ? 0x6db6db : 0x77777777;
+    const uint32_t tops = set->eta == 2 ? 0x924924 : 0x88888888;
+    const uint8_t *end = sk + mldsa_sk_t0(set, 0);
+    uint32_t public_bits = 0, faults = 0;
+    for (unsigned i = 0; i < MLDSA_SEED_BYTES; i++) {
+        public_bits |= sk[i] | sk[MLDSA_SK_TR + i];
+    }
+    for (const uint8_t *s = sk + MLDSA_SK_S1; s < end; s += set->s_bytes / 32) {
+        uint32_t fields = tkem_load_word(s);
+        faults |= fields & ((fields & lows) + lows);
+    }
+    return mldsa_key_status((faults & tops) | (public_bits == 0));
+}
+
+int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk) {
+    const mldsa_set *set = work->set;
+    uint8_t *derived = pk + mldsa_pk_bytes(set);
+    uint32_t faults = 0;
+    if (tkem_mldsa_check_usable(set, sk) != TKEM_OK) {
+        return TKEM_ERR_SECRET_KEY;
+    }
+    mldsa_begin_key(work, sk);
+    tkem_copy_blocks(pk, sk, MLDSA_SEED_BYTES);
+    for (unsigned i = 0; i < set->k; i++) {
+        mldsa_derive_row(work, pk, derived, sk, i);
+        faults |= tkem_block_distance(derived, sk + mldsa_sk_t0(set, i), MLDSA_T0_BYTES);
+    }
+    tkem_mldsa_hash(derived, MLDSA_DIGEST_BYTES, pk, mldsa_pk_bytes(set));
+    faults |= tkem_block_distance(derived, sk + MLDSA_SK_TR, MLDSA_DIGEST_BYTES);
+    return mldsa_key_status(faults);
+}

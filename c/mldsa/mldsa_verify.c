@@ -1,0 +1,100 @@
+/* Verification (Algorithm 8). Everything here is public. */
+#include "mldsa.h"
+
+/* The rules of HintBitUnpack (Algorithm 21), which give a hint exactly one encoding: the rows' ends
+ * never fall or pass omega, a row's positions rise, and the unused bytes are zero. */
+static int mldsa_hint_is_canonical(const uint8_t *hint, const mldsa_set *set) {
+    unsigned at = 0;
+    for (unsigned i = 0; i < set->k; i++) {
+        unsigned end = hint[set->omega + i];
+        if (end < at || end > set->omega) {
+            return 0;
+        }
+        for (unsigned least = 0; at < end; least = hint[at++] + 1u) {
+            if (hint[at] < least) {
+                return 0;
+            }
+        }
+    }
+    while (at < set->omega) {
+        if (hint[at++]) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+/* UseHint (Algorithm 40) for coefficient n, on what decompose has left. */
+static void mldsa_use_hint(uint8_t *w1, int32_t both, unsigned n, const mldsa_set *set) {
+    const unsigned start = n * (24u - set->low_bits);
+    uint32_t high = ((uint32_t)both + set->gamma2) >> set->low_bits, moved;
+    if (both > (int32_t)(high << set->low_bits)) {
+        moved = high + 1 == set->parts ? 0 : high + 1;
+    } else {
+        moved = (high ? high : set->parts) - 1;
+    }
+    uint32_t change = (high ^ moved) << start % 8;
+    w1[start / 8] ^= (uint8_t)change;
+    if (change >> 8) {
+        w1[start / 8 + 1] ^= (uint8_t)(change >> 8);
+    }
+}
+
+static TKEM_NOINLINE void mldsa_start_commitment(mldsa_hash *h, mldsa_work *work,
+                                                 const mldsa_message *message, const uint8_t *pk) {
+    const uint8_t *mu = message->mu;
+    if (!mu) {
+        uint8_t *digest = (uint8_t *)work->room;
+        tkem_mldsa_hash(digest, MLDSA_DIGEST_BYTES, pk, mldsa_pk_bytes(work->set));
+        tkem_mldsa_hash_message(digest, digest, message);
+        mu = digest;
+    }
+    tkem_mldsa_hash_start(h, mu, MLDSA_DIGEST_BYTES);
+}
+
+/* Absorbs row i of w1 = UseHint(h, w). */
+static TKEM_NOINLINE void mldsa_absorb_row(mldsa_hash *h, const mldsa_set *set, int32_t *w,
+                                           const uint8_t *hint, unsigned i) {
+    uint8_t w1[MLDSA_MOST_W1_BYTES];
+    set->decompose(w1, w);
+    for (unsigned at = i ? hint[set->omega + i - 1] : 0; at < hint[set->omega + i]; at++) {
+        mldsa_use_hint(w1, w[hint[at]], hint[at], set);
+    }
+    mldsa_absorb(h, w1, set->w1_bytes);
+}
+
+int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
+                      const mldsa_message *message, const uint8_t *pk) {
+    const mldsa_set *set = work->set;
+    mldsa_challenge c;
+    mldsa_hash h;
+    if (message->context_len > MLDSA_MOST_CONTEXT_BYTES) {
+        return TKEM_ERR_ARGUMENT;
+    }
+    if (sig_len != set->sig_bytes || !mldsa_hint_is_canonical(sig + mldsa_sig_hint(set), set)) {
+        return TKEM_ERR_SIGNATURE;
+    }
+    mldsa_start_commitment(&h, work, message, pk);
+    tkem_mldsa_sample_challenge(&c, work, sig);
+    tkem_mldsa_begin(work, pk, sig + set->digest_bytes, set->unpack_z, set->z_bytes);
+    work->bound = set->gamma1 - set->beta;
+    for (unsigned i = 0; i < set->k; i++) {
+        const uint8_t *t1 = pk + MLDSA_SEED_BYTES + MLDSA_T1_BYTES * i;
+        int32_t *w = tkem_mldsa_verification_row(work, i, &c, t1);
+        if (work->large) {
+            return TKEM_ERR_SIGNATURE;
+        }
+        work->bound = 0; /* one row has read all of z */
+        mldsa_absorb_row(&h, set, w, sig + mldsa_sig_hint(set), i);
+    }
+
+    uint8_t *digest = (uint8_t *)work->room;
+    mldsa_pad(&h);
+    mldsa_squeeze(&h, digest, set->digest_bytes);
+    for (unsigned i = 0; i < set->digest_bytes; i++) {
+        if (digest[i] != sig[i]) {
+            return TKEM_ERR_SIGNATURE;
+        }
+    }
+    return TKEM_OK;
+}

@@ -1,0 +1,1 @@
+"""The bit packing of keys and signatures."""

@@ -1,0 +1,1 @@
+"""Power2Round, Decompose and the check of a norm."""

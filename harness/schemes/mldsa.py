@@ -1,0 +1,300 @@
+"""The checks of ML-DSA (FIPS 204).
+
+The seed, rnd, and all of sk but rho and tr are secret. So is the message while it is being signed.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from harness.schemes.oracles import mldsa as oracle
+from harness.verify.accumulation import Absorb, Accumulation, Draw, Step
+from harness.verify.header import error
+from harness.verify.rows import (
+    OK,
+    Given,
+    In,
+    Observed,
+    Out,
+    OutStruct,
+    Parameter,
+    Reveals,
+    Row,
+    Scope,
+    public,
+    public_out,
+    refused,
+    rng,
+    secret,
+)
+from harness.verify.scheme_checks import SchemeChecks
+from harness.verify.vectors import Call, Computed, Vector, struct
+
+_NO_RANDOM, _BAD_KEY = error("RNG"), error("SECRET_KEY")
+_INVALID, _BAD_ARGUMENT = error("SIGNATURE"), error("ARGUMENT")
+
+SEED = secret(32).content
+RND = secret(96).content[:32]  # what rng() gives
+CONTEXT = b"context"
+
+
+@dataclass(frozen=True)
+class ParameterSet:
+    number: int
+    # With SEED, RND and CONTEXT: a message that the first attempt signs, and one whose attempts are
+    # rejected by r0 and by z, and for ML-DSA-44 by the hint too.
+    easy: bytes
+    hard: bytes
+
+    @property
+    def name(self) -> str:
+        return f"mldsa{self.number}"
+
+    @property
+    def standard(self) -> Any:
+        return oracle.standard(self.number)
+
+    @property
+    def pk(self) -> Out:
+        return public_out("pk", self.standard._pk_size())
+
+    @property
+    def sk(self) -> Out:
+        """sk = rho || K || tr || s1 || s2 || t0."""
+        return Out("sk", self.standard._sk_size(), public=(range(32), range(64, 128)))
+
+    @property
+    def sig(self) -> Out:
+        return public_out("sig", self.standard._sig_size())
+
+    @cached_property
+    def secret_key(self) -> bytes:
+        return bytes(self.standard.key_derive(SEED)[1])
+
+    def mu(self, message: bytes) -> bytes:
+        return oracle.mu_of(self.secret_key[64:128], message, CONTEXT)
+
+    def key_generation_reveals(self, seed: Callable[[Observed], bytes]) -> list[Reveals]:
+        return [
+            Reveals("rho", lambda call: [call.after[0][:32]]),
+            Reveals("rejected nibbles", lambda c: oracle.rejected_nibbles(self.number, seed(c))),
+        ]
+
+    def signing_reveals(self, message: bytes, rnd: Callable[[Observed], bytes]) -> list[Reveals]:
+        def attempts(call: Observed) -> tuple[oracle.Attempt, ...]:
+            return oracle.attempts(self.number, self.secret_key, self.mu(message), rnd(call))
+
+        return [
+            *_verdicts(False),
+            Reveals("challenge digest", lambda call: (a.digest for a in attempts(call))),
+            Reveals("whether a check rejects", lambda c: (bytes(a.rejects) for a in attempts(c))),
+            Reveals("hint", lambda call: (a.hints for a in attempts(call))),
+        ]
+
+
+SETS = {
+    44: ParameterSet(44, b"message 3", b"message 282"),
+    65: ParameterSet(65, b"message 11", b"message 9"),
+    87: ParameterSet(87, b"message 7", b"message 54"),
+}
+
+
+def _verdicts(*is_bad: bool) -> list[Reveals]:
+    return [Reveals("whether the key is bad", lambda _: [bytes(is_bad)])]
+
+
+def _drawn(call: Observed) -> bytes:
+    return call.random_bytes[:32]
+
+
+def _last(call: Observed) -> bytes:
+    return call.before[-1]
+
+
+def _text(message: Given, context: bytes = CONTEXT) -> tuple[Parameter, ...]:
+    return message, len(message.content), public(context), len(context)
+
+
+def _key_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
+    name, keys = s.name, (s.pk, s.sk)
+    yield Row(f"{name}_keygen", *refused(s.pk.size, s.sk.size), *rng(True), returns=_NO_RANDOM)
+    reveals = s.key_generation_reveals(_drawn)
+    yield Row(f"{name}_keygen", *keys, *rng(), returns=OK, reveals=reveals, scope=Scope.SLOW)
+    reveals = s.key_generation_reveals(_last)
+    yield Row(f"{name}_keygen_derand", *keys, secret(32), reveals=reveals, scope=scope)
+
+    check, passes = f"{name}_check_sk", _verdicts(False, False)
+    yield Row(check, In("sk"), returns=OK, reveals=passes, scope=scope)
+    yield Row(check, In("sk", 128, b"\xff"), returns=_BAD_KEY, reveals=_verdicts(True))
+    bad_t0, fails = In("sk", s.sk.size - 8, bytes(8)), _verdicts(False, True)
+    yield Row(check, bad_t0, returns=_BAD_KEY, reveals=fails, scope=Scope.SLOW)
+
+
+def _signing_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
+    sign, sk, easy, rnd = f"{s.name}_sign", In("sk"), _text(Given(s.easy)), Given(RND)
+    no_sig, too_long = refused(s.sig.size), _text(Given(s.easy), bytes(256))
+    yield Row(sign, *no_sig, *too_long, sk, *rng(), returns=_BAD_ARGUMENT)
+    yield Row(sign, *no_sig, *easy, sk, *rng(True), returns=_NO_RANDOM, reveals=_verdicts(False))
+    for bad_sk in (In("sk", 0, bytes(s.sk.size)), In("sk", 200, b"\xff\xff")):
+        yield Row(sign, *no_sig, *easy, bad_sk, *rng(), returns=_BAD_KEY, reveals=_verdicts(True))
+
+    def signs(name: str, *args: Parameter, message: bytes = s.easy, at: Scope = Scope.SLOW) -> Row:
+        reveals = s.signing_reveals(message, _last if args[-1] is rnd else _drawn)
+        return Row(name, s.sig, *args, returns=OK, reveals=reveals, scope=at)
+
+    yield signs(f"{sign}_derand", *_text(Given(s.hard)), sk, rnd, message=s.hard)
+    yield signs(f"{sign}_mu", Given(s.mu(s.easy)), sk, rnd)
+    yield signs(sign, *easy, sk, *rng())
+    if scope is not Scope.SLOW:
+        yield signs(f"{sign}_derand", *easy, sk, rnd, at=scope)
+
+    expand, sign = f"{s.name}_expand_sk", f"{s.name}_sign_expanded"
+    xsk, bad_sk = OutStruct("xsk", f"tkem_{s.name}_xsk"), In("sk", 128, b"\xff")
+    yield Row(expand, xsk, bad_sk, returns=_BAD_KEY, reveals=_verdicts(True))
+    yield Row(sign, *no_sig, *easy, In("xsk"), *rng(), returns=_BAD_KEY)
+    yield Row(expand, xsk, sk, returns=OK, reveals=_verdicts(False), scope=scope)
+    yield signs(sign, *easy, In("xsk"), *rng())
+    yield signs(f"{sign}_derand", *easy, In("xsk"), rnd, at=scope)
+
+
+def _verification_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
+    verify, size, pk, easy = f"{s.name}_verify", s.sig.size, In("pk"), _text(public(s.easy))
+    yield Row(verify, In("sig"), size, *easy, pk, returns=OK, scope=scope)
+    yield Row(verify, In("sig"), size - 1, *easy, pk, returns=_INVALID)
+    yield Row(verify, In("sig", size - 1, b"\xff"), size, *easy, pk, returns=_INVALID)
+    too_long = _text(public(s.easy), bytes(256))
+    yield Row(verify, In("sig"), size, *too_long, pk, returns=_BAD_ARGUMENT)
+    for sig, status in (
+        (In("sig"), OK),
+        (In("sig", 0, bytes(8)), _INVALID),
+        (In("sig", 100, bytes(8)), _INVALID),  # z is too large
+    ):
+        args = sig, size, public(s.mu(s.easy)), pk
+        yield Row(f"{verify}_mu", *args, returns=status, scope=Scope.SLOW)
+
+    sponge, start = OutStruct("sponge", "tkem_shake"), f"{s.name}_mu_init"
+    yield Row(start, sponge, public(bytes(256)), 256, pk, returns=_BAD_ARGUMENT)
+    yield Row(start, sponge, public(bytes(255)), 255, pk, returns=OK)
+
+
+def _rows(s: ParameterSet) -> Iterator[Row]:
+    """The sets share their C, so the long calls of one are enough for the other compilers. The
+    kernels that differ are checked by their contracts."""
+    scope = Scope.USUAL if s.number == 44 else Scope.SLOW
+    for rows in (_key_rows, _signing_rows, _verification_rows):
+        yield from rows(s, scope)
+
+
+def _read_keygen(case: Vector) -> Iterator[Call]:
+    s = SETS[case["set"]]
+    sk = case.hashed("sk_sha3", s.sk.size)
+    yield Call(f"{s.name}_keygen_derand", case.hashed("pk_sha3", s.pk.size), sk, case.given("seed"))
+    yield Call(f"{s.name}_check_sk", sk, returns=OK)
+
+
+def _key_of(case: Vector) -> tuple[list[Call], Any]:
+    """The calls that make the case's secret key, and that key."""
+    if "sk" in case.fields:
+        return [], case.given("sk")
+    s = SETS[case["set"]]
+    pk, sk = Computed(s.pk.size), Computed(s.sk.size)
+    return [Call(f"{s.name}_keygen_derand", pk, sk, case.given("seed"))], sk
+
+
+def _text_of(case: Vector) -> tuple[Any, ...]:
+    return case.given("msg"), case.size("msg"), case.given("ctx"), case.size("ctx")
+
+
+def _read_sign(case: Vector) -> Iterator[Call]:
+    s, (calls, sk), text, rnd = SETS[case["set"]], _key_of(case), _text_of(case), case.given("rnd")
+    xsk = struct(f"tkem_{s.name}_xsk")
+    yield from calls
+    yield Call(f"{s.name}_expand_sk", xsk, sk, returns=OK)
+    for name, key in (("sign_derand", sk), ("sign_expanded_derand", xsk)):
+        sig = case.hashed("sig_sha3", s.sig.size)
+        yield Call(f"{s.name}_{name}", sig, *text, key, rnd, returns=OK)
+
+
+def _read_sign_mu(case: Vector) -> Iterator[Call]:
+    s, (calls, sk) = SETS[case["set"]], _key_of(case)
+    sig = case.hashed("sig_sha3", s.sig.size)
+    yield from calls
+    yield Call(f"{s.name}_sign_mu", sig, case.given("mu"), sk, case.given("rnd"), returns=OK)
+
+
+def _read_verify(case: Vector) -> Iterator[Call]:
+    args = case.given("sig"), case.size("sig"), *_text_of(case), case.given("pk")
+    yield Call(f"{SETS[case['set']].name}_verify", *args, returns=OK if case["valid"] else _INVALID)
+
+
+def _own_vectors(s: ParameterSet) -> Iterator[dict[str, Any]]:
+    """A key, a signature, and signatures whose last coefficient of z lies around its bound."""
+    d = s.standard
+    pk, sk = d.key_derive(SEED)
+    message = s.hard if s.number == 44 else s.easy
+    sig = d._sign_internal(sk, s.mu(message), RND, external_mu=True)
+    case = {"set": s.number, "source": "dilithium-py", "msg": message.hex(), "ctx": CONTEXT.hex()}
+    digests = {
+        f"{name}_sha3": hashlib.sha3_256(content).hexdigest()
+        for name, content in (("pk", pk), ("sk", sk), ("sig", sig))
+    }
+    yield case | digests | {"op": "mldsa_keygen", "seed": SEED.hex()}
+    yield case | digests | {"op": "mldsa_sign", "sk": sk.hex(), "rnd": RND.hex()}
+    case |= {"op": "mldsa_verify"}
+    yield case | {"pk": pk.hex(), "sig": sig.hex(), "valid": True}
+    other = sig[: d.c_tilde_bytes - 1] + bytes([sig[d.c_tilde_bytes - 1] ^ 1])
+    yield case | {"pk": pk.hex(), "sig": (other + sig[len(other) :]).hex(), "valid": False}
+
+    pk, bound = oracle.keyless_pk(s.number), d.gamma_1 - d.beta
+    mu = oracle.mu_of(oracle.shake(pk), message, CONTEXT)
+    for last in (bound - 1, bound):
+        z = [[0] * 256] * (d.l - 1) + [[0] * 255 + [last]]
+        sig = oracle.keyless_signature(s.number, mu, z, [(0, 255)] * d.k)
+        outcome = {"source": f"z ends in {last}", "valid": last < bound}
+        yield case | outcome | {"pk": pk.hex(), "sig": sig.hex()}
+
+
+# By the number of tests, from C2SP/CCTV (CC0).
+_HASHES = {
+    44: {
+        100: "d51148e1f9f4fa1a723a6cf42e25f2a99eb5c1b378b3d2dbbd561b1203beeae4",
+        10_000: "e7fd21f6a59bcba60d65adc44404bb29a7c00e5d8d3ec06a732c00a306a7d143",
+    },
+    65: {
+        100: "8358a1843220194417cadbc2651295cd8fc65125b5a5c1a239a16dc8b57ca199",
+        10_000: "5ff5e196f0b830c3b10a9eb5358e7c98a3a20136cb677f3ae3b90175c3ace329",
+    },
+    87: {
+        100: "8c3ad714777622b8f21ce31bb35f71394f23bc0fcf3c78ace5d608990f3b061b",
+        10_000: "80a8cf39317f7d0be0e24972c51ac152bd2a3e09bc0c32ce29dd82c4e7385e60",
+    },
+}
+
+
+def _accumulation(s: ParameterSet) -> Accumulation:
+    empty = 0, 0, 0, 0  # the message and the context
+    steps: list[Step] = [
+        Draw("seed", 32),
+        Row(f"{s.name}_keygen_derand", s.pk, s.sk, In("seed")),
+        Row(f"{s.name}_sign_derand", s.sig, *empty, In("sk"), Given(bytes(32)), returns=OK),
+        Row(f"{s.name}_verify", In("sig"), s.sig.size, *empty, In("pk"), returns=OK),
+        Absorb("pk"),
+        Absorb("sig"),
+    ]
+    return Accumulation(f"ML-DSA-{s.number}", _HASHES[s.number], steps)
+
+
+CHECKS = SchemeChecks(
+    rows=[row for s in SETS.values() for row in _rows(s)],
+    readers={
+        "mldsa_keygen": _read_keygen,
+        "mldsa_sign": _read_sign,
+        "mldsa_sign_mu": _read_sign_mu,
+        "mldsa_verify": _read_verify,
+    },
+    own_vectors=lambda: (case for s in SETS.values() for case in _own_vectors(s)),
+    vector_stride=16,
+    accumulations=[_accumulation(s) for s in SETS.values()],
+)

@@ -1,0 +1,1 @@
+"""Independent computations that are too long for a scheme's file of checks."""
