@@ -73,6 +73,7 @@ class Form:
     addresses_with: int
     register_offset: bool
     addressing: Addressing
+    branch_offset: int | None  # of a direct branch's target
     it_length: int  # how many instructions an IT governs
 
 
@@ -81,11 +82,19 @@ _FORMS: dict[bytes, Form] = {}
 
 def form_of(code: bytes, address: int) -> Form:
     """Decodes each encoding once."""
-    if (encoding := code[: _size(code)]) not in _FORMS:
+    if (encoding := code[: size_of(code)]) not in _FORMS:
         i = decode(code, address)
         it_length = len(i.detail.mnemonic) - 1 if i.kind is Kind.IT else 0
+        offset = None if i.target is None else i.target - address
         _FORMS[encoding] = Form(
-            i.size, i.kind, i.writes, i.addresses_with, i.register_offset, _addressing(i), it_length
+            i.size,
+            i.kind,
+            i.writes,
+            i.addresses_with,
+            i.register_offset,
+            _addressing(i),
+            offset,
+            it_length,
         )
     return _FORMS[encoding]
 
@@ -93,7 +102,7 @@ def form_of(code: bytes, address: int) -> Form:
 def decode(code: bytes, address: int) -> Instruction:
     """One instruction out of context: inside an IT block it shows no condition."""
     # A trailing IT would leave its state in Capstone, so let four NOPs use it up.
-    size = _size(code)
+    size = size_of(code)
     padding = b"\x00\xbf" * 4 if code[1:2] == b"\xbf" else b""
     decoded = list(_DISASSEMBLER.disasm(code[:size] + padding, address))
     if not decoded or decoded[0].size != size:
@@ -115,7 +124,7 @@ def decode(code: bytes, address: int) -> Instruction:
     )
 
 
-def _size(code: bytes) -> int:
+def size_of(code: bytes) -> int:
     return 4 if len(code) > 1 and code[1] >= 0xE8 else 2
 
 

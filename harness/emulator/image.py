@@ -12,7 +12,7 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from harness.emulator.decode import Form, Instruction, decode, form_of
+from harness.emulator.decode import Form, Instruction, decode, form_of, size_of
 from harness.host.errors import Fault, HarnessError
 
 _SECTION_WRITABLE = 1
@@ -117,21 +117,18 @@ class Image:
 
     def instructions(self, function: Symbol) -> Iterator[Instruction]:
         """A function's instructions in address order, without its literal pools."""
-        address, mode = function.address, "t"
-        while address < function.address + function.size:
-            mode = self._modes.get(address, mode)
-            if mode == "d":
-                address += 1
-            else:
-                yield (instruction := self.instruction(address))
-                address += instruction.size
+        return map(self.instruction, self._instruction_addresses(function))
 
     def reachable(self, name: str) -> set[Symbol]:
         """A function and all that it reaches by direct branches."""
         found, pending = set(), [self.symbol(name)]
         while pending:
             found.add(function := pending.pop())
-            targets = {i.target for i in self.instructions(function) if i.target is not None}
+            targets = {
+                (address + offset) % 2**32
+                for address in self._instruction_addresses(function)
+                if (offset := self.form_at(address).branch_offset) is not None
+            }
             pending += {f for f in map(self.function_at, targets) if f and f not in found}
         return found
 
@@ -151,6 +148,16 @@ class Image:
                 data = section.data[:start] + code + section.data[start + len(code) :]
                 image.sections[number] = replace(section, data=data)
         return image
+
+    def _instruction_addresses(self, function: Symbol) -> Iterator[int]:
+        address, mode = function.address, "t"
+        while address < function.address + function.size:
+            mode = self._modes.get(address, mode)
+            if mode == "d":
+                address += 1
+            else:
+                yield address
+                address += size_of(self.read(address, 2))
 
     def _lies_inside_another(self, entry: Symbol) -> bool:
         return any(f.address < entry.address < f.address + f.size for f in self.functions)

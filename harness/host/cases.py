@@ -4,6 +4,7 @@ import random
 import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from gen.core.contracts import Buffer, Element, Kernel, Scalar
@@ -36,6 +37,7 @@ def random_case(kernel: Kernel, seed: int, scalars: Mapping[str, int] | None = N
     return _case(kernel, f"seed {seed}", chosen, [_uniform(rng)] * len(_inputs(kernel)))
 
 
+@cache
 def typical_case(kernel: Kernel, seed: int) -> Case:
     """What the benchmark measures."""
     return random_case(kernel, seed, {scalar.name: scalar.typical for scalar in kernel.scalars})
