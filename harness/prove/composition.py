@@ -15,7 +15,7 @@ from unicorn import arm_const
 from gen.core.contracts import Buffer, Element, Kernel
 from harness.emulator.decode import PC, SP, Kind
 from harness.emulator.image import Image
-from harness.emulator.machine import Machine, Memory
+from harness.emulator.machine import Memory
 from harness.emulator.tracer import Trace
 from harness.host.cases import unpack
 from harness.prove.entry import entry_registers, fresh_memory
@@ -23,6 +23,7 @@ from harness.prove.intervals import Intervals
 from harness.prove.memory import Cell
 from harness.prove.processor import LR, Processor
 from harness.prove.symbolic import Unproved, Value, wrap
+from harness.verify.quick_trace import QuickMachine
 
 _ARGUMENT_REGISTERS = [getattr(arm_const, f"UC_ARM_REG_R{n}") for n in range(4)]
 _CALLER_SAVED = (0, 1, 2, 3, 12, LR)
@@ -40,7 +41,7 @@ class KernelCall:
 
 class Composer:
     def __init__(self, image: Image, kernels: Iterable[Kernel]) -> None:
-        self.machine = Machine(image)
+        self.machine = QuickMachine(image)
         self.calls_checked = 0
         self._domain = Intervals()
         self._calls: list[KernelCall] = []

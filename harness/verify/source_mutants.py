@@ -82,7 +82,7 @@ def catcher(profile: str, edits: Sequence[Edit], schemes: Sequence[str]) -> tupl
             image = _link(files, calls[scheme], Path(name) / f"{scheme}.elf")
             plan, check = own_plan(scheme), "tracker"
             try:
-                tracker = Tracker(image)
+                tracker = Tracker(image, quick=True)
                 check = "known answers"
                 in_emulator(tracker.machine, [*plan.reference, *plan.vector_answers()])
                 check = "tracker"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import chain, product
 from pathlib import Path
 
@@ -50,7 +50,8 @@ class Pass:
 _MIXED = (0, 0, 0, 0, 1, 2, 3)  # some calls get aligned buffers only, and others a mixture
 _EVERY_SCOPE = tuple(Scope)
 FULL_PASS = Pass((1,), _EVERY_SCOPE, _EVERY_SCOPE, on_inverted_secrets=True)
-_DEFAULT_PASSES = (FULL_PASS, *(Pass((offset,)) for offset in (0, 2, 3)))
+_WATCHED_PASS = Pass((3,))
+_DEFAULT_PASSES = (FULL_PASS, Pass((0,)), Pass((2,)), _WATCHED_PASS)
 _TUNED_PASS = Pass(_MIXED, _EVERY_SCOPE, (Scope.CORE,))
 _OTHER_PASS = Pass(_MIXED, on_two_secrets=(Scope.CORE,))
 
@@ -81,13 +82,18 @@ def check_build(
 ) -> Report:
     report = Report(build.title(profile))
     with report.check():
-        tracker = Tracker(Image(build.image(profile)))
+        image = Image(build.image(profile))
+        # The two machines find addresses in different ways, so the default build uses both.
+        tracker, watching = (
+            cache(partial(Tracker, image, quick=True)),
+            cache(partial(Tracker, image)),
+        )
         first, *further = _passes(build)
-        answers = [check_rows(report, plan, tracker, first) for plan in plans]
-        for plan, further_pass in product(plans, further):
-            check_rows(report, plan, tracker, further_pass)
+        answers = [check_rows(report, plan, tracker(), first) for plan in plans]
+        for plan, this in product(plans, further):
+            check_rows(report, plan, watching() if this is _WATCHED_PASS else tracker(), this)
         if kernel_names:
-            _check_kernels(report, tracker, profile, build, kernel_names)
+            _check_kernels(report, watching(), profile, build, kernel_names)
         if plans:
             _play(report, profile, build, plans, answers)
     return report

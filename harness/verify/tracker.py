@@ -15,6 +15,7 @@ from harness.emulator.image import Image
 from harness.emulator.machine import STACK_SIZE, STACK_TOP, Call, Machine, Memory
 from harness.emulator.tracer import native_library
 from harness.verify.effects import LOCATIONS, Action, Effect, Violation, effects
+from harness.verify.quick_trace import QuickMachine
 
 PUBLIC, SECRET, UNDEFINED = 0, 1, 2
 Taint = NDArray[np.uint8]
@@ -92,9 +93,9 @@ class _Replay(ctypes.Structure):
 class Tracker:
     """Refuses an image that holds a division, an FPU instruction or one that it does not know."""
 
-    def __init__(self, image: Image) -> None:
+    def __init__(self, image: Image, quick: bool = False) -> None:
         self.image = image
-        self.machine = Machine(image)
+        self.machine = QuickMachine(image) if quick else Machine(image)
         self._code_start = min(function.address for function in image.functions)
         code_size = max(f.address + f.size for f in image.functions) - self._code_start
         self._effects = np.zeros(code_size // 2, _EFFECT)
