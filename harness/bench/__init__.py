@@ -1,1 +1,1 @@
-"""The benchmark: its measurements, stored results, gates and reports."""
+"""The benchmark: its measurements, stored results, limits and reports."""

@@ -105,7 +105,7 @@ def _beside_peers(
         ours = {build: _cycles(results, name, system) for build, results in builds.items()}
         peer, theirs = peers.best(cycles_on(name, system.name))
         rows.append([label(name), *ours.values(), _ratio(theirs, ours[subject]), theirs, peer])
-    notes = [note, f"The speed-up is that of {subject} over the fastest peer on the same model."]
+    notes = [note, f"The speed-up is that of {subject} over the fastest peer, by the same rules."]
     notes += [_FEW_SEEDS] * any(str(cell).startswith("*") for row in rows for cell in row)
     header = ["operation", *builds, "speed-up", "peer cycles", "peer"]
     return Table(title, "\n".join(notes), header, rows, (0, len(header) - 1))
@@ -131,7 +131,7 @@ def _from_flash(builds: Builds, system: MemorySystem, peers: Peers, brief: bool)
         for name in [*_last(priced).operations(), *_last(priced).kernels]
         if name.partition("/")[0] in typical or peers.having(cycles_on(name, system.name))
     ]
-    note = f"From {system.part}." + " This model is provisional." * system.provisional
+    note = f"From {system.part}." + " Its rules are provisional." * system.provisional
     return _beside_peers(title, note, priced, names, system, peers)
 
 
