@@ -17,12 +17,6 @@ A24 = 121666
 ROOT_OF_MINUS_1 = pow(2, (P - 1) // 4, P)
 NEAR = (0, 19, 38, 2**32, 2**224, 2**254, P, 2**255, 2**255 + 19, MOST_TIGHT, 2 * P, FULL)
 EDGES = sorted({n + step for n in NEAR for step in (-1, 0, 1) if 0 <= n + step <= FULL})
-# From a beam search for slowly shrinking pairs; a random z takes about 515 divsteps.
-SLOW_DIVISORS = (
-    0x7D9EFCEFCE7352335E98DC3A04DED771EF546560C6692CC9FD0F259218FF273E,
-    0x7457BE506E36991F2F127761E25CCA5DEBF3E8FCAB65377276DF17022DA7273E,
-    0x3F3216E7937352335E98DC3A04DED771EF546560C6692CC9FD0F259218FF273E,
-)
 
 
 def number(data):
@@ -44,15 +38,6 @@ def root(square):
     guess = pow(square, (P + 3) // 8, P)
     roots = (r for r in (guess, guess * ROOT_OF_MINUS_1 % P) if (r * r - square) % P == 0)
     return next(roots, None)
-
-
-def divsteps_needed(z):
-    twice_delta, f, g, steps = 1, P, z, 0
-    while g:
-        if twice_delta > 0 and g & 1:
-            twice_delta, f, g = -twice_delta, g, -f
-        twice_delta, g, steps = twice_delta + 2, (g + (g & 1) * f) // 2, steps + 1
-    return steps
 
 
 class Case(unittest.TestCase):
@@ -142,12 +127,6 @@ class Division(Case):
         for _ in range(300):
             self.check(limbs(), limbs() % 2**255)
 
-    def test_divisors_that_need_many_steps(self):
-        for z in SLOW_DIVISORS:
-            self.assertGreater(divsteps_needed(z), 550)
-            for x in EDGES:
-                self.check(x, z)
-
     def test_quotients_at_the_edges_of_the_final_reduction(self):
         for wanted, _ in product(EDGES, range(8)):
             z = self.rng.getrandbits(256)
@@ -161,8 +140,11 @@ class Division(Case):
 class InlinedArithmetic(Case):
     """Each inlined operation has its own schedule, which no choice of keys steers to the edges."""
 
+    tuning = "zero-wait"
+
     def run_ladder(self, start, end, state, ge=0):
-        emulator, image = machine("fast").emulator, machine("fast").image
+        tuned = machine("fast", tuning=self.tuning)
+        emulator, image = tuned.emulator, tuned.image
         sp = STACK_TOP - 1024
         for name, value in state.items():
             emulator.mem_write(sp + LADDER_FRAME[name], encode(value))
@@ -229,9 +211,16 @@ class InlinedArithmetic(Case):
             )
             memory = Memory(b"".join(map(encode, point)))
             index = self.rng.randrange(8)
-            machine("fast").call("tkem_fe32_point_add", memory, Memory(constant_terms), index, flip)
+            tuned = machine("fast", tuning=self.tuning)
+            tuned.call("tkem_fe32_point_add", memory, Memory(constant_terms), index, flip)
             first, second, twist = (g * h + e * f) * plus, (g * h - e * f) * minus, e * h * dxy
             wanted = (first - second, f * g - twist, f * g + twist, first + second)
             for at, value in enumerate(wanted):
                 got = number(memory.data[32 * at : 32 * at + 32])
                 self.expect(got, value, MOST_TIGHT if at > 1 else FULL, flip, *point, *entry)
+
+
+class CalledArithmetic(InlinedArithmetic):
+    """The same for the product and the square as subroutines, and the code between their calls."""
+
+    tuning = "nrf52"

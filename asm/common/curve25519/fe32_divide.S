@@ -93,6 +93,7 @@ tkem_fe32_reduce:
 // x: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
 // z: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
 // The running time does not depend on x or z.
+// Bernstein and Yang's divsteps, in the 30-bit form that libsecp256k1 gave them.
 // Frame: (f, g) at 0, (d, e) at 80.
     .section .text.tkem_fe32_divide, TKEM_CODE, %progbits
     .p2align 2
@@ -155,6 +156,9 @@ tkem_fe32_divide:
     str     low, [sp, #0]
     lsrs    weight, weight, #1
     str     weight, [sp, #64]
+
+    // 20 rounds of 30 divsteps; 590 suffice.
+tkem_fe32_divide_rounds:
     zeta    .req r7
     count   .req lr
     mvn     zeta, #0                            // -delta - 1/2
@@ -404,6 +408,7 @@ tkem_fe32_divide:
 
     // Back to words: f d, less the multiple of p that leaves it between 0 and 2^256. If z is 0,
     // so is d, and f does not matter.
+tkem_fe32_divide_join:
     out     .req r0
     .unreq  limb
     limb    .req r2

@@ -50,7 +50,7 @@
 // Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
 //     spills 328.
     .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
-    .p2align 2
+    .p2align 4
     .global tkem_fe32_ladder
     .type   tkem_fe32_ladder, %function
 tkem_fe32_ladder:

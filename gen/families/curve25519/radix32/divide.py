@@ -3,7 +3,12 @@
 (f, g) starts as (p, z) and (d, e) as (0, x), and every step keeps d z = f x and e z = g x modulo p.
 When g has reached 0, f is 1 or -1. Each number has nine signed limbs of 30 bits, held times 4: the
 low word of a sum of products is then a limb as it stands, and the high word is its carry.
+
+The 30-bit form is libsecp256k1's: rounds of 30 steps on signed 30-bit limbs, delta kept as
+zeta = -delta - 1/2, and a multiple of p that makes each round's division of (d, e) exact.
 """
+
+import math
 
 from sympy import mod_inverse
 
@@ -12,14 +17,18 @@ from gen.core.ranges import Range
 from gen.families.curve25519.curve import P
 from gen.families.curve25519.radix32.contracts import DIVIDE, REDUCE
 
-ROUNDS = 20
+# So many divsteps take g to 0 whenever 0 <= g < f <= 2^256. github.com/sipa/safegcd-bounds proves
+# that in Coq, as hddivsteps590_prime_inverse.
+_STEPS_THAT_SUFFICE = 590
 _HALF_ROUND = 15  # divsteps whose matrix still fits halfwords
+ROUNDS = math.ceil(_STEPS_THAT_SUFFICE / (2 * _HALF_ROUND))
 _UNROLLED = 5
 _LIMBS = 9
 # A pair of numbers has its limbs interleaved, and then the two multiples of p being added.
 _MULTIPLES = 8 * _LIMBS
 _PAIR = _MULTIPLES + 8
 _FRAME = 2 * _PAIR + 4
+_CREDIT = "Bernstein and Yang's divsteps, in the 30-bit form that libsecp256k1 gave them."
 
 
 def reduce() -> Function:
@@ -50,10 +59,12 @@ def reduce() -> Function:
 
 
 def divide() -> Function:
-    f = Function.of(DIVIDE, f"Frame: (f, g) at 0, (d, e) at {_PAIR}.")
+    f = Function.of(DIVIDE, _CREDIT, f"Frame: (f, g) at 0, (d, e) at {_PAIR}.")
     f.push("r0-r1", "r4-r11", "lr")
     f.reserve(_FRAME)
     _split(f)
+    f.comment(f"{ROUNDS} rounds of {2 * _HALF_ROUND} divsteps; {_STEPS_THAT_SUFFICE} suffice.")
+    f.symbol_label(f"{DIVIDE.symbol}_rounds")
     f.name_registers(zeta="r7", count="lr")
     f("mvn zeta, #0", "-delta - 1/2")
     f(f"mov count, #{4 * ROUNDS}", "two half rounds and two pairs in each round")
@@ -230,6 +241,7 @@ def _join(f: Function) -> None:
         "Back to words: f d, less the multiple of p that leaves it between 0 and 2^256. If z is 0,",
         "so is d, and f does not matter.",
     )
+    f.symbol_label(f"{DIVIDE.symbol}_join")
     f.name_registers(out="r0", limbs="r1", limb="r2", low="r3", high="r4", weight="r5")
     f.name_registers(excess="r6", left="r7")
     f("ldr weight, [sp, #0]", "4 f")

@@ -2,8 +2,8 @@
 
 Every sum is reduced top word first: what lies above bit 254 there is multiplied by 19 and enters
 the carry chain at word 0, and the chain's last carry has room in the top word. So one pass does.
-That idea is Emil Lenngren's, from his X25519 for the Cortex-M4, as is clearing two registers with
-one UMULL.
+That idea is from Emil Lenngren's X25519 for the Cortex-M4, as are two more: UMAAL by 1 adds three
+words, and one UMULL clears two registers.
 """
 
 from collections import Counter

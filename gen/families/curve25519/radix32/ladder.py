@@ -34,6 +34,7 @@ def inlined() -> Function:
     frame = max(listing.frame for listing in listings)
     f = Function.of(LADDER, *_LEGEND, describe_frame(at))
     f.hot = True
+    f.alignment = 16  # one read of an STM32F4's flash, so that the time does not vary with the link
     _enter(f, at, frame, cleared="a b", ones="a b")
     f(f"b.w {_label('choose')}")
 

@@ -1,0 +1,88 @@
+"""The X25519 loops that are made for a flash cache stay in it, and their proofs see each call."""
+
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+
+from gen.core.catalog import kernels
+from harness.emulator.cycles import price
+from harness.emulator.flash import MEMORY_SYSTEMS
+from harness.emulator.machine import Machine, Memory
+from harness.host.paths import ROOT
+from harness.prove.stretch import prove_stretches
+from harness.prove.symbolic import Unproved
+from tests.support import CROSS_GCC, image, link
+
+LADDER, POINT_ADD = "tkem_fe32_ladder", "tkem_fe32_point_add"
+SOURCES = {name: ROOT / f"asm/fast/curve25519/{name[5:]}.S" for name in (LADDER, POINT_ADD)}
+KEY = bytes(range(64, 96))
+WIDE_NOP = bytes.fromhex("aff30080")
+
+
+def waits_in_a_pass(linked, system, function, start, *arguments):
+    """The cycles that each routine waits for flash, from one visit of `start` to the next."""
+    trace = Machine(linked).call(function, *arguments).trace
+    first, second = np.flatnonzero(trace.pc == linked.symbol(start).address)[[10, 11]]
+    waits = price(linked, trace, MEMORY_SYSTEMS[system]).by_step - price(linked, trace).by_step
+    found = {}
+    for step in range(first, second):
+        name = linked.function_at(int(trace.pc[step])).name
+        found[name] = found.get(name, 0) + int(waits[step])
+    return found
+
+
+def waits_in_a_step(linked, system):
+    arguments = Memory(32), Memory(32), Memory(KEY), Memory(KEY)
+    return waits_in_a_pass(linked, system, LADDER, f"{LADDER}_add", *arguments)
+
+
+class Caches(unittest.TestCase):
+    def assert_cached(self, waits, routine):
+        """A product or square that missed would wait some 100 cycles on each call."""
+        self.assertLess(waits[routine], 20, routine)
+
+    def test_an_stm32l4_keeps_the_product_and_the_square_in_every_form(self):
+        for flags in ((), ("-fPIC",), ("-DTKEM_PURE_CODE",)):
+            linked = link(SOURCES[LADDER], flags=("-DTKEM_TUNE_STM32L4", *flags))
+            self.assertEqual(linked.symbol(f"{LADDER}_multiply").address % 32, 0)
+            for routine in ("multiply", "square"):
+                self.assert_cached(waits_in_a_step(linked, "l476-80"), f"{LADDER}_{routine}")
+
+    def test_an_nrf52_keeps_a_whole_step(self):
+        self.assertEqual(set(waits_in_a_step(image("fast", "nrf52"), "nrf52840").values()), {0})
+
+    def test_the_ladder_for_2_kb_would_not_stay_in_1_kb(self):
+        waits = waits_in_a_step(image("fast", "nrf52"), "l476-80")
+        self.assertGreater(waits[f"{LADDER}_multiply"], 100)
+
+    def test_each_part_keeps_the_product_between_point_additions(self):
+        for system in MEMORY_SYSTEMS.values():
+            if system.wait_states:
+                call = "tkem_x25519_public_key", POINT_ADD, Memory(32), Memory(KEY)
+                waits = waits_in_a_pass(image("fast", system.tuning), system.name, *call)
+                self.assert_cached(waits, f"{POINT_ADD}_multiply")
+
+
+class Refusals(unittest.TestCase):
+    def test_the_assembler_refuses_subroutines_that_have_grown(self):
+        for kernel, tuning in ((LADDER, "STM32L4"), (LADDER, "NRF52"), (POINT_ADD, "STM32L4")):
+            label = f"\n{kernel}_multiply:\n"
+            padded = SOURCES[kernel].read_text().replace(label, f"{label}.space 256\n")
+            command = [*CROSS_GCC, f"-DTKEM_TUNE_{tuning}", "-c", "-x", "assembler-with-cpp", "-"]
+            with tempfile.TemporaryDirectory() as folder:
+                command += ["-o", Path(folder) / "padded.o"]
+                done = subprocess.run(command, input=padded, text=True, capture_output=True)
+            self.assertNotEqual(done.returncode, 0, (kernel, tuning))
+            self.assertIn(".org backwards", done.stderr)
+
+    def test_the_prover_notices_a_dropped_instruction_in_a_subroutine(self):
+        for tuning, routine, name in (("stm32l4", "butterfly", "sbc"), ("nrf52", "square", "and")):
+            linked = image("fast", tuning)
+            ladder = next(kernel for kernel in kernels("fast", tuning) if kernel.symbol == LADDER)
+            code = linked.instructions(linked.symbol(f"{LADDER}_{routine}"))
+            victim = next(i for i in code if i.name == name and i.size == 4)
+            with self.subTest(tuning), self.assertRaisesRegex(Unproved, f"from {LADDER}_"):
+                prove_stretches(linked.patched(victim.address, WIDE_NOP), ladder)
