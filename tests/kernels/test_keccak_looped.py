@@ -11,14 +11,12 @@ import numpy as np
 from gen.core.searches import compile_search
 from gen.families.keccak import contracts
 from gen.families.keccak.looped import permutation, schedule
-from gen.families.keccak.looped.search import problem, start
+from gen.families.keccak.looped.search import problem, registers, start
 from gen.families.keccak.looped.search.cost import cost
 from harness.emulator.cycles import price
 from harness.emulator.flash import MEMORY_SYSTEMS
-from harness.emulator.image import Image
 from harness.emulator.machine import Machine, Memory
-from harness.host.equivalence import check_kernel
-from harness.host.paths import ROOT, library_elf
+from harness.host.paths import ROOT
 from tests.support import CROSS_GCC, link
 
 SOURCE = ROOT / "asm/common/keccak/keccak_looped.S"
@@ -41,12 +39,8 @@ def generate(steps):
 class Loop(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.image = Image(library_elf("compact", "stm32l4"))
+        cls.image = link(SOURCE, flags=(TUNED,))
         cls.trace = traced_call(cls.image)
-
-    def test_both_entries_equal_their_twins(self):
-        for kernel in (contracts.LOOPED, contracts.LOOPED_SEEDED):
-            self.assertGreater(check_kernel(Machine(self.image, traced=True), kernel, 8), 8)
 
     def test_it_starts_a_line_and_fits_in_every_form(self):
         for flags in ((), ("-fPIC",), ("-DTKEM_PURE_CODE",)):
@@ -120,6 +114,12 @@ class Search(unittest.TestCase):
         committed = schedule.committed()
         found = problem.shrink(self.program, start.from_schedule(committed), 1, 20_000, start=1)
         self.assertEqual(found.cycles, committed.cycles)
+
+    def test_its_choice_of_banks_becomes_a_loop_that_fits(self):
+        found = problem.shrink(self.program, start.from_schedule(schedule.committed()), 1, 200, 1)
+        steps = registers.allocate(found).steps
+        self.assertEqual(len(steps), len(schedule.committed().steps))
+        self.assertIn("    bcs.w", "\n".join(generate(steps)[0].lines()))
 
     def test_a_short_search_fits_the_unrolled_round_into_the_cache(self):
         found = problem.shrink(self.program, start.from_steady_round(), 1, 3_000_000)

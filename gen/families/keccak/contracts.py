@@ -72,9 +72,9 @@ F1600_SEEDED = Kernel(
     proof=Proof.CIRCUIT,
 )
 
-LOOPED = replace(_F1600, budget=1792, tunings=LOOPED_TUNINGS)
+LOOPED = replace(_F1600, budget=1728, tunings=LOOPED_TUNINGS)
 LOOPED_SEEDED = replace(
-    F1600_SEEDED, budget=2016, profiles=ASSEMBLY_PROFILES, tunings=LOOPED_TUNINGS
+    F1600_SEEDED, budget=1936, profiles=ASSEMBLY_PROFILES, tunings=LOOPED_TUNINGS
 )
 
 _XOR = Kernel(
