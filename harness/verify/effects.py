@@ -129,7 +129,7 @@ def effect_of(image: Image, instruction: Instruction) -> Effect:
         )
     if str(instruction).startswith("msr apsr_nzcvqg,"):
         return Effect(Action.COMPUTE, reads=_mask(registers), writes=N | Z | C | V | Q | GE)
-    if name == "it" or instruction.detail.mnemonic in ("nop", "nop.w"):
+    if name == "it" or is_nop(instruction):
         return Effect(Action.COMPUTE)
 
     what = "an unknown instruction"
@@ -138,6 +138,11 @@ def effect_of(image: Image, instruction: Instruction) -> Effect:
     elif name.startswith(("v", "f")):
         what = "an FPU instruction"
     raise Violation(f"{what}: `{instruction}` at {image.describe(instruction.address)}")
+
+
+def is_nop(instruction: Instruction) -> bool:
+    """By its mnemonic, since its name is that of every hint."""
+    return instruction.detail.mnemonic in ("nop", "nop.w")
 
 
 def _transfer(instruction: Instruction, registers: list[int]) -> Effect:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gen.core.contracts import Kernel
 from harness.host.cases import Case, pack, random_case, typical_case
-from harness.verify.effects import Violation
+from harness.verify.effects import Violation, is_nop
 from harness.verify.tracker import (
     PUBLIC,
     SECRET,
@@ -38,7 +38,7 @@ def require_all_reached(tracker: Tracker, kernels: Iterable[Kernel]) -> None:
     missed = [
         image.describe(address)
         for address in tracker.unreached()
-        if image.function_at(address) in assembly and image.instruction(address).name != "nop"
+        if image.function_at(address) in assembly and not is_nop(image.instruction(address))
     ]
     if missed:
         counts = Counter(place.partition("+")[0] for place in missed)

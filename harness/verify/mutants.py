@@ -15,7 +15,7 @@ from harness.host.errors import HarnessError
 from harness.host.paths import library_elf
 from harness.prove.kernel import prove_kernel
 from harness.prove.stretch import prove_stretches
-from harness.verify.effects import effect_of
+from harness.verify.effects import effect_of, is_nop
 from harness.verify.fingerprints import distinct_kernels, library_objects
 from harness.verify.kernels import check_kernel
 from harness.verify.plan import Plan, own_plan
@@ -52,7 +52,7 @@ class Trial:
 def draw(image: Image, kernel: Kernel, rng: random.Random) -> Mutant:
     """Deletes an instruction, or flips a bit that makes it another that the tracker knows."""
     functions = sorted(image.reachable(kernel.symbol), key=lambda function: function.address)
-    original = rng.choice([i for f in functions for i in image.instructions(f) if i.name != "nop"])
+    original = rng.choice([i for f in functions for i in image.instructions(f) if not is_nop(i)])
     code = int.from_bytes(original.detail.bytes, "little")
     while rng.random() > _DELETION_CHANCE:
         flipped = code ^ 1 << rng.randrange(8 * original.size)

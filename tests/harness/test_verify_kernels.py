@@ -100,6 +100,12 @@ class KernelChecks(unittest.TestCase):
         with self.assertRaisesRegex(HarnessError, "no run reached: 1 in tkem_probe"):
             require_all_reached(tracker, [PROBE])
 
+    def test_padding_need_not_run(self):
+        tracker = tracker_for("b 1f; nop; nop.w; 1:")
+        check_kernel(tracker, PROBE)
+        require_all_reached(tracker, [PROBE])
+        self.assertGreaterEqual(len(tracker.unreached()), 2)
+
     def test_traces_are_compared_apart_from_the_tracking(self):
         for what, body in (("branches", "cbz r2, 1f; nop; 1:"), ("addresses", "ldrb r3, [r1, r2]")):
             tracker = tracker_for(body)

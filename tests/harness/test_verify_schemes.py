@@ -48,8 +48,8 @@ class Files(unittest.TestCase):
                 p for glob in ("*.py", "*.[ch]") for p in (ROOT / "harness" / folder).rglob(glob)
             )
         for path in paths:
-            # A vector may give the hash of any scheme's output.
-            text = re.sub(r"(?<!tkem_)(sha3_256|SHA3-256)", "", path.read_text())
+            # Python's hashes are tools here, and a vector may give the hash of any output.
+            text = re.sub(r"hashlib\.\w+|(?<!tkem_)sha3_256|SHA3-256", "", path.read_text())
             self.assertIsNone(name.search(text), path)
 
     def test_a_row_that_is_run_brings_along_those_that_fill_its_structs(self):
