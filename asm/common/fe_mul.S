@@ -85,22 +85,22 @@ tkem_fe_mul:
     .cfi_def_cfa_offset 128
 
     // Odd limbs of f and g; their products count twice.
-    ldr.w   f_1, [t1, #4]
-    ldr.w   f_3, [t1, #12]
-    ldr.w   f_5, [t1, #20]
-    ldr.w   f_7, [t1, #28]
-    ldr.w   f_9, [t1, #36]
-    ldr.w   g_1, [t2, #4]
-    ldr.w   g_3, [t2, #12]
-    ldr.w   g_5, [t2, #20]
-    ldr.w   g_7, [t2, #28]
-    ldr.w   g_9, [t2, #36]
-    add.w   f_1, f_1, f_1
-    add.w   f_3, f_3, f_3
-    add.w   f_5, f_5, f_5
-    add.w   f_7, f_7, f_7
-    add.w   f_9, f_9, f_9
-    mov.w   t3, #19
+    ldr     f_1, [t1, #4]
+    ldr     f_3, [t1, #12]
+    ldr     f_5, [t1, #20]
+    ldr     f_7, [t1, #28]
+    ldr     f_9, [t1, #36]
+    ldr     g_1, [t2, #4]
+    ldr     g_3, [t2, #12]
+    ldr     g_5, [t2, #20]
+    ldr     g_7, [t2, #28]
+    ldr     g_9, [t2, #36]
+    add     f_1, f_1
+    add     f_3, f_3
+    add     f_5, f_5
+    add     f_7, f_7
+    add     f_9, f_9
+    movs    t3, #19
     mul     f_9, f_9, t3                        // below 2^31
     smull   t0, t2, f_1, g_7                    // column 8
     smlal   t0, t2, f_3, g_5
@@ -141,11 +141,11 @@ tkem_fe_mul:
     smlal   t0, t2, f_9, g_1
 
     // Even limbs of f, odd limbs of g.
-    ldr.w   f_0, [t1, #0]
-    ldr.w   f_2, [t1, #8]
-    ldr.w   f_4, [t1, #16]
-    ldr.w   f_6, [t1, #24]
-    ldr.w   f_8, [t1, #32]
+    ldr     f_0, [t1, #0]
+    ldr     f_2, [t1, #8]
+    ldr     f_4, [t1, #16]
+    ldr     f_6, [t1, #24]
+    ldr     f_8, [t1, #32]
     str     t0, [sp, #0]
     str     t2, [sp, #4]
     smull   t0, t2, f_0, g_9                    // column 9
@@ -188,11 +188,11 @@ tkem_fe_mul:
     smlal   t0, t2, f_8, g_3
 
     // Even limbs of f, even limbs of g.
-    ldr.w   g_0, [t1, #0]
-    ldr.w   g_2, [t1, #8]
-    ldr.w   g_4, [t1, #16]
-    ldr.w   g_6, [t1, #24]
-    ldr.w   g_8, [t1, #32]
+    ldr     g_0, [t1, #0]
+    ldr     g_2, [t1, #8]
+    ldr     g_4, [t1, #16]
+    ldr     g_6, [t1, #24]
+    ldr     g_8, [t1, #32]
     ldr     t1, [sp, #64]
     ldr     t3, [sp, #68]
     str     t0, [sp, #8]
@@ -246,11 +246,11 @@ tkem_fe_mul:
     smlal   t1, t3, f_8, g_2
 
     // Odd limbs of f, even limbs of g.
-    ldr.w   f_1, [t2, #4]
-    ldr.w   f_3, [t2, #12]
-    ldr.w   f_5, [t2, #20]
-    ldr.w   f_7, [t2, #28]
-    ldr.w   f_9, [t2, #36]
+    ldr     f_1, [t2, #4]
+    ldr     f_3, [t2, #12]
+    ldr     f_5, [t2, #20]
+    ldr     f_7, [t2, #28]
+    ldr     f_9, [t2, #36]
     ldr     t2, [sp, #72]
     ldr     t0, [sp, #76]
     str     t1, [sp, #0]
@@ -307,8 +307,7 @@ tkem_fe_mul:
     by128   .req r10
     first   .req r11
     second  .req r12
-    limb    .req lr
-    t4      .req r4
+    limb    .req r4
     t5      .req r5
     t6      .req r6
     t7      .req r7
@@ -323,55 +322,55 @@ tkem_fe_mul:
     sbfx    second, t2, #0, #25
     smlal   t6, t7, t3, by128                   // column 2, below 2^61
     sbfx    limb, t6, #0, #26
-    lsrs.w  t2, t2, #25
-    adc     limb, limb, t2
+    lsrs    t2, t2, #25
+    adcs    limb, t2
     ldr     t2, [sp, #32]
     ldr     t3, [sp, #36]
     str     limb, [h, #8]
     smlal   t1, t0, t7, by64                    // column 3, below 2^60
     sbfx    limb, t1, #0, #25
-    lsrs.w  t6, t6, #26
-    adc     limb, limb, t6
+    lsrs    t6, t6, #26
+    adcs    limb, t6
     ldr     t6, [sp, #40]
     ldr     t7, [sp, #44]
     str     limb, [h, #12]
     smlal   t2, t3, t0, by128                   // column 4, below 2^60
     sbfx    limb, t2, #0, #26
-    lsrs.w  t1, t1, #25
-    adc     limb, limb, t1
+    lsrs    t1, t1, #25
+    adcs    limb, t1
     ldr     t1, [sp, #48]
     ldr     t0, [sp, #52]
     str     limb, [h, #16]
     smlal   t6, t7, t3, by64                    // column 5, below 2^59
     sbfx    limb, t6, #0, #25
-    lsrs.w  t2, t2, #26
-    adc     limb, limb, t2
+    lsrs    t2, t2, #26
+    adcs    limb, t2
     ldr     t2, [sp, #56]
     ldr     t3, [sp, #60]
     str     limb, [h, #20]
     smlal   t1, t0, t7, by128                   // column 6, below 2^59
     sbfx    limb, t1, #0, #26
-    lsrs.w  t6, t6, #25
-    adc     limb, limb, t6
+    lsrs    t6, t6, #25
+    adcs    limb, t6
     ldr     t6, [sp, #64]
     ldr     t7, [sp, #68]
     str     limb, [h, #24]
     smlal   t2, t3, t0, by64                    // column 7, below 2^58
     sbfx    limb, t2, #0, #25
-    lsrs.w  t1, t1, #26
-    adc     limb, limb, t1
+    lsrs    t1, t1, #26
+    adcs    limb, t1
     ldr     t1, [sp, #72]
     ldr     t0, [sp, #76]
     str     limb, [h, #28]
     smlal   t6, t7, t3, by128                   // column 8, below 2^58
     sbfx    limb, t6, #0, #26
-    lsrs.w  t2, t2, #25
-    adc     limb, limb, t2
+    lsrs    t2, t2, #25
+    adcs    limb, t2
     str     limb, [h, #32]
     smlal   t1, t0, t7, by64                    // column 9, below 2^56
     sbfx    limb, t1, #0, #25
-    lsrs.w  t6, t6, #26
-    adc     limb, limb, t6
+    lsrs    t6, t6, #26
+    adcs    limb, t6
     str     limb, [h, #36]
 
     // What passes 2^255, below 2^31, joins column 0's low word times 19.
@@ -421,7 +420,6 @@ tkem_fe_mul:
     .unreq  first
     .unreq  second
     .unreq  limb
-    .unreq  t4
     .unreq  t5
     .unreq  t6
     .unreq  t7

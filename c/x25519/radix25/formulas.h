@@ -1,7 +1,9 @@
 /* The X25519 backend on 25/26-bit limbs: curve formulas for the ref and compact profiles.
  *
  * A product is "carried"; a sum of up to three carried values may be multiplied. The profile first
- * defines fe25_divide(out, x, z): x/z of carried values, fully reduced, and 0 if z is 0. */
+ * defines fe25_divide(out, x, z): x/z of carried values, fully reduced, and 0 if z is 0.
+ *
+ * Calls of one kernel follow each other where they can, since a flash cache may hold only one. */
 #ifndef TKEM_X25519_LIMBS_H
 #define TKEM_X25519_LIMBS_H
 
@@ -50,7 +52,7 @@ static inline void x25519_ladder_double(x25519_ladder *l) {
     tkem_fe_mul(z, FE25(l->spare, 0), FE25(l->spare, 1));
 }
 
-/* Takes both points as (x + z, x - z), and leaves (x : z) of their sum in the second. */
+/* Takes both points as (x + z, x - z), and leaves (x : z/u) of their sum in the second. */
 static inline void x25519_ladder_add(x25519_ladder *l) {
     int32_t *x = FE25(l->points, 2), *z = FE25(l->points, 3);
     tkem_fe_mul(x, x, FE25(l->points, 1));
@@ -58,7 +60,6 @@ static inline void x25519_ladder_add(x25519_ladder *l) {
     tkem_fe25_butterfly(x, z);
     tkem_fe_sqr(x, x);
     tkem_fe_sqr(z, z);
-    tkem_fe_mul(z, z, l->u);
 }
 
 static inline void x25519_ladder_run(x25519_ladder *l, const uint32_t k[8], const uint8_t u[32]) {
@@ -79,8 +80,11 @@ static inline void x25519_ladder_run(x25519_ladder *l, const uint32_t k[8], cons
         }
         if (i >= 3 && i < 254) {
             x25519_ladder_add(l);
+            x25519_ladder_double(l);
+            tkem_fe_mul(FE25(l->points, 3), FE25(l->points, 3), l->u);
+        } else {
+            x25519_ladder_double(l);
         }
-        x25519_ladder_double(l);
         previous = bit;
     }
 }
@@ -113,17 +117,17 @@ static inline void x25519_point_add(x25519_point *p, const uint32_t *table, uint
     for (unsigned i = 0; i < FE25_LIMBS; i++) {
         p->e[i] *= sign;
     }
+    tkem_fe25_lookup(entry, table + 2 * column, index);
     tkem_fe_mul(t, p->e, p->h);    /* T */
     tkem_fe_mul(p->e, p->e, p->f); /* X */
     tkem_fe_mul(p->h, p->h, p->g); /* Y */
     tkem_fe_mul(p->g, p->g, p->f); /* Z */
+    tkem_fe_mul(p->f, t, entry);
     tkem_fe25_butterfly(p->h, p->e);
     tkem_fe25_lookup(entry, table, index);
+    tkem_fe25_lookup(t, table + column, index);
     tkem_fe_mul(p->h, p->h, entry);
-    tkem_fe25_lookup(entry, table + column, index);
-    tkem_fe_mul(p->e, p->e, entry);
-    tkem_fe25_lookup(entry, table + 2 * column, index);
-    tkem_fe_mul(p->f, t, entry);
+    tkem_fe_mul(p->e, p->e, t);
     tkem_fe25_butterfly(p->h, p->e);
     tkem_fe25_butterfly(p->g, p->f);
 }

@@ -40,7 +40,7 @@ MUL = Kernel(
     "fe_mul",
     "h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits.",
     (replace(_output("h", CARRIED), may_alias=("f", "g"), note=_NOTE), _factor("f"), _factor("g")),
-    budget=1024,
+    budget=928,  # so that it stays in a 1 KB cache from one call to the next
     model=model.mul,
     public=True,
 )

@@ -4,6 +4,9 @@ With y = 2^51, the even limbs and the odd limbs of an operand are each a polynom
 y^5 - 19, so each block is a cyclic product. Going down its columns, one more limb wraps in each,
 and is multiplied by 19 in place. Consecutive blocks share one half, and the half that a block
 scales is the one that the next replaces.
+
+The code leaves room for its caller in a 1 KB cache. Its 16-bit instructions come in pairs, which
+keeps the others on word boundaries.
 """
 
 from dataclasses import dataclass
@@ -58,7 +61,7 @@ def multiply() -> Function:
 
 def _load_half(f: Function, operand: str, half: range, pointer: str) -> None:
     for i in half:
-        f(f"ldr.w {operand}_{i}, [{pointer}, #{4 * i}]")
+        f(f"ldr {operand}_{i}, [{pointer}, #{4 * i}]")
 
 
 def _terms(block: _Block, column: int) -> list[tuple[int, int]]:
@@ -93,8 +96,8 @@ def _first_products(f: Function) -> None:
     _load_half(f, "f", _ODD, "t1")
     _load_half(f, "g", _ODD, "t2")
     for i in _ODD:
-        f(f"add.w f_{i}, f_{i}, f_{i}")
-    f(f"mov.w {nineteen}, #{FOLD}")
+        f(f"add f_{i}, f_{i}")
+    f(f"movs {nineteen}, #{FOLD}")
     for block in _BLOCKS[:2]:
         for column in block.columns:
             _scale(f, block, column, nineteen)
@@ -150,8 +153,8 @@ def _carry(f: Function, held: dict[int, Pair]) -> None:
         "A column's high word moves into the next column. Its low word splits into a signed limb "
         "and a small rounded carry, which the next limb takes with no further carry."
     )
-    f.name_registers(h="r8", by64="r9", by128="r10", first="r11", second="r12", limb="lr")
-    f.name_registers(t4="r4", t5="r5", t6="r6", t7="r7")
+    f.name_registers(h="r8", by64="r9", by128="r10", first="r11", second="r12", limb="r4")
+    f.name_registers(t5="r5", t6="r6", t7="r7")
     f(f"ldr h, [sp, #{_SAVED['h']}]")
     columns = {0: ("first", "t5"), 2: ("t6", "t7"), **held}
     _move(f, "ldr.w", columns[0], 0)
@@ -171,8 +174,8 @@ def _carry(f: Function, held: dict[int, Pair]) -> None:
             f(f"sbfx second, {low}, #0, #{WIDTHS[k]}")
             continue
         f(f"sbfx limb, {low}, #0, #{WIDTHS[k]}")
-        f(f"lsrs.w {low_before}, {low_before}, #{WIDTHS[k - 1]}")
-        f(f"adc limb, limb, {low_before}")
+        f(f"lsrs {low_before}, {low_before}, #{WIDTHS[k - 1]}")
+        f(f"adcs limb, {low_before}")
         (Range.signed(WIDTHS[k]) + Range(0, factor)).within(CARRIED[k % 2], f"limb {k}")
         if k + 2 < LIMBS:
             columns[k + 2] = columns[k - 1]
