@@ -61,7 +61,7 @@ class Ring(unittest.TestCase):
     def test_products_below_a_quarter_of_q_are_exact(self):
         for backend, a, b in product(BACKENDS, samples(1), samples(Q // 4 // N)):
             factors = [call(backend, "ntt", p) for p in (a, b)]
-            result = call(backend, "invntt", call(backend, "multiply", a, *factors))
+            result = call(backend, "invntt", call(BACKENDS[0], "multiply", a, *factors))
             assert_array_equal(result, ring_product(a, b), str(backend))
 
     def test_a_matrix_times_a_vector(self):
@@ -79,7 +79,7 @@ class Ring(unittest.TestCase):
     def test_a_packed_factor_gives_the_same_product(self):
         for backend, a, b in product(BACKENDS[1:], samples(6 * Q), samples(6 * Q - 1)):
             result = call(backend, "multiply24", a, call(backend, "store24_reduced", bytes(768), b))
-            assert_array_equal(result % Q, call(backend, "multiply", a, a, b) % Q)
+            assert_array_equal(result % Q, call(BACKENDS[0], "multiply", a, a, b) % Q)
 
     def test_a_hidden_factor_gives_the_same_product_and_spares_its_carriers(self):
         cases = product(BACKENDS[::2], samples(6 * Q), samples(6 * Q - 1, 3 * N))
@@ -87,7 +87,7 @@ class Ring(unittest.TestCase):
             a, carriers = b[::-1], call(backend, "hide", before, b)
             assert_array_equal(carriers % Q, before % Q)
             result = call(backend, "multiply_hidden", a, carriers)
-            assert_array_equal(result % Q, call(backend, "multiply", a, a, b) % Q)
+            assert_array_equal(result % Q, call(BACKENDS[0], "multiply", a, a, b) % Q)
 
 
 class Proofs(unittest.TestCase):
@@ -110,7 +110,7 @@ class Proofs(unittest.TestCase):
             ("mldsa_invntt", {"after": Range.magnitude(Q // 2)}),
             ("mldsa_invntt", {"before": Range.magnitude(17 * Q)}),
         ):
-            kernel = contract("compact", name)
+            kernel = contract("fast", name)
             with self.subTest(change), self.assertRaises(Unproved):
                 args = (replace(kernel.buffers[0], **change),)
-                prove_kernel(image("compact"), replace(kernel, args=args))
+                prove_kernel(image("fast"), replace(kernel, args=args))

@@ -38,7 +38,7 @@
 // wanted: A public number in [1, 256].
 // The running time does not depend on out.
 // Its stores depend on lanes, which must be public.
-    .section TKEM_HOT.tkem_mldsa_sample_entry_4x4, TKEM_CODE, %progbits
+    .section .text.tkem_mldsa_sample_entry_4x4, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_sample_entry_4x4
     .type   tkem_mldsa_sample_entry_4x4, %function
@@ -252,7 +252,7 @@ tkem_mldsa_sample_entry_4x4:
 // wanted: A public number in [1, 256].
 // The running time does not depend on out.
 // Its stores depend on lanes, which must be public.
-    .section TKEM_HOT.tkem_mldsa_sample_entry_6x5, TKEM_CODE, %progbits
+    .section .text.tkem_mldsa_sample_entry_6x5, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_sample_entry_6x5
     .type   tkem_mldsa_sample_entry_6x5, %function
@@ -466,7 +466,7 @@ tkem_mldsa_sample_entry_6x5:
 // wanted: A public number in [1, 256].
 // The running time does not depend on out.
 // Its stores depend on lanes, which must be public.
-    .section TKEM_HOT.tkem_mldsa_sample_entry_8x7, TKEM_CODE, %progbits
+    .section .text.tkem_mldsa_sample_entry_8x7, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_sample_entry_8x7
     .type   tkem_mldsa_sample_entry_8x7, %function

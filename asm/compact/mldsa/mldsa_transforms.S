@@ -62,13 +62,13 @@ tkem_mldsa_ntt:
     movw    modulus, #0xe001                    // q
     movt    modulus, #0x7f
 #if defined(__PIC__) || defined(__ARM_ROPI)
-    movw    cursor, #:lower16:(tkem_mldsa_forward_twiddles - (. + 12))
-    movt    cursor, #:upper16:(tkem_mldsa_forward_twiddles - (. + 8))
+    movw    cursor, #:lower16:(tkem_mldsa_twiddles - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_twiddles - (. + 8))
     add     cursor, pc
     nop
 #else
-    movw    cursor, #:lower16:tkem_mldsa_forward_twiddles
-    movt    cursor, #:upper16:tkem_mldsa_forward_twiddles
+    movw    cursor, #:lower16:tkem_mldsa_twiddles
+    movt    cursor, #:upper16:tkem_mldsa_twiddles
 #endif
 
     // Layers 1 and 2.
@@ -85,7 +85,15 @@ tkem_mldsa_ntt:
     x4      .req lr
     .p2align 2
 .Lmldsa_ntt_distance_64_block:
-    ldm.w   cursor!, {z, z_q, z0, z0_q, z1, z1_q}
+    ldm     cursor!, {z, z0, z1}
+    movw    x0, #0xdfff                         // -1 / q mod 2^32
+    movt    x0, #0xfc7f
+    mul     z_q, z, x0
+    smmulr  z, z_q, modulus
+    mul     z0_q, z0, x0
+    smmulr  z0, z0_q, modulus
+    mul     z1_q, z1, x0
+    smmulr  z1, z1_q, modulus
     str.w   cursor, [sp]
     add.w   cursor, p, #256                     // the end of the block's first quarter
 .Lmldsa_ntt_distance_64_groups:
@@ -112,8 +120,7 @@ tkem_mldsa_ntt:
     str.w   x3, [p, #768]
     str.w   x1, [p, #512]
     str.w   x0, [p, #256]
-    str.w   x2, [p]
-    add.w   p, p, #4
+    str     x2, [p], #4
     cmp     p, cursor
     bne     .Lmldsa_ntt_distance_64_groups
     ldr.w   cursor, [sp]
@@ -122,7 +129,15 @@ tkem_mldsa_ntt:
     // Layers 3 and 4.
     .p2align 2
 .Lmldsa_ntt_distance_16_block:
-    ldm.w   cursor!, {z, z_q, z0, z0_q, z1, z1_q}
+    ldm     cursor!, {z, z0, z1}
+    movw    x0, #0xdfff                         // -1 / q mod 2^32
+    movt    x0, #0xfc7f
+    mul     z_q, z, x0
+    smmulr  z, z_q, modulus
+    mul     z0_q, z0, x0
+    smmulr  z0, z0_q, modulus
+    mul     z1_q, z1, x0
+    smmulr  z1, z1_q, modulus
     str.w   cursor, [sp]
     add.w   cursor, p, #64                      // the end of the block's first quarter
 .Lmldsa_ntt_distance_16_groups:
@@ -149,8 +164,7 @@ tkem_mldsa_ntt:
     str.w   x3, [p, #192]
     str.w   x1, [p, #128]
     str.w   x0, [p, #64]
-    str.w   x2, [p]
-    add.w   p, p, #4
+    str     x2, [p], #4
     cmp     p, cursor
     bne     .Lmldsa_ntt_distance_16_groups
     add.w   p, p, #192
@@ -163,7 +177,15 @@ tkem_mldsa_ntt:
     // Layers 5 and 6.
     .p2align 2
 .Lmldsa_ntt_distance_4_block:
-    ldm.w   cursor!, {z, z_q, z0, z0_q, z1, z1_q}
+    ldm     cursor!, {z, z0, z1}
+    movw    x0, #0xdfff                         // -1 / q mod 2^32
+    movt    x0, #0xfc7f
+    mul     z_q, z, x0
+    smmulr  z, z_q, modulus
+    mul     z0_q, z0, x0
+    smmulr  z0, z0_q, modulus
+    mul     z1_q, z1, x0
+    smmulr  z1, z1_q, modulus
     str.w   cursor, [sp]
     add.w   cursor, p, #16                      // the end of the block's first quarter
 .Lmldsa_ntt_distance_4_groups:
@@ -190,8 +212,7 @@ tkem_mldsa_ntt:
     str.w   x3, [p, #48]
     str.w   x1, [p, #32]
     str.w   x0, [p, #16]
-    str.w   x2, [p]
-    add.w   p, p, #4
+    str     x2, [p], #4
     cmp     p, cursor
     bne     .Lmldsa_ntt_distance_4_groups
     add.w   p, p, #48
@@ -202,15 +223,6 @@ tkem_mldsa_ntt:
     sub.w   p, p, #1024
     movw    inverse, #0xdfff                    // -1 / q mod 2^32
     movt    inverse, #0xfc7f
-#if defined(__PIC__) || defined(__ARM_ROPI)
-    movw    cursor, #:lower16:(tkem_mldsa_innermost_twiddles - (. + 12))
-    movt    cursor, #:upper16:(tkem_mldsa_innermost_twiddles - (. + 8))
-    add     cursor, pc
-    nop
-#else
-    movw    cursor, #:lower16:tkem_mldsa_innermost_twiddles
-    movt    cursor, #:upper16:tkem_mldsa_innermost_twiddles
-#endif
 
     // Layers 7 and 8.
     end     .req r4
@@ -266,7 +278,6 @@ tkem_mldsa_ntt:
     str     x3, [p, #16]!
     cmp     p, end
     bne     .Lmldsa_ntt_distance_1
-    add.w   p, p, #4
     pop     {r1, r2, r4-r11, pc}
     .cfi_endproc
     .size   tkem_mldsa_ntt, . - tkem_mldsa_ntt
@@ -297,7 +308,8 @@ tkem_mldsa_ntt:
 //     0x77e200f]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
 //     modulo q.
 // The running time does not depend on p.
-// u, u0 and u1 are the inverses of a group's twiddles; u0_u is u0 u, and u1_u is -u1 u.
+// u, u0 and u1 are the inverses of a group's twiddles. The forward twiddles z, z0 and z1, read from
+//     the end, are -u, -u1 and -u0.
     .section TKEM_HOT.tkem_mldsa_invntt, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_invntt
@@ -324,197 +336,99 @@ tkem_mldsa_invntt:
     movt    modulus, #0x7f
     movw    inverse, #0xdfff                    // -1 / q mod 2^32
     movt    inverse, #0xfc7f
+    z       .req r8
+    z0      .req r9
+    z1      .req r10
+    distance .req r11
+    xa      .req r4
+    xb      .req r5
+    xc      .req r6
+    xd      .req r7
+    x0      .req r12
+    x1      .req lr
 #if defined(__PIC__) || defined(__ARM_ROPI)
-    movw    cursor, #:lower16:(tkem_mldsa_innermost_twiddles + 768 - (. + 12))
-    movt    cursor, #:upper16:(tkem_mldsa_innermost_twiddles + 768 - (. + 8))
+    movw    cursor, #:lower16:(tkem_mldsa_twiddles + 1020 - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_twiddles + 1020 - (. + 8))
     add     cursor, pc
     nop
 #else
-    movw    cursor, #:lower16:tkem_mldsa_innermost_twiddles + 768
-    movt    cursor, #:upper16:tkem_mldsa_innermost_twiddles + 768
+    movw    cursor, #:lower16:tkem_mldsa_twiddles + 1020
+    movt    cursor, #:upper16:tkem_mldsa_twiddles + 1020
 #endif
+    mov     distance, #4                        // in bytes
 
-    // Layers 8 and 7. The forward twiddles, read from the end, are -u, -u1 and -u0.
-    end     .req r4
-    x0      .req r5
-    x1      .req r6
-    x2      .req r7
-    x3      .req r8
-    x4      .req r9
-    x5      .req r10
-    x6      .req r11
-    x7      .req r12
-    x8      .req lr
-    add.w   cursor, cursor, #0
-    sub.w   p, p, #4
-    add.w   end, p, #1024
-    .p2align 2
-.Lmldsa_invntt_distance_1:
-    ldr.w   x0, [p, #4]                         // a
-    ldr.w   x1, [p, #8]                         // b
-    ldr.w   x2, [p, #12]                        // c
-    ldr.w   x3, [p, #16]                        // d
-    ldr     x4, [cursor, #-4]                   // -u0
-    ldr     x5, [cursor, #-8]                   // -u1
-    ldr     x6, [cursor, #-12]!                 // -u
-    add.w   x0, x0, x1                          // a +- b
-    rsb     x1, x0, x1, lsl #1
-    smull   x7, x1, x1, x4
-    mul     x8, x7, inverse
-    smlal   x7, x1, x8, modulus
-    add.w   x2, x2, x3                          // c +- d
-    rsb     x3, x2, x3, lsl #1
-    smull   x7, x3, x3, x5
-    mul     x8, x7, inverse
-    smlal   x7, x3, x8, modulus
-    add.w   x0, x0, x2                          // a +- c
-    rsb     x2, x0, x2, lsl #1
-    smull   x7, x2, x2, x6
-    mul     x8, x7, inverse
-    smlal   x7, x2, x8, modulus
-    add.w   x1, x1, x3                          // b +- d
-    rsb     x3, x1, x3, lsl #1
-    smull   x7, x3, x3, x6
-    mul     x8, x7, inverse
-    smlal   x7, x3, x8, modulus
-    str.w   x0, [p, #4]
-    str.w   x1, [p, #8]
-    str.w   x2, [p, #12]
-    str     x3, [p, #16]!
-    cmp     p, end
-    bne     .Lmldsa_invntt_distance_1
-    add.w   p, p, #4
-    sub.w   p, p, #1024
+    // Layers 8 to 3.
+.Lmldsa_invntt_block:
+    ldmdb   cursor!, {z, z0, z1}
+    str     cursor, [sp]
+    add     cursor, p, distance                 // the end of the block's first quarter
+.Lmldsa_invntt_group:
+    add     x0, p, distance
+    ldr     xc, [p, distance, lsl #1]
+    ldr     xa, [p]
+    ldr     xb, [x0]
+    ldr     xd, [x0, distance, lsl #1]
+    add.w   xa, xa, xb                          // a +- b
+    rsb     xb, xa, xb, lsl #1
+    smull   x0, xb, xb, z1
+    mul     x1, x0, inverse
+    smlal   x0, xb, x1, modulus
+    add.w   xc, xc, xd                          // c +- d
+    rsb     xd, xc, xd, lsl #1
+    smull   x0, xd, xd, z0
+    mul     x1, x0, inverse
+    smlal   x0, xd, x1, modulus
+    add.w   xa, xa, xc                          // a +- c
+    rsb     xc, xa, xc, lsl #1
+    smull   x0, xc, xc, z
+    mul     x1, x0, inverse
+    smlal   x0, xc, x1, modulus
+    add.w   xb, xb, xd                          // b +- d
+    rsb     xd, xb, xd, lsl #1
+    smull   x0, xd, xd, z
+    mul     x1, x0, inverse
+    smlal   x0, xd, x1, modulus
+    asr.w   x0, xa, #23                         // q is just below 2^23
+    mls     xa, x0, modulus, xa
+    add     x0, p, distance
+    str     xc, [p, distance, lsl #1]
+    str     xb, [x0]
+    str     xd, [x0, distance, lsl #1]
+    str     xa, [p], #4
+    cmp     p, cursor
+    bne     .Lmldsa_invntt_group
+    ldr     cursor, [sp]
+    ldr     xa, [sp, #4]
+    add     p, p, distance
+    add     p, p, distance, lsl #1
+    cmp     p, xa
+    bne     .Lmldsa_invntt_block
+    sub     p, p, #1024
+    lsl     distance, distance, #2
+    cmp     distance, #256
+    bne     .Lmldsa_invntt_block
 #if defined(__PIC__) || defined(__ARM_ROPI)
-    movw    cursor, #:lower16:(tkem_mldsa_inverse_twiddles - (. + 12))
-    movt    cursor, #:upper16:(tkem_mldsa_inverse_twiddles - (. + 8))
+    movw    cursor, #:lower16:(tkem_mldsa_scaled_twiddles - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_scaled_twiddles - (. + 8))
     add     cursor, pc
     nop
 #else
-    movw    cursor, #:lower16:tkem_mldsa_inverse_twiddles
-    movt    cursor, #:upper16:tkem_mldsa_inverse_twiddles
+    movw    cursor, #:lower16:tkem_mldsa_scaled_twiddles
+    movt    cursor, #:upper16:tkem_mldsa_scaled_twiddles
 #endif
 
-    // Layers 6 and 5. A block's first sum has reached 16 times the input, and is reduced.
-    u       .req r4
-    u0      .req r5
-    u1      .req r6
-    u0_u    .req r7
-    u1_u    .req r8
-    .unreq  x0
-    x0      .req r9
-    .unreq  x1
-    x1      .req r10
-    .unreq  x2
-    x2      .req r11
-    .unreq  x3
-    x3      .req r12
-    .unreq  x4
-    x4      .req lr
-    .p2align 2
-.Lmldsa_invntt_distance_4_block:
-    ldm.w   cursor!, {u, u0, u1, u0_u, u1_u}
-    str.w   cursor, [sp]
-    add.w   cursor, p, #16                      // the end of the block's first quarter
-.Lmldsa_invntt_distance_4_groups:
-    ldr.w   x0, [p]                             // a
-    ldr.w   x1, [p, #16]                        // b
-    ldr.w   x2, [p, #32]                        // c
-    ldr.w   x3, [p, #48]                        // d
-    add.w   x0, x0, x1                          // a +- b
-    sub     x1, x0, x1, lsl #1
-    add.w   x2, x2, x3                          // c +- d
-    sub     x3, x2, x3, lsl #1
-    add.w   x0, x0, x2                          // a +- c
-    sub     x2, x0, x2, lsl #1
-    asr.w   x4, x0, #23                         // q is just below 2^23
-    mls     x0, x4, modulus, x0
-    str.w   x0, [p]
-    smull   x4, x2, x2, u                       // the new c
-    mul     x0, x4, inverse
-    smlal   x4, x2, x0, modulus
-    smull   x0, x4, x1, u0                      // the new b
-    str.w   x2, [p, #32]
-    smlal   x0, x4, x3, u1
-    mul     x2, x0, inverse
-    smlal   x0, x4, x2, modulus
-    smull   x0, x1, x1, u0_u                    // the new d
-    smlal   x0, x1, x3, u1_u
-    mul     x2, x0, inverse
-    smlal   x0, x1, x2, modulus
-    str.w   x4, [p, #16]
-    str.w   x1, [p, #48]
-    add.w   p, p, #4
-    cmp     p, cursor
-    bne     .Lmldsa_invntt_distance_4_groups
-    add.w   p, p, #48
-    ldr.w   cursor, [sp]
-    ldr.w   x0, [sp, #4]
-    cmp     p, x0
-    bne     .Lmldsa_invntt_distance_4_block
-    sub.w   p, p, #1024
-
-    // Layers 4 and 3.
-    .p2align 2
-.Lmldsa_invntt_distance_16_block:
-    ldm.w   cursor!, {u, u0, u1, u0_u, u1_u}
-    str.w   cursor, [sp]
-    add.w   cursor, p, #64                      // the end of the block's first quarter
-.Lmldsa_invntt_distance_16_groups:
-    ldr.w   x0, [p]                             // a
-    ldr.w   x1, [p, #64]                        // b
-    ldr.w   x2, [p, #128]                       // c
-    ldr.w   x3, [p, #192]                       // d
-    add.w   x0, x0, x1                          // a +- b
-    sub     x1, x0, x1, lsl #1
-    add.w   x2, x2, x3                          // c +- d
-    sub     x3, x2, x3, lsl #1
-    add.w   x0, x0, x2                          // a +- c
-    sub     x2, x0, x2, lsl #1
-    str.w   x0, [p]
-    smull   x4, x2, x2, u                       // the new c
-    mul     x0, x4, inverse
-    smlal   x4, x2, x0, modulus
-    smull   x0, x4, x1, u0                      // the new b
-    str.w   x2, [p, #128]
-    smlal   x0, x4, x3, u1
-    mul     x2, x0, inverse
-    smlal   x0, x4, x2, modulus
-    smull   x0, x1, x1, u0_u                    // the new d
-    smlal   x0, x1, x3, u1_u
-    mul     x2, x0, inverse
-    smlal   x0, x1, x2, modulus
-    str.w   x4, [p, #64]
-    str.w   x1, [p, #192]
-    add.w   p, p, #4
-    cmp     p, cursor
-    bne     .Lmldsa_invntt_distance_16_groups
-    add.w   p, p, #192
-    ldr.w   cursor, [sp]
-    ldr.w   x0, [sp, #4]
-    cmp     p, x0
-    bne     .Lmldsa_invntt_distance_16_block
-    sub.w   p, p, #1024
-
-    // Layers 2 and 1, with the scale in every constant. Here u0_u is u1, and u1_u is u0.
+    // Layers 2 and 1, with the scale in every constant. Here u0 u is u1, and -u1 u is u0.
     scale   .req r4
-    .unreq  u
     u       .req r5
-    .unreq  u0
     u0      .req r6
-    .unreq  u1
     u1      .req r7
     .unreq  x0
     x0      .req r8
     .unreq  x1
     x1      .req r9
-    .unreq  x2
     x2      .req r10
-    .unreq  x3
     x3      .req r11
-    .unreq  x4
     x4      .req r12
-    .unreq  x5
     x5      .req lr
     .p2align 2
 .Lmldsa_invntt_distance_64_block:
@@ -561,19 +475,121 @@ tkem_mldsa_invntt:
     .unreq  cursor
     .unreq  modulus
     .unreq  inverse
-    .unreq  end
+    .unreq  z
+    .unreq  z0
+    .unreq  z1
+    .unreq  distance
+    .unreq  xa
+    .unreq  xb
+    .unreq  xc
+    .unreq  xd
     .unreq  x0
     .unreq  x1
+    .unreq  scale
+    .unreq  u
+    .unreq  u0
+    .unreq  u1
     .unreq  x2
     .unreq  x3
     .unreq  x4
     .unreq  x5
-    .unreq  x6
-    .unreq  x7
-    .unreq  x8
-    .unreq  u
-    .unreq  u0
-    .unreq  u1
-    .unreq  u0_u
-    .unreq  u1_u
-    .unreq  scale
+
+// Both transforms' twiddles, a block a line: z, z0 and z1, times 2^32 mod q.
+    .section .rodata.tkem_mldsa_twiddles, "a", %progbits
+    .p2align 2
+    .type   tkem_mldsa_twiddles, %object
+tkem_mldsa_twiddles:
+    .word   0x000064f7, 0xffd83102, 0xfff81503
+    .word   0x00039e44, 0x001bde2b, 0x0023e92b
+    .word   0xfff42118, 0xfffa84ad, 0xffe0147f
+    .word   0xfff2a128, 0x002f9a75, 0xffd3fb09
+    .word   0x00071e24, 0x002f7a49, 0x0028e527
+    .word   0x00299658, 0x00294a67, 0x00017620
+    .word   0x000fa070, 0x002ef4cd, 0x0035dec5
+    .word   0xffef85a4, 0xffe6a503, 0xffc9302c
+    .word   0x0036b788, 0xffd947d4, 0x003bbeaf
+    .word   0xfff79d90, 0xffc51585, 0xffd18e7c
+    .word   0xffeeeaa0, 0x00368a96, 0xffd43e41
+    .word   0x0027f968, 0x00360400, 0xfffb6a4d
+    .word   0xffdfd37b, 0x0023d69c, 0xfff7c55d
+    .word   0xffdfadd6, 0xffe6123d, 0xffe6ead6
+    .word   0xffc51ae7, 0x00357e1e, 0xffc5af59
+    .word   0xffeaa4f7, 0x0035843f, 0xffdf5617
+    .word   0xffcdfc98, 0xffe7945c, 0x0038738c
+    .word   0x001ad035, 0x000c63a8, 0x00081b9a
+    .word   0xffffb422, 0x000e8f76, 0x003b3853
+    .word   0x003d3201, 0x003b8534, 0xffd8fc30
+    .word   0x000445c5, 0x001f9d54, 0xffd54f2d
+    .word   0xffc406e5, 0x001fea93, 0x0033ff5a
+    .word   0xffe8ac81, 0x002358d4, 0x003a41f8
+    .word   0xffc7e1cf, 0xffccff72, 0x00223dfb
+    .word   0xffd19819, 0xffdaab9f, 0xffc9a422
+    .word   0xffe9d65d, 0x000412f5, 0x00252587
+    .word   0x003509ee, 0xffed24f0, 0x00359b5d
+    .word   0x002135c7, 0xffca48a0, 0xffc6a2fc
+    .word   0xffe7cfbb, 0xffedbb56, 0xffcf45de
+    .word   0xffeccf75, 0x000dbe5e, 0x001c5e1a
+    .word   0x001d9772, 0x000de0e6, 0x000c7f5a
+    .word   0xffc1b072, 0x00078f83, 0xffe7628a
+    .word   0xfff0bcf6, 0xffff5704, 0xfff806fc
+    .word   0xffcf5280, 0xfff60021, 0xffd05af6
+    .word   0xffcfd2ae, 0x001f0084, 0x0030ef86
+    .word   0xffc890e0, 0xffc9b97d, 0xfff7fcd6
+    .word   0x0001efca, 0xfff44592, 0xffc921c2
+    .word   0x003410f2, 0x00053919, 0x0004610c
+    .word   0xfff0fe85, 0xffdacd41, 0x003eb01b
+    .word   0x0020c638, 0x003472e7, 0xffcd003b
+    .word   0x00296e9f, 0x001a7cc7, 0x00031924
+    .word   0xffd2b7a3, 0x002b5ee5, 0x00291199
+    .word   0xffc7a44b, 0xffd87a3a, 0x00134d71
+    .word   0xfff9ba6d, 0x003de11c, 0x00130984
+    .word   0xffda3409, 0x0025f051, 0x00185a46
+    .word   0xfff5c282, 0xffc68518, 0x001314be
+    .word   0xffed4113, 0x00283891, 0xffc9db90
+    .word   0xffffa63b, 0xffd25089, 0x001c853f
+    .word   0xffec09f7, 0x001d0b4b, 0xffeff6a6
+    .word   0xfffa2bdd, 0xffeba8be, 0x0012e11b
+    .word   0x001495d4, 0xffcd5e3e, 0xffea2d2f
+    .word   0x001c4563, 0xfff91de4, 0x001406c7
+    .word   0xffea2c62, 0x00327283, 0xffe20d6e
+    .word   0xffccfbe9, 0xffec7953, 0x001d4099
+    .word   0x00040af0, 0xffd92578, 0xffeb05ad
+    .word   0x0007c417, 0x0016e405, 0x000bdbe7
+    .word   0x002f4588, 0x00221de8, 0x0033f8cf
+    .word   0x0000ad00, 0xfff7b934, 0xffd4ca0c
+    .word   0xffef36be, 0xffe67ff8, 0xffe3d157
+    .word   0x000dcd44, 0xffd8911b, 0xffc72c12
+    .word   0x003c675a, 0x000910d8, 0xffc65e1f
+    .word   0xffc72bca, 0xffe14658, 0x00251d8b
+    .word   0xffffde7e, 0x002573b7, 0xfffd7c8f
+    .word   0x00193948, 0x001ddd98, 0x00336898
+    .word   0xffce69c0, 0x0002d4bb, 0xffed93a7
+    .word   0x0024756c, 0xffcf6cbe, 0x00027c1c
+    .word   0xfffcc7df, 0x0018aa08, 0x002dfd71
+    .word   0x000b98a1, 0x000c5ca5, 0x0019379a
+    .word   0xffebe808, 0xffc7a167, 0xffe48c3d
+    .word   0x0002e46c, 0xffd1a13c, 0x0035c539
+    .word   0xffc9c808, 0x003b0115, 0x00041dc0
+    .word   0x003036c2, 0x0021c4f7, 0xfff11bf4
+    .word   0xffe3bff6, 0x001a35e7, 0x0007340e
+    .word   0xffdb3c93, 0xfff97d45, 0x001a4cd0
+    .word   0xfffd4ae0, 0xffe47cae, 0x001d2668
+    .word   0x00141305, 0xffe68e98, 0xffef2633
+    .word   0x00147792, 0xfffc05da, 0xffc57fdb
+    .word   0x00139e25, 0xffd32764, 0xffdde1af
+    .word   0xffe7d0e0, 0xfff993dd, 0xffdd1d09
+    .word   0xfff39944, 0x0002cc93, 0xfff11805
+    .word   0xffea0802, 0x00189c2a, 0xffc9e5a9
+    .word   0xffd1eea2, 0xfff78a50, 0x003bcf2c
+    .word   0xffc4c79c, 0xffff434e, 0xffeb36df
+    .word   0xffc8a057, 0x003c15ca, 0x00155e68
+    .word   0x003a97d9, 0xfff316b6, 0x001e29ce
+    .size   tkem_mldsa_twiddles, . - tkem_mldsa_twiddles
+
+// Layers 2 and 1 of the inverse: 1, u, u0 and u1, times 2^64 / 256 mod q.
+    .section .rodata.tkem_mldsa_scaled_twiddles, "a", %progbits
+    .p2align 2
+    .type   tkem_mldsa_scaled_twiddles, %object
+tkem_mldsa_scaled_twiddles:
+    .word   0x0000a3fa, 0x003caa21, 0x002e2610, 0xffed4e18
+    .size   tkem_mldsa_scaled_twiddles, . - tkem_mldsa_scaled_twiddles

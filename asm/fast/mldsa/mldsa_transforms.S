@@ -29,6 +29,8 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
+#if !defined(TKEM_TUNE_STM32F4) && !defined(TKEM_TUNE_STM32L4) && !defined(TKEM_TUNE_NRF52)
+
 // void tkem_mldsa_ntt(int32_t p[256])
 // p = NTT(p). Here q = 8380417.
 // p: An input and output, aligned to 4 bytes. On entry, every element lies in [-0x800000,
@@ -184,8 +186,7 @@ tkem_mldsa_ntt:
     str.w   x4, [p, #768]
     str.w   x2, [p, #512]
     str.w   x1, [p, #256]
-    str.w   x3, [p]
-    add.w   p, p, #16
+    str     x3, [p], #16
     cmp     p, cursor
     bne     .Lmldsa_ntt_distance_64_groups
     ldr.w   cursor, [sp]
@@ -293,8 +294,7 @@ tkem_mldsa_ntt:
     str.w   x4, [p, #192]
     str.w   x2, [p, #128]
     str.w   x1, [p, #64]
-    str.w   x3, [p]
-    add.w   p, p, #16
+    str     x3, [p], #16
     cmp     p, cursor
     bne     .Lmldsa_ntt_distance_16_groups
     add.w   p, p, #192
@@ -403,8 +403,7 @@ tkem_mldsa_ntt:
     str.w   x4, [p, #48]
     str.w   x2, [p, #32]
     str.w   x1, [p, #16]
-    str.w   x3, [p]
-    add.w   p, p, #64
+    str     x3, [p], #64
     ldr.w   x0, [sp, #4]
     cmp     p, x0
     bne     .Lmldsa_ntt_distance_4_block
@@ -568,7 +567,6 @@ tkem_mldsa_ntt:
     str     x5, [p, #64]!
     cmp     p, end
     bne     .Lmldsa_ntt_distance_1
-    add.w   p, p, #4
     pop     {r1, r2, r4-r11, pc}
     .cfi_endproc
     .size   tkem_mldsa_ntt, . - tkem_mldsa_ntt
@@ -647,7 +645,6 @@ tkem_mldsa_invntt:
     x6      .req r11
     x7      .req r12
     x8      .req lr
-    add.w   cursor, cursor, #0
     sub.w   p, p, #4
     add.w   end, p, #1024
     .p2align 2
@@ -778,8 +775,7 @@ tkem_mldsa_invntt:
     str     x5, [p, #64]!
     cmp     p, end
     bne     .Lmldsa_invntt_distance_1
-    add.w   p, p, #4
-    sub.w   p, p, #1024
+    sub.w   p, p, #1020
 #if defined(__PIC__) || defined(__ARM_ROPI)
     movw    cursor, #:lower16:(tkem_mldsa_inverse_twiddles - (. + 12))
     movt    cursor, #:upper16:(tkem_mldsa_inverse_twiddles - (. + 8))
@@ -1034,7 +1030,7 @@ tkem_mldsa_invntt:
     bne     .Lmldsa_invntt_distance_16_block
     sub.w   p, p, #1024
 
-    // Layers 2 and 1, with the scale in every constant. Here u0_u is u1, and u1_u is u0.
+    // Layers 2 and 1, with the scale in every constant. Here u0 u is u1, and -u1 u is u0.
     scale   .req r4
     .unreq  u
     u       .req r5
@@ -1199,3 +1195,892 @@ tkem_mldsa_invntt:
     .unreq  u0_u
     .unreq  u1_u
     .unreq  scale
+
+#endif
+
+#if defined(TKEM_TUNE_STM32F4) || defined(TKEM_TUNE_STM32L4) || defined(TKEM_TUNE_NRF52)
+
+// void tkem_mldsa_ntt(int32_t p[256])
+// p = NTT(p). Here q = 8380417.
+// p: An input and output, aligned to 4 bytes. On entry, every element lies in [-0x800000,
+//     0x800000]. On return, every element lies in [-0x2ff4006, 0x2ff4006]. The result is defined
+//     modulo q.
+// The running time does not depend on p.
+// A group's first layer has the twiddle z, and its second z0 for (a, b) and z1 for (c, d).
+// z_q is z * 2^32 / q, rounded. Each layer adds a little over q / 2 to the magnitude.
+    .section TKEM_HOT.tkem_mldsa_ntt, TKEM_CODE, %progbits
+    .p2align 2
+    .global tkem_mldsa_ntt
+    .type   tkem_mldsa_ntt, %function
+tkem_mldsa_ntt:
+    .cfi_startproc
+    p       .req r0
+    cursor  .req r1
+    modulus .req r2
+    inverse .req r3
+    add.w   r2, p, #1024
+    push    {r1, r2, r4-r11, lr}
+    .cfi_def_cfa_offset 44
+    .cfi_offset 4, -36
+    .cfi_offset 5, -32
+    .cfi_offset 6, -28
+    .cfi_offset 7, -24
+    .cfi_offset 8, -20
+    .cfi_offset 9, -16
+    .cfi_offset 10, -12
+    .cfi_offset 11, -8
+    .cfi_offset 14, -4
+    movw    modulus, #0xe001                    // q
+    movt    modulus, #0x7f
+#if defined(__PIC__) || defined(__ARM_ROPI)
+    movw    cursor, #:lower16:(tkem_mldsa_forward_twiddles - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_forward_twiddles - (. + 8))
+    add     cursor, pc
+    nop
+#else
+    movw    cursor, #:lower16:tkem_mldsa_forward_twiddles
+    movt    cursor, #:upper16:tkem_mldsa_forward_twiddles
+#endif
+
+    // Layers 1 and 2.
+    z       .req r3
+    z_q     .req r4
+    z0      .req r5
+    z0_q    .req r6
+    z1      .req r7
+    z1_q    .req r8
+    x0      .req r9
+    x1      .req r10
+    x2      .req r11
+    x3      .req r12
+    x4      .req lr
+    .p2align 2
+.Lmldsa_ntt_distance_64_block:
+    ldm.w   cursor!, {z, z_q, z0, z0_q, z1, z1_q}
+    str.w   cursor, [sp]
+    add.w   cursor, p, #256                     // the end of the block's first quarter
+.Lmldsa_ntt_distance_64_groups:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #260]                       // b
+    ldr.w   x2, [p, #516]                       // c
+    ldr.w   x3, [p, #772]                       // d
+    smmulr  x4, x2, z_q                         // a +- z c
+    mls     x4, x4, modulus, x0
+    mla     x4, x2, z, x4
+    rsb     x2, x4, x0, lsl #1
+    smmulr  x0, x3, z_q                         // b +- z d
+    mls     x0, x0, modulus, x1
+    mla     x0, x3, z, x0
+    rsb     x3, x0, x1, lsl #1
+    smmulr  x1, x3, z1_q                        // c +- z1 d
+    mls     x1, x1, modulus, x2
+    mla     x1, x3, z1, x1
+    rsb     x3, x1, x2, lsl #1
+    smmulr  x2, x0, z0_q                        // a +- z0 b
+    mls     x2, x2, modulus, x4
+    mla     x2, x0, z0, x2
+    str.w   x3, [p, #772]
+    str.w   x1, [p, #516]
+    str.w   x2, [p, #4]
+    rsb     x0, x2, x4, lsl #1
+    ldr.w   x1, [p]                             // a
+    ldr.w   x2, [p, #256]                       // b
+    ldr.w   x3, [p, #512]                       // c
+    ldr.w   x4, [p, #768]                       // d
+    str.w   x0, [p, #260]
+    smmulr  x0, x3, z_q                         // a +- z c
+    mls     x0, x0, modulus, x1
+    mla     x0, x3, z, x0
+    rsb     x3, x0, x1, lsl #1
+    smmulr  x1, x4, z_q                         // b +- z d
+    mls     x1, x1, modulus, x2
+    mla     x1, x4, z, x1
+    rsb     x4, x1, x2, lsl #1
+    smmulr  x2, x4, z1_q                        // c +- z1 d
+    mls     x2, x2, modulus, x3
+    mla     x2, x4, z1, x2
+    rsb     x4, x2, x3, lsl #1
+    smmulr  x3, x1, z0_q                        // a +- z0 b
+    mls     x3, x3, modulus, x0
+    mla     x3, x1, z0, x3
+    rsb     x1, x3, x0, lsl #1
+    str.w   x4, [p, #768]
+    str.w   x2, [p, #512]
+    str.w   x1, [p, #256]
+    str     x3, [p], #8
+    cmp     p, cursor
+    bne     .Lmldsa_ntt_distance_64_groups
+    ldr.w   cursor, [sp]
+    sub.w   p, p, #256
+
+    // Layers 3 and 4.
+    .p2align 2
+.Lmldsa_ntt_distance_16_block:
+    ldm.w   cursor!, {z, z_q, z0, z0_q, z1, z1_q}
+    str.w   cursor, [sp]
+    add.w   cursor, p, #64                      // the end of the block's first quarter
+.Lmldsa_ntt_distance_16_groups:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #68]                        // b
+    ldr.w   x2, [p, #132]                       // c
+    ldr.w   x3, [p, #196]                       // d
+    smmulr  x4, x2, z_q                         // a +- z c
+    mls     x4, x4, modulus, x0
+    mla     x4, x2, z, x4
+    rsb     x2, x4, x0, lsl #1
+    smmulr  x0, x3, z_q                         // b +- z d
+    mls     x0, x0, modulus, x1
+    mla     x0, x3, z, x0
+    rsb     x3, x0, x1, lsl #1
+    smmulr  x1, x3, z1_q                        // c +- z1 d
+    mls     x1, x1, modulus, x2
+    mla     x1, x3, z1, x1
+    rsb     x3, x1, x2, lsl #1
+    smmulr  x2, x0, z0_q                        // a +- z0 b
+    mls     x2, x2, modulus, x4
+    mla     x2, x0, z0, x2
+    str.w   x3, [p, #196]
+    str.w   x1, [p, #132]
+    str.w   x2, [p, #4]
+    rsb     x0, x2, x4, lsl #1
+    ldr.w   x1, [p]                             // a
+    ldr.w   x2, [p, #64]                        // b
+    ldr.w   x3, [p, #128]                       // c
+    ldr.w   x4, [p, #192]                       // d
+    str.w   x0, [p, #68]
+    smmulr  x0, x3, z_q                         // a +- z c
+    mls     x0, x0, modulus, x1
+    mla     x0, x3, z, x0
+    rsb     x3, x0, x1, lsl #1
+    smmulr  x1, x4, z_q                         // b +- z d
+    mls     x1, x1, modulus, x2
+    mla     x1, x4, z, x1
+    rsb     x4, x1, x2, lsl #1
+    smmulr  x2, x4, z1_q                        // c +- z1 d
+    mls     x2, x2, modulus, x3
+    mla     x2, x4, z1, x2
+    rsb     x4, x2, x3, lsl #1
+    smmulr  x3, x1, z0_q                        // a +- z0 b
+    mls     x3, x3, modulus, x0
+    mla     x3, x1, z0, x3
+    rsb     x1, x3, x0, lsl #1
+    str.w   x4, [p, #192]
+    str.w   x2, [p, #128]
+    str.w   x1, [p, #64]
+    str     x3, [p], #8
+    cmp     p, cursor
+    bne     .Lmldsa_ntt_distance_16_groups
+    add.w   p, p, #192
+    ldr.w   cursor, [sp]
+    ldr.w   x0, [sp, #4]
+    cmp     p, x0
+    bne     .Lmldsa_ntt_distance_16_block
+    sub.w   p, p, #1024
+
+    // Layers 5 and 6.
+    .p2align 2
+.Lmldsa_ntt_distance_4_block:
+    ldm.w   cursor!, {z, z_q, z0, z0_q, z1, z1_q}
+    str.w   cursor, [sp]
+    add.w   cursor, p, #16                      // the end of the block's first quarter
+.Lmldsa_ntt_distance_4_groups:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #20]                        // b
+    ldr.w   x2, [p, #36]                        // c
+    ldr.w   x3, [p, #52]                        // d
+    smmulr  x4, x2, z_q                         // a +- z c
+    mls     x4, x4, modulus, x0
+    mla     x4, x2, z, x4
+    rsb     x2, x4, x0, lsl #1
+    smmulr  x0, x3, z_q                         // b +- z d
+    mls     x0, x0, modulus, x1
+    mla     x0, x3, z, x0
+    rsb     x3, x0, x1, lsl #1
+    smmulr  x1, x3, z1_q                        // c +- z1 d
+    mls     x1, x1, modulus, x2
+    mla     x1, x3, z1, x1
+    rsb     x3, x1, x2, lsl #1
+    smmulr  x2, x0, z0_q                        // a +- z0 b
+    mls     x2, x2, modulus, x4
+    mla     x2, x0, z0, x2
+    str.w   x3, [p, #52]
+    str.w   x1, [p, #36]
+    str.w   x2, [p, #4]
+    rsb     x0, x2, x4, lsl #1
+    ldr.w   x1, [p]                             // a
+    ldr.w   x2, [p, #16]                        // b
+    ldr.w   x3, [p, #32]                        // c
+    ldr.w   x4, [p, #48]                        // d
+    str.w   x0, [p, #20]
+    smmulr  x0, x3, z_q                         // a +- z c
+    mls     x0, x0, modulus, x1
+    mla     x0, x3, z, x0
+    rsb     x3, x0, x1, lsl #1
+    smmulr  x1, x4, z_q                         // b +- z d
+    mls     x1, x1, modulus, x2
+    mla     x1, x4, z, x1
+    rsb     x4, x1, x2, lsl #1
+    smmulr  x2, x4, z1_q                        // c +- z1 d
+    mls     x2, x2, modulus, x3
+    mla     x2, x4, z1, x2
+    rsb     x4, x2, x3, lsl #1
+    smmulr  x3, x1, z0_q                        // a +- z0 b
+    mls     x3, x3, modulus, x0
+    mla     x3, x1, z0, x3
+    rsb     x1, x3, x0, lsl #1
+    str.w   x4, [p, #48]
+    str.w   x2, [p, #32]
+    str.w   x1, [p, #16]
+    str     x3, [p], #8
+    cmp     p, cursor
+    bne     .Lmldsa_ntt_distance_4_groups
+    add.w   p, p, #48
+    ldr.w   cursor, [sp]
+    ldr.w   x0, [sp, #4]
+    cmp     p, x0
+    bne     .Lmldsa_ntt_distance_4_block
+    sub.w   p, p, #1024
+    movw    inverse, #0xdfff                    // -1 / q mod 2^32
+    movt    inverse, #0xfc7f
+#if defined(__PIC__) || defined(__ARM_ROPI)
+    movw    cursor, #:lower16:(tkem_mldsa_innermost_twiddles - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_innermost_twiddles - (. + 8))
+    add     cursor, pc
+    nop
+#else
+    movw    cursor, #:lower16:tkem_mldsa_innermost_twiddles
+    movt    cursor, #:upper16:tkem_mldsa_innermost_twiddles
+#endif
+
+    // Layers 7 and 8.
+    end     .req r4
+    .unreq  x0
+    x0      .req r5
+    .unreq  x1
+    x1      .req r6
+    .unreq  x2
+    x2      .req r7
+    .unreq  x3
+    x3      .req r8
+    .unreq  x4
+    x4      .req r9
+    x5      .req r10
+    x6      .req r11
+    x7      .req r12
+    x8      .req lr
+    sub.w   cursor, cursor, #4
+    sub.w   p, p, #4
+    add.w   end, p, #1024
+    .p2align 2
+.Lmldsa_ntt_distance_1:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #8]                         // b
+    ldr.w   x2, [p, #12]                        // c
+    ldr.w   x3, [p, #16]                        // d
+    ldr.w   x4, [cursor, #4]                    // z
+    ldr.w   x5, [cursor, #8]                    // z0
+    ldr.w   x6, [cursor, #12]                   // z1
+    smull   x7, x2, x2, x4                      // a +- z c
+    mul     x8, x7, inverse
+    smlal   x7, x2, x8, modulus
+    add.w   x0, x0, x2
+    sub     x2, x0, x2, lsl #1
+    smull   x7, x3, x3, x4                      // b +- z d
+    mul     x8, x7, inverse
+    smlal   x7, x3, x8, modulus
+    add.w   x1, x1, x3
+    sub     x3, x1, x3, lsl #1
+    smull   x7, x1, x1, x5                      // a +- z0 b
+    mul     x8, x7, inverse
+    smlal   x7, x1, x8, modulus
+    add.w   x0, x0, x1
+    sub     x1, x0, x1, lsl #1
+    smull   x7, x3, x3, x6                      // c +- z1 d
+    mul     x8, x7, inverse
+    smlal   x7, x3, x8, modulus
+    add.w   x2, x2, x3
+    str.w   x0, [p, #4]
+    str.w   x1, [p, #8]
+    sub     x3, x2, x3, lsl #1
+    ldr.w   x0, [p, #20]                        // a
+    ldr.w   x1, [p, #24]                        // b
+    ldr.w   x4, [p, #28]                        // c
+    ldr.w   x5, [p, #32]                        // d
+    ldr.w   x6, [cursor, #16]                   // z
+    ldr.w   x7, [cursor, #20]                   // z0
+    ldr     x8, [cursor, #24]!                  // z1
+    str.w   x2, [p, #12]
+    str.w   x3, [p, #16]
+    smull   x2, x4, x4, x6                      // a +- z c
+    mul     x3, x2, inverse
+    smlal   x2, x4, x3, modulus
+    add.w   x0, x0, x4
+    sub     x4, x0, x4, lsl #1
+    smull   x2, x5, x5, x6                      // b +- z d
+    mul     x3, x2, inverse
+    smlal   x2, x5, x3, modulus
+    add.w   x1, x1, x5
+    sub     x5, x1, x5, lsl #1
+    smull   x2, x1, x1, x7                      // a +- z0 b
+    mul     x3, x2, inverse
+    smlal   x2, x1, x3, modulus
+    add.w   x0, x0, x1
+    sub     x1, x0, x1, lsl #1
+    smull   x2, x5, x5, x8                      // c +- z1 d
+    mul     x3, x2, inverse
+    smlal   x2, x5, x3, modulus
+    add.w   x4, x4, x5
+    sub     x5, x4, x5, lsl #1
+    str.w   x0, [p, #20]
+    str.w   x1, [p, #24]
+    str.w   x4, [p, #28]
+    str     x5, [p, #32]!
+    cmp     p, end
+    bne     .Lmldsa_ntt_distance_1
+    pop     {r1, r2, r4-r11, pc}
+    .cfi_endproc
+    .size   tkem_mldsa_ntt, . - tkem_mldsa_ntt
+    .unreq  p
+    .unreq  cursor
+    .unreq  modulus
+    .unreq  inverse
+    .unreq  z
+    .unreq  z_q
+    .unreq  z0
+    .unreq  z0_q
+    .unreq  z1
+    .unreq  z1_q
+    .unreq  x0
+    .unreq  x1
+    .unreq  x2
+    .unreq  x3
+    .unreq  x4
+    .unreq  end
+    .unreq  x5
+    .unreq  x6
+    .unreq  x7
+    .unreq  x8
+
+// void tkem_mldsa_invntt(int32_t p[256])
+// p = NTT^-1(p) * 2^32. Here q = 8380417.
+// p: An input and output, aligned to 4 bytes. On entry, every element lies in [-0x77e200f,
+//     0x77e200f]. On return, every element lies in [-0x5fe800, 0x5fe800]. The result is defined
+//     modulo q.
+// The running time does not depend on p.
+// u, u0 and u1 are the inverses of a group's twiddles; u0_u is u0 u, and u1_u is -u1 u.
+    .section TKEM_HOT.tkem_mldsa_invntt, TKEM_CODE, %progbits
+    .p2align 2
+    .global tkem_mldsa_invntt
+    .type   tkem_mldsa_invntt, %function
+tkem_mldsa_invntt:
+    .cfi_startproc
+    p       .req r0
+    cursor  .req r1
+    modulus .req r2
+    inverse .req r3
+    add.w   r2, p, #1024
+    push    {r1, r2, r4-r11, lr}
+    .cfi_def_cfa_offset 44
+    .cfi_offset 4, -36
+    .cfi_offset 5, -32
+    .cfi_offset 6, -28
+    .cfi_offset 7, -24
+    .cfi_offset 8, -20
+    .cfi_offset 9, -16
+    .cfi_offset 10, -12
+    .cfi_offset 11, -8
+    .cfi_offset 14, -4
+    movw    modulus, #0xe001                    // q
+    movt    modulus, #0x7f
+    movw    inverse, #0xdfff                    // -1 / q mod 2^32
+    movt    inverse, #0xfc7f
+#if defined(__PIC__) || defined(__ARM_ROPI)
+    movw    cursor, #:lower16:(tkem_mldsa_innermost_twiddles + 768 - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_innermost_twiddles + 768 - (. + 8))
+    add     cursor, pc
+    nop
+#else
+    movw    cursor, #:lower16:tkem_mldsa_innermost_twiddles + 768
+    movt    cursor, #:upper16:tkem_mldsa_innermost_twiddles + 768
+#endif
+
+    // Layers 8 and 7. The forward twiddles, read from the end, are -u, -u1 and -u0.
+    end     .req r4
+    x0      .req r5
+    x1      .req r6
+    x2      .req r7
+    x3      .req r8
+    x4      .req r9
+    x5      .req r10
+    x6      .req r11
+    x7      .req r12
+    x8      .req lr
+    sub.w   p, p, #4
+    add.w   end, p, #1024
+    .p2align 2
+.Lmldsa_invntt_distance_1:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #8]                         // b
+    ldr.w   x2, [p, #12]                        // c
+    ldr.w   x3, [p, #16]                        // d
+    ldr     x4, [cursor, #-4]                   // -u0
+    ldr     x5, [cursor, #-8]                   // -u1
+    ldr     x6, [cursor, #-12]                  // -u
+    add.w   x0, x0, x1                          // a +- b
+    rsb     x1, x0, x1, lsl #1
+    smull   x7, x1, x1, x4
+    mul     x8, x7, inverse
+    smlal   x7, x1, x8, modulus
+    add.w   x2, x2, x3                          // c +- d
+    rsb     x3, x2, x3, lsl #1
+    smull   x7, x3, x3, x5
+    mul     x8, x7, inverse
+    smlal   x7, x3, x8, modulus
+    add.w   x0, x0, x2                          // a +- c
+    rsb     x2, x0, x2, lsl #1
+    smull   x7, x2, x2, x6
+    mul     x8, x7, inverse
+    smlal   x7, x2, x8, modulus
+    add.w   x1, x1, x3                          // b +- d
+    rsb     x3, x1, x3, lsl #1
+    smull   x7, x3, x3, x6
+    mul     x8, x7, inverse
+    str.w   x0, [p, #4]
+    str.w   x1, [p, #8]
+    smlal   x7, x3, x8, modulus
+    ldr.w   x0, [p, #20]                        // a
+    ldr.w   x1, [p, #24]                        // b
+    ldr.w   x4, [p, #28]                        // c
+    ldr.w   x5, [p, #32]                        // d
+    ldr     x6, [cursor, #-16]                  // -u0
+    ldr     x7, [cursor, #-20]                  // -u1
+    ldr     x8, [cursor, #-24]!                 // -u
+    str.w   x2, [p, #12]
+    add.w   x0, x0, x1                          // a +- b
+    rsb     x1, x0, x1, lsl #1
+    str.w   x3, [p, #16]
+    smull   x2, x1, x1, x6
+    mul     x3, x2, inverse
+    smlal   x2, x1, x3, modulus
+    add.w   x4, x4, x5                          // c +- d
+    rsb     x5, x4, x5, lsl #1
+    smull   x2, x5, x5, x7
+    mul     x3, x2, inverse
+    smlal   x2, x5, x3, modulus
+    add.w   x0, x0, x4                          // a +- c
+    rsb     x4, x0, x4, lsl #1
+    smull   x2, x4, x4, x8
+    mul     x3, x2, inverse
+    smlal   x2, x4, x3, modulus
+    add.w   x1, x1, x5                          // b +- d
+    rsb     x5, x1, x5, lsl #1
+    smull   x2, x5, x5, x8
+    mul     x3, x2, inverse
+    smlal   x2, x5, x3, modulus
+    str.w   x0, [p, #20]
+    str.w   x1, [p, #24]
+    str.w   x4, [p, #28]
+    str     x5, [p, #32]!
+    cmp     p, end
+    bne     .Lmldsa_invntt_distance_1
+    sub.w   p, p, #1020
+#if defined(__PIC__) || defined(__ARM_ROPI)
+    movw    cursor, #:lower16:(tkem_mldsa_inverse_twiddles - (. + 12))
+    movt    cursor, #:upper16:(tkem_mldsa_inverse_twiddles - (. + 8))
+    add     cursor, pc
+    nop
+#else
+    movw    cursor, #:lower16:tkem_mldsa_inverse_twiddles
+    movt    cursor, #:upper16:tkem_mldsa_inverse_twiddles
+#endif
+
+    // Layers 6 and 5. A block's first sum has reached 16 times the input, and is reduced.
+    u       .req r4
+    u0      .req r5
+    u1      .req r6
+    u0_u    .req r7
+    u1_u    .req r8
+    .unreq  x0
+    x0      .req r9
+    .unreq  x1
+    x1      .req r10
+    .unreq  x2
+    x2      .req r11
+    .unreq  x3
+    x3      .req r12
+    .unreq  x4
+    x4      .req lr
+    .p2align 2
+.Lmldsa_invntt_distance_4_block:
+    ldm.w   cursor!, {u, u0, u1, u0_u, u1_u}
+    str.w   cursor, [sp]
+    add.w   cursor, p, #16                      // the end of the block's first quarter
+.Lmldsa_invntt_distance_4_groups:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #20]                        // b
+    ldr.w   x2, [p, #36]                        // c
+    ldr.w   x3, [p, #52]                        // d
+    add.w   x0, x0, x1                          // a +- b
+    sub     x1, x0, x1, lsl #1
+    add.w   x2, x2, x3                          // c +- d
+    sub     x3, x2, x3, lsl #1
+    add.w   x0, x0, x2                          // a +- c
+    sub     x2, x0, x2, lsl #1
+    str.w   x0, [p, #4]
+    smull   x4, x2, x2, u                       // the new c
+    mul     x0, x4, inverse
+    smlal   x4, x2, x0, modulus
+    smull   x0, x4, x1, u0                      // the new b
+    str.w   x2, [p, #36]
+    smlal   x0, x4, x3, u1
+    mul     x2, x0, inverse
+    smlal   x0, x4, x2, modulus
+    smull   x0, x1, x1, u0_u                    // the new d
+    smlal   x0, x1, x3, u1_u
+    mul     x2, x0, inverse
+    str.w   x4, [p, #20]
+    smlal   x0, x1, x2, modulus
+    ldr.w   x0, [p]                             // a
+    ldr.w   x2, [p, #16]                        // b
+    ldr.w   x3, [p, #32]                        // c
+    ldr.w   x4, [p, #48]                        // d
+    str.w   x1, [p, #52]
+    add.w   x0, x0, x2                          // a +- b
+    sub     x2, x0, x2, lsl #1
+    add.w   x3, x3, x4                          // c +- d
+    sub     x4, x3, x4, lsl #1
+    add.w   x0, x0, x3                          // a +- c
+    sub     x3, x0, x3, lsl #1
+    asr.w   x1, x0, #23                         // q is just below 2^23
+    mls     x0, x1, modulus, x0
+    str.w   x0, [p]
+    smull   x1, x3, x3, u                       // the new c
+    mul     x0, x1, inverse
+    smlal   x1, x3, x0, modulus
+    smull   x0, x1, x2, u0                      // the new b
+    str.w   x3, [p, #32]
+    smlal   x0, x1, x4, u1
+    mul     x3, x0, inverse
+    smlal   x0, x1, x3, modulus
+    smull   x0, x2, x2, u0_u                    // the new d
+    smlal   x0, x2, x4, u1_u
+    mul     x3, x0, inverse
+    smlal   x0, x2, x3, modulus
+    str.w   x1, [p, #16]
+    str.w   x2, [p, #48]
+    add.w   p, p, #8
+    cmp     p, cursor
+    bne     .Lmldsa_invntt_distance_4_groups
+    add.w   p, p, #48
+    ldr.w   cursor, [sp]
+    ldr.w   x0, [sp, #4]
+    cmp     p, x0
+    bne     .Lmldsa_invntt_distance_4_block
+    sub.w   p, p, #1024
+
+    // Layers 4 and 3.
+    .p2align 2
+.Lmldsa_invntt_distance_16_block:
+    ldm.w   cursor!, {u, u0, u1, u0_u, u1_u}
+    str.w   cursor, [sp]
+    add.w   cursor, p, #64                      // the end of the block's first quarter
+.Lmldsa_invntt_distance_16_groups:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #68]                        // b
+    ldr.w   x2, [p, #132]                       // c
+    ldr.w   x3, [p, #196]                       // d
+    add.w   x0, x0, x1                          // a +- b
+    sub     x1, x0, x1, lsl #1
+    add.w   x2, x2, x3                          // c +- d
+    sub     x3, x2, x3, lsl #1
+    add.w   x0, x0, x2                          // a +- c
+    sub     x2, x0, x2, lsl #1
+    str.w   x0, [p, #4]
+    smull   x4, x2, x2, u                       // the new c
+    mul     x0, x4, inverse
+    smlal   x4, x2, x0, modulus
+    smull   x0, x4, x1, u0                      // the new b
+    str.w   x2, [p, #132]
+    smlal   x0, x4, x3, u1
+    mul     x2, x0, inverse
+    smlal   x0, x4, x2, modulus
+    smull   x0, x1, x1, u0_u                    // the new d
+    smlal   x0, x1, x3, u1_u
+    mul     x2, x0, inverse
+    str.w   x4, [p, #68]
+    smlal   x0, x1, x2, modulus
+    ldr.w   x0, [p]                             // a
+    ldr.w   x2, [p, #64]                        // b
+    ldr.w   x3, [p, #128]                       // c
+    ldr.w   x4, [p, #192]                       // d
+    str.w   x1, [p, #196]
+    add.w   x0, x0, x2                          // a +- b
+    sub     x2, x0, x2, lsl #1
+    add.w   x3, x3, x4                          // c +- d
+    sub     x4, x3, x4, lsl #1
+    add.w   x0, x0, x3                          // a +- c
+    sub     x3, x0, x3, lsl #1
+    str.w   x0, [p]
+    smull   x1, x3, x3, u                       // the new c
+    mul     x0, x1, inverse
+    smlal   x1, x3, x0, modulus
+    smull   x0, x1, x2, u0                      // the new b
+    str.w   x3, [p, #128]
+    smlal   x0, x1, x4, u1
+    mul     x3, x0, inverse
+    smlal   x0, x1, x3, modulus
+    smull   x0, x2, x2, u0_u                    // the new d
+    smlal   x0, x2, x4, u1_u
+    mul     x3, x0, inverse
+    smlal   x0, x2, x3, modulus
+    str.w   x1, [p, #64]
+    str.w   x2, [p, #192]
+    add.w   p, p, #8
+    cmp     p, cursor
+    bne     .Lmldsa_invntt_distance_16_groups
+    add.w   p, p, #192
+    ldr.w   cursor, [sp]
+    ldr.w   x0, [sp, #4]
+    cmp     p, x0
+    bne     .Lmldsa_invntt_distance_16_block
+    sub.w   p, p, #1024
+
+    // Layers 2 and 1, with the scale in every constant. Here u0 u is u1, and -u1 u is u0.
+    scale   .req r4
+    .unreq  u
+    u       .req r5
+    .unreq  u0
+    u0      .req r6
+    .unreq  u1
+    u1      .req r7
+    .unreq  x0
+    x0      .req r8
+    .unreq  x1
+    x1      .req r9
+    .unreq  x2
+    x2      .req r10
+    .unreq  x3
+    x3      .req r11
+    .unreq  x4
+    x4      .req r12
+    .unreq  x5
+    x5      .req lr
+    .p2align 2
+.Lmldsa_invntt_distance_64_block:
+    ldm.w   cursor!, {scale, u, u0, u1}
+    str.w   cursor, [sp]
+    add.w   cursor, p, #256                     // the end of the block's first quarter
+.Lmldsa_invntt_distance_64_groups:
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #260]                       // b
+    ldr.w   x2, [p, #516]                       // c
+    ldr.w   x3, [p, #772]                       // d
+    add.w   x0, x0, x1                          // a +- b
+    sub     x1, x0, x1, lsl #1
+    add.w   x2, x2, x3                          // c +- d
+    sub     x3, x2, x3, lsl #1
+    add.w   x0, x0, x2                          // a +- c
+    sub     x2, x0, x2, lsl #1
+    smull   x4, x0, x0, scale                   // the new a
+    mul     x5, x4, inverse
+    smlal   x4, x0, x5, modulus
+    smull   x4, x2, x2, u                       // the new c
+    mul     x5, x4, inverse
+    smlal   x4, x2, x5, modulus
+    smull   x4, x5, x1, u0                      // the new b
+    str.w   x0, [p, #4]
+    smlal   x4, x5, x3, u1
+    mul     x0, x4, inverse
+    smlal   x4, x5, x0, modulus
+    smull   x0, x1, x1, u1                      // the new d
+    smlal   x0, x1, x3, u0
+    mul     x3, x0, inverse
+    str.w   x2, [p, #516]
+    smlal   x0, x1, x3, modulus
+    ldr.w   x0, [p]                             // a
+    ldr.w   x2, [p, #256]                       // b
+    ldr.w   x3, [p, #512]                       // c
+    ldr.w   x4, [p, #768]                       // d
+    str.w   x5, [p, #260]
+    add.w   x0, x0, x2                          // a +- b
+    sub     x2, x0, x2, lsl #1
+    add.w   x3, x3, x4                          // c +- d
+    sub     x4, x3, x4, lsl #1
+    add.w   x0, x0, x3                          // a +- c
+    sub     x3, x0, x3, lsl #1
+    str.w   x1, [p, #772]
+    smull   x5, x0, x0, scale                   // the new a
+    mul     x1, x5, inverse
+    smlal   x5, x0, x1, modulus
+    smull   x1, x3, x3, u                       // the new c
+    mul     x5, x1, inverse
+    smlal   x1, x3, x5, modulus
+    smull   x1, x5, x2, u0                      // the new b
+    str.w   x0, [p]
+    smlal   x1, x5, x4, u1
+    mul     x0, x1, inverse
+    smlal   x1, x5, x0, modulus
+    smull   x0, x2, x2, u1                      // the new d
+    smlal   x0, x2, x4, u0
+    mul     x1, x0, inverse
+    smlal   x0, x2, x1, modulus
+    str.w   x3, [p, #512]
+    str.w   x5, [p, #256]
+    str.w   x2, [p, #768]
+    add.w   p, p, #8
+    cmp     p, cursor
+    bne     .Lmldsa_invntt_distance_64_groups
+    ldr.w   cursor, [sp]
+    pop     {r1, r2, r4-r11, pc}
+    .cfi_endproc
+    .size   tkem_mldsa_invntt, . - tkem_mldsa_invntt
+    .unreq  p
+    .unreq  cursor
+    .unreq  modulus
+    .unreq  inverse
+    .unreq  end
+    .unreq  x0
+    .unreq  x1
+    .unreq  x2
+    .unreq  x3
+    .unreq  x4
+    .unreq  x5
+    .unreq  x6
+    .unreq  x7
+    .unreq  x8
+    .unreq  u
+    .unreq  u0
+    .unreq  u1
+    .unreq  u0_u
+    .unreq  u1_u
+    .unreq  scale
+
+#endif
+
+// Layers 1 to 6, a block a line: z, z0 and z1, each followed by itself times 2^32 / q.
+    .section .rodata.tkem_mldsa_forward_twiddles, "a", %progbits
+    .p2align 2
+    .type   tkem_mldsa_forward_twiddles, %object
+tkem_mldsa_forward_twiddles:
+    .word   0xffc97e01, 0x92e0bb09, 0x00397567, 0x73078efe, 0x00396569, 0x72e78afd
+    .word   0xffcf262a, 0x9e33e1bc, 0xfff6d1ad, 0xed9ec1d5, 0x00360dd5, 0x6c36b6d5
+    .word   0xffd3ff72, 0xa7e8dee8, 0x0028edb0, 0x51efdb53, 0x00207fe4, 0x41100b81
+    .word   0xffd00032, 0x9fe85ed8, 0x00397283, 0x7301c58b, 0xfff0a949, 0xe14ae4f7
+    .word   0xffcf266a, 0x9e3461dc, 0x00088192, 0x110765b7, 0xffed5dc7, 0xdab23ad9
+    .word   0xffcc9293, 0x990b69a8, 0x0036f72a, 0x6e09d599, 0x0030911e, 0x613a89e0
+    .word   0xffc200b3, 0x83e25f90, 0x0029d13f, 0x53b76b33, 0xffc94672, 0x9271813b
+    .word   0x0028a3d2, 0x515bfa5c, 0xffd0885e, 0xa0f8fafd, 0x002010a2, 0x40314fd4
+    .word   0xffe67289, 0xccd84878, 0x003887f7, 0x712c382c, 0x0011b2c3, 0x236e6151
+    .word   0xffca38a6, 0x94566270, 0x000603a4, 0x0c0a4a7b, 0x000e2bed, 0x1c5ef184
+    .word   0xfff96033, 0xf2bd1560, 0x0010b72c, 0x2176b56a, 0xffca7f34, 0x94e3a1bf
+    .word   0x000a52ee, 0x14ab0698, 0x001f9d15, 0x3f49fc00, 0xffc2acd3, 0x853af5b3
+    .word   0xffeb9d80, 0xd730cc85, 0x003177f4, 0x6308a964, 0x0020e612, 0x41dc9aa3
+    .word   0xffcebf1c, 0x9d65922a, 0x00341c1d, 0x68524dc3, 0x001ad873, 0x35be552a
+    .word   0x001a2877, 0x345e0519, 0xfff38680, 0xe706c1e2, 0xffc9753e, 0x92cf30a7
+    .word   0x002571df, 0x4af67b09, 0x003952f6, 0x72c29bc1, 0xffe27649, 0xc4ddc9e9
+    .word   0x001649ee, 0x2c9f0368, 0xffe5cd04, 0xcb8ceba4, 0xffc3ba1b, 0x87560c74
+    .word   0xfff631bc, 0xec5e8fcb, 0xffd3ca5e, 0xa77e9c58, 0x0030b622, 0x6184a466
+    .word   0xffc94bb6, 0x927c0bde, 0x00087f38, 0x1102b08a, 0x003b0e6d, 0x763a67ad
+    .word   0x002af697, 0x5602adff, 0x002c83da, 0x591dfacc, 0x001c496e, 0x38a103d0
+    .word   0x0022d8d5, 0x45c31a3b, 0x00330e2b, 0x6635e2ac, 0x001c5b70, 0x38c510d3
+    .size   tkem_mldsa_forward_twiddles, . - tkem_mldsa_forward_twiddles
+
+// Layers 7 and 8 of both transforms, a block a line: z, z0 and z1, times 2^32 mod q.
+    .section .rodata.tkem_mldsa_innermost_twiddles, "a", %progbits
+    .p2align 2
+    .type   tkem_mldsa_innermost_twiddles, %object
+tkem_mldsa_innermost_twiddles:
+    .word   0xffc406e5, 0x001fea93, 0x0033ff5a
+    .word   0xffe8ac81, 0x002358d4, 0x003a41f8
+    .word   0xffc7e1cf, 0xffccff72, 0x00223dfb
+    .word   0xffd19819, 0xffdaab9f, 0xffc9a422
+    .word   0xffe9d65d, 0x000412f5, 0x00252587
+    .word   0x003509ee, 0xffed24f0, 0x00359b5d
+    .word   0x002135c7, 0xffca48a0, 0xffc6a2fc
+    .word   0xffe7cfbb, 0xffedbb56, 0xffcf45de
+    .word   0xffeccf75, 0x000dbe5e, 0x001c5e1a
+    .word   0x001d9772, 0x000de0e6, 0x000c7f5a
+    .word   0xffc1b072, 0x00078f83, 0xffe7628a
+    .word   0xfff0bcf6, 0xffff5704, 0xfff806fc
+    .word   0xffcf5280, 0xfff60021, 0xffd05af6
+    .word   0xffcfd2ae, 0x001f0084, 0x0030ef86
+    .word   0xffc890e0, 0xffc9b97d, 0xfff7fcd6
+    .word   0x0001efca, 0xfff44592, 0xffc921c2
+    .word   0x003410f2, 0x00053919, 0x0004610c
+    .word   0xfff0fe85, 0xffdacd41, 0x003eb01b
+    .word   0x0020c638, 0x003472e7, 0xffcd003b
+    .word   0x00296e9f, 0x001a7cc7, 0x00031924
+    .word   0xffd2b7a3, 0x002b5ee5, 0x00291199
+    .word   0xffc7a44b, 0xffd87a3a, 0x00134d71
+    .word   0xfff9ba6d, 0x003de11c, 0x00130984
+    .word   0xffda3409, 0x0025f051, 0x00185a46
+    .word   0xfff5c282, 0xffc68518, 0x001314be
+    .word   0xffed4113, 0x00283891, 0xffc9db90
+    .word   0xffffa63b, 0xffd25089, 0x001c853f
+    .word   0xffec09f7, 0x001d0b4b, 0xffeff6a6
+    .word   0xfffa2bdd, 0xffeba8be, 0x0012e11b
+    .word   0x001495d4, 0xffcd5e3e, 0xffea2d2f
+    .word   0x001c4563, 0xfff91de4, 0x001406c7
+    .word   0xffea2c62, 0x00327283, 0xffe20d6e
+    .word   0xffccfbe9, 0xffec7953, 0x001d4099
+    .word   0x00040af0, 0xffd92578, 0xffeb05ad
+    .word   0x0007c417, 0x0016e405, 0x000bdbe7
+    .word   0x002f4588, 0x00221de8, 0x0033f8cf
+    .word   0x0000ad00, 0xfff7b934, 0xffd4ca0c
+    .word   0xffef36be, 0xffe67ff8, 0xffe3d157
+    .word   0x000dcd44, 0xffd8911b, 0xffc72c12
+    .word   0x003c675a, 0x000910d8, 0xffc65e1f
+    .word   0xffc72bca, 0xffe14658, 0x00251d8b
+    .word   0xffffde7e, 0x002573b7, 0xfffd7c8f
+    .word   0x00193948, 0x001ddd98, 0x00336898
+    .word   0xffce69c0, 0x0002d4bb, 0xffed93a7
+    .word   0x0024756c, 0xffcf6cbe, 0x00027c1c
+    .word   0xfffcc7df, 0x0018aa08, 0x002dfd71
+    .word   0x000b98a1, 0x000c5ca5, 0x0019379a
+    .word   0xffebe808, 0xffc7a167, 0xffe48c3d
+    .word   0x0002e46c, 0xffd1a13c, 0x0035c539
+    .word   0xffc9c808, 0x003b0115, 0x00041dc0
+    .word   0x003036c2, 0x0021c4f7, 0xfff11bf4
+    .word   0xffe3bff6, 0x001a35e7, 0x0007340e
+    .word   0xffdb3c93, 0xfff97d45, 0x001a4cd0
+    .word   0xfffd4ae0, 0xffe47cae, 0x001d2668
+    .word   0x00141305, 0xffe68e98, 0xffef2633
+    .word   0x00147792, 0xfffc05da, 0xffc57fdb
+    .word   0x00139e25, 0xffd32764, 0xffdde1af
+    .word   0xffe7d0e0, 0xfff993dd, 0xffdd1d09
+    .word   0xfff39944, 0x0002cc93, 0xfff11805
+    .word   0xffea0802, 0x00189c2a, 0xffc9e5a9
+    .word   0xffd1eea2, 0xfff78a50, 0x003bcf2c
+    .word   0xffc4c79c, 0xffff434e, 0xffeb36df
+    .word   0xffc8a057, 0x003c15ca, 0x00155e68
+    .word   0x003a97d9, 0xfff316b6, 0x001e29ce
+    .size   tkem_mldsa_innermost_twiddles, . - tkem_mldsa_innermost_twiddles
+
+// Layers 6 to 3, a block a line: u, u0, u1, u0 u and -u1 u, times 2^32 mod q. Then layers 2 and 1:
+//     1, u, u0 and u1, times 2^64 / 256.
+    .section .rodata.tkem_mldsa_inverse_twiddles, "a", %progbits
+    .p2align 2
+    .type   tkem_mldsa_inverse_twiddles, %object
+tkem_mldsa_inverse_twiddles:
+    .word   0xfffbba3b, 0x002ab0d3, 0xffe062ac, 0x00083aa3, 0x0023d69c
+    .word   0xffc2cdff, 0x002703d0, 0xffc47acc, 0xffc9fc00, 0x000495b3
+    .word   0x00004bde, 0xffc4c7ad, 0xfff1708a, 0x002e7184, 0xffc51585
+    .word   0xffe52fcb, 0xfff7e466, 0xfff39c58, 0xffd43e41, 0xffc9756a
+    .word   0x00320368, 0xffc78c74, 0x00186ba4, 0xffca213b, 0x002ef4cd
+    .word   0x00155b09, 0x0020a9e9, 0xffca7bc1, 0xffd6b599, 0xfffe89e0
+    .word   0x003ae519, 0x003a50a7, 0xffca81e2, 0x0026b82c, 0xffc44151
+    .word   0x0020522a, 0x0019152a, 0x0019edc3, 0xffc9302c, 0x00195afd
+    .word   0x00202c85, 0x00083aa3, 0xffdc2964, 0xffc4c7ad, 0x000e8f76
+    .word   0xffd80698, 0x000495b3, 0xffc9fc00, 0xfff39c58, 0xfff7e466
+    .word   0x00111560, 0x002bc1bf, 0xffc9756a, 0xffe062ac, 0x002ab0d3
+    .word   0x00086270, 0x002e7184, 0x003aea7b, 0xffd8fc30, 0xffc47acc
+    .word   0xffc94878, 0xffc44151, 0x0026b82c, 0x0020a9e9, 0x0035843f
+    .word   0x00107a5c, 0x0036cfd4, 0x00195afd, 0x0038738c, 0x00186ba4
+    .word   0xfff05f90, 0xffca213b, 0xffd10b33, 0xffca81e2, 0x003a50a7
+    .word   0xffd669a8, 0xfffe89e0, 0xffd6b599, 0xffe6ead6, 0x0019edc3
+    .word   0xfff8e1dc, 0xffd71ad9, 0xffd085b7, 0x001feb81, 0xfffa84ad
+    .word   0x000d5ed8, 0x002c04f7, 0xffd0658b, 0xffe421d5, 0xffdc16d5
+    .word   0x000bdee8, 0x001feb81, 0x00057b53, 0xffd085b7, 0xffd71ad9
+    .word   0xfffc61bc, 0xffdc16d5, 0xffe421d5, 0xffd3fb09, 0xffd0658b
+    .word   0x0000a3fa, 0x003caa21, 0x002e2610, 0xffed4e18
+    .size   tkem_mldsa_inverse_twiddles, . - tkem_mldsa_inverse_twiddles

@@ -39,7 +39,6 @@ def _polynomial(name: str, before: Range | None, after: Range | None = None) -> 
 
 
 def _by_profile(kernel: Kernel, compact_budget: int) -> dict[str, Kernel]:
-    """The fast profile has the same code, unrolled further."""
     return {
         "compact": replace(kernel, budget=compact_budget, profiles=("compact",)),
         "fast": replace(kernel, profiles=("fast",)),
@@ -54,7 +53,7 @@ NTT = _by_profile(
         budget=1920,
         model=model.ntt,
     ),
-    compact_budget=640,
+    compact_budget=672,
 )
 
 INVNTT = _by_profile(
@@ -65,7 +64,7 @@ INVNTT = _by_profile(
         budget=2048,
         model=model.inverse_ntt,
     ),
-    compact_budget=704,
+    compact_budget=384,
 )
 
 MULTIPLY = Kernel(
@@ -78,6 +77,7 @@ MULTIPLY = Kernel(
     ),
     budget=256,
     model=lambda a, b: {"r": model.product(a, b)},
+    profiles=("fast",),
 )
 
 

@@ -14,7 +14,7 @@ from gen.families.mldsa.arithmetic.passes import Group, Pass
 _BARRETT = ("z", "z_q", "z0", "z0_q", "z1", "z1_q")
 
 
-def ntt(kernel: Kernel, unroll: int) -> Function:
+def ntt(kernel: Kernel, unroll: int, has_barrett_table: bool) -> Function:
     f = Function.of(
         kernel,
         "A group's first layer has the twiddle z, and its second z0 for (a, b) and z1 for (c, d).",
@@ -22,16 +22,34 @@ def ntt(kernel: Kernel, unroll: int) -> Function:
     )
     passes.enter(f)
     modular.load_modulus(f)
-    f.load_address("cursor", twiddles.FORWARD.symbol)
+    f.load_address("cursor", (twiddles.FORWARD if has_barrett_table else twiddles.ALL).symbol)
     for layer, distance in ((1, 64), (3, 16), (5, 4)):
-        summary = f"Layers {layer} and {layer + 1}."
-        passes.run(f, Pass(distance, _BARRETT, _barrett_group, summary, montgomery=False), unroll)
+        plan = Pass(
+            distance,
+            _BARRETT,
+            _barrett_group,
+            f"Layers {layer} and {layer + 1}.",
+            montgomery=False,
+            stores_a_last=True,
+            fetch=None if has_barrett_table else _derive_barrett_constants,
+        )
+        passes.run(f, plan, unroll)
     modular.load_inverse(f)
-    f.load_address("cursor", twiddles.INNERMOST.symbol)
+    if has_barrett_table:
+        f.load_address("cursor", twiddles.INNERMOST.symbol)
     last = Pass(1, ("z", "z0", "z1"), _montgomery_group, "Layers 7 and 8.")
     passes.run(f, last, unroll, is_last=True)
     passes.leave(f)
     return f
+
+
+def _derive_barrett_constants(f: Function, spare: str) -> None:
+    """Montgomery's constant is z 2^32 - z_q q. So it gives z_q modulo 2^32, and that gives z."""
+    f(f"ldm cursor!, {{{', '.join(_BARRETT[::2])}}}")
+    f.load_constant(spare, modular.NEGATED_INVERSE, "-1 / q mod 2^32")
+    for zeta in _BARRETT[::2]:
+        f(f"mul {zeta}_q, {zeta}, {spare}")
+        f(f"smmulr {zeta}, {zeta}_q, modulus")
 
 
 def _barrett_butterfly(body: Body, x: str, y: str, zeta: str, names: str) -> tuple[str, str]:

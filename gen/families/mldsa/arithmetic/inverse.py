@@ -9,11 +9,14 @@ where u, u0 and u1 are the inverses of its twiddles. Each result on the right is
 one reduction, which makes 17 instructions of four butterflies' 20. Only the plain sum grows.
 """
 
+from collections.abc import Sequence
+
 from gen.core.body import Body
 from gen.core.contracts import Kernel
 from gen.core.emit import Function
 from gen.families.mldsa.arithmetic import modular, passes, twiddles
 from gen.families.mldsa.arithmetic.passes import Group, Pass
+from gen.families.mldsa.ring import N
 
 _MERGED = ("u", "u0", "u1", "u0_u", "u1_u")
 
@@ -34,7 +37,63 @@ def invntt(kernel: Kernel, unroll: int) -> Function:
     summary = "Layers 6 and 5. A block's first sum has reached 16 times the input, and is reduced."
     passes.run(f, Pass(4, _MERGED, _reducing_group, summary), unroll)
     passes.run(f, Pass(16, _MERGED, _merged_group, "Layers 4 and 3."), unroll)
-    summary = "Layers 2 and 1, with the scale in every constant. Here u0_u is u1, and u1_u is u0."
+    return _finish(f, unroll)
+
+
+def looped_invntt(kernel: Kernel) -> Function:
+    """One loop serves the first three passes, with the distance in a register."""
+    f = Function.of(
+        kernel,
+        "u, u0 and u1 are the inverses of a group's twiddles. The forward twiddles z, z0 and z1,"
+        " read from the end, are -u, -u1 and -u0.",
+    )
+    passes.enter(f)
+    modular.load_modulus(f)
+    modular.load_inverse(f)
+    f.name_registers(z="r8", z0="r9", z1="r10", distance="r11", xa="r4", xb="r5", xc="r6", xd="r7")
+    f.name_registers(x0="r12", x1="lr")
+    f.load_address("cursor", f"{twiddles.ALL.symbol} + {4 * len(twiddles.ALL.values)}")
+    f("mov distance, #4", "in bytes")
+    body = Body(["x0", "x1"], wide=False)
+    values = ("xa", "xb", "xc", "xd")
+    _plain_butterflies(body, values, ("z", "z0", "z1"))
+    _reduce_sum(body, "xa")
+
+    f.comment("Layers 8 to 3.")
+    block = f.label("block")
+    f("ldmdb cursor!, {z, z0, z1}")
+    f(f"str cursor, {passes.SAVED_CURSOR}")
+    f("add cursor, p, distance", "the end of the block's first quarter")
+    group = f.label("group")
+    f("add x0, p, distance")
+    f("ldr xc, [p, distance, lsl #1]")
+    f("ldr xa, [p]")
+    f("ldr xb, [x0]")
+    f("ldr xd, [x0, distance, lsl #1]")
+    body.write_to(f)
+    f("add x0, p, distance")
+    f("str xc, [p, distance, lsl #1]")
+    f("str xb, [x0]")
+    f("str xd, [x0, distance, lsl #1]")
+    f("str xa, [p], #4")
+    f("cmp p, cursor")
+    f(f"bne {group}")
+    f(f"ldr cursor, {passes.SAVED_CURSOR}")
+    f(f"ldr xa, {passes.END}")
+    f("add p, p, distance")
+    f("add p, p, distance, lsl #1")
+    f("cmp p, xa")
+    f(f"bne {block}")
+    f(f"sub p, p, #{4 * N}")
+    f("lsl distance, distance, #2")
+    f(f"cmp distance, #{N}")
+    f(f"bne {block}")
+    f.load_address("cursor", twiddles.SCALED.symbol)
+    return _finish(f, unroll=1)
+
+
+def _finish(f: Function, unroll: int) -> Function:
+    summary = "Layers 2 and 1, with the scale in every constant. Here u0 u is u1, and -u1 u is u0."
     last = Pass(64, ("scale", "u", "u0", "u1"), _scaling_group, summary)
     passes.run(f, last, unroll, is_last=True)
     passes.leave(f)
@@ -46,14 +105,24 @@ def _sum_and_difference(body: Body, x: str, y: str, names: str, negated: bool = 
     body(f"{'rsb' if negated else 'sub'} {y}, {x}, {y}, lsl #1")
 
 
+def _plain_butterflies(body: Body, values: Sequence[str], mirrored: Sequence[str]) -> None:
+    """The forward transform's twiddles for the block that lies as far from the other end."""
+    for i, j, twiddle in ((0, 1, 2), (2, 3, 1), (0, 2, 0), (1, 3, 0)):
+        _sum_and_difference(body, values[i], values[j], "abcd"[i] + "abcd"[j], negated=True)
+        modular.multiply(body, values[j], mirrored[twiddle])
+
+
 def _plain_group(group: Group) -> None:
-    body, (z, z1, z0) = group.body, group.twiddles
-    for i, j, zeta in ((0, 1, z0), (2, 3, z1), (0, 2, z), (1, 3, z)):
-        x, y = group.values[i], group.values[j]
-        _sum_and_difference(body, x, y, "abcd"[i] + "abcd"[j], negated=True)
-        modular.multiply(body, y, zeta)
+    _plain_butterflies(group.body, group.values, group.twiddles)
     for index, register in enumerate(group.values):
         group.store(index, register)
+
+
+def _reduce_sum(body: Body, total: str) -> None:
+    quotient = body.take()
+    body(f"asr.w {quotient}, {total}, #23", "q is just below 2^23")
+    body(f"mls {total}, {quotient}, modulus, {total}")
+    body.release(quotient)
 
 
 def _sums(group: Group) -> None:
@@ -77,11 +146,7 @@ def _merged_group(group: Group) -> None:
 def _reducing_group(group: Group) -> None:
     _sums(group)
     if group.is_first:
-        body, a = group.body, group.values[0]
-        quotient = body.take()
-        body(f"asr.w {quotient}, {a}, #23", "q is just below 2^23")
-        body(f"mls {a}, {quotient}, modulus, {a}")
-        body.release(quotient)
+        _reduce_sum(group.body, group.values[0])
     _products(group, ("u0", "u1"), ("u0_u", "u1_u"))
 
 

@@ -4,14 +4,15 @@ The groups of a block share their twiddles, which stay in registers.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gen.core.body import Address, Body, name_registers
 from gen.core.emit import Function
 from gen.families.mldsa.ring import N
 
 _ROLES = {"p": "r0", "cursor": "r1", "modulus": "r2"}
-_SAVED_CURSOR, _END = "[sp]", "[sp, #4]"
+_LAG = 4  # of p, in bytes, where blocks have one group
+SAVED_CURSOR, END = "[sp]", "[sp, #4]"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,9 @@ class Pass:
     summary: str
     montgomery: bool = True  # whether the register `inverse` is in use
     backwards: bool = False  # whether it reads its table from the end
+    stores_a_last: bool = False  # that store can then move the pointer
+    # Gets a block's twiddles from `cursor`, with a spare register, if they are not simply listed.
+    fetch: Callable[[Function, str], None] | None = None
 
 
 def enter(f: Function) -> None:
@@ -60,7 +64,8 @@ def run(f: Function, plan: Pass, unroll: int, is_last: bool = False) -> None:
     else:
         _blocks_of_many_groups(f, plan, Body(pool), min(unroll, plan.distance), pool[0])
     if not is_last:
-        f(f"sub.w p, p, #{N if 4 * plan.distance == N else 4 * N}")
+        moved = {1: 4 * N - _LAG, N // 4: N}.get(plan.distance, 4 * N)
+        f(f"sub.w p, p, #{moved}")
 
 
 def _blocks_of_one_group(f: Function, plan: Pass, body: Body, unroll: int) -> None:
@@ -69,10 +74,10 @@ def _blocks_of_one_group(f: Function, plan: Pass, body: Body, unroll: int) -> No
     table = [4 * i for i in range(count * unroll)]
     table = [-4 - offset for offset in table] if plan.backwards else table
     table_step = 4 * len(table) * (-1 if plan.backwards else 1)
-    table_lag, lag = table_step - table[-1], 4
+    table_lag = table_step - table[-1]
     names = plan.twiddles[::-1] if plan.backwards else plan.twiddles
     for place in range(unroll):
-        addresses = [_Lagging("p", 16 * place + 4 * i + lag, 16 * unroll) for i in range(4)]
+        addresses = [_Lagging("p", 16 * place + 4 * i + _LAG, 16 * unroll) for i in range(4)]
         twiddles = [
             _Lagging("cursor", offset + table_lag, table_step, name=name)
             for offset, name in zip(table[count * place :], names, strict=False)
@@ -84,14 +89,14 @@ def _blocks_of_one_group(f: Function, plan: Pass, body: Body, unroll: int) -> No
         loaded = registers[:3:-1] if plan.backwards else registers[4:]
         plan.butterflies(Group(body, registers[:4], loaded, addresses, True))
         body.release(*loaded)
-    f(f"{'sub' if table_lag > 0 else 'add'}.w cursor, cursor, #{abs(table_lag)}")
-    f(f"sub.w p, p, #{lag}")
+    if table_lag:
+        f(f"sub.w cursor, cursor, #{table_lag}")
+    f(f"sub.w p, p, #{_LAG}")
     f(f"add.w end, p, #{4 * N}")
     top = _loop_top(f, "distance_1")
     body.write_to(f)
     f("cmp p, end")
     f(f"bne {top}")
-    f(f"add.w p, p, #{lag}")
 
 
 class _Lagging(Address):
@@ -109,26 +114,32 @@ class _Lagging(Address):
 def _blocks_of_many_groups(f: Function, plan: Pass, body: Body, unroll: int, spare: str) -> None:
     stride, label = 4 * plan.distance, f"distance_{plan.distance}"
     has_inner_loop, has_outer_loop = unroll < plan.distance, 4 * plan.distance < N
+    step = 4 * unroll if has_inner_loop else 4 * stride
     for place in reversed(range(unroll)):
-        addresses = [Address("p", 4 * place + stride * i, name=x) for i, x in enumerate("abcd")]
-        plan.butterflies(Group(body, body.load(*addresses), plan.twiddles, addresses, not place))
+        sources = [Address("p", 4 * place + stride * i, name=x) for i, x in enumerate("abcd")]
+        addresses = [replace(at, step=step * plan.stores_a_last) for at in sources]
+        plan.butterflies(Group(body, body.load(*sources), plan.twiddles, addresses, not place))
 
     block = _loop_top(f, f"{label}_block")
-    f(f"ldm.w cursor!, {{{', '.join(plan.twiddles)}}}")
+    if plan.fetch:
+        plan.fetch(f, spare)
+    else:
+        f(f"ldm.w cursor!, {{{', '.join(plan.twiddles)}}}")
     if has_inner_loop:
-        f(f"str.w cursor, {_SAVED_CURSOR}")
+        f(f"str.w cursor, {SAVED_CURSOR}")
         f(f"add.w cursor, p, #{stride}", "the end of the block's first quarter")
         f.label(f"{label}_groups")
     body.write_to(f)
-    f(f"add.w p, p, #{4 * unroll if has_inner_loop else 4 * stride}")
+    if not plan.stores_a_last:
+        f(f"add.w p, p, #{step}")
     if has_inner_loop:
         f("cmp p, cursor")
         f(f"bne {f.local(f'{label}_groups')}")
         if has_outer_loop:
             f(f"add.w p, p, #{3 * stride}")
-        f(f"ldr.w cursor, {_SAVED_CURSOR}")
+        f(f"ldr.w cursor, {SAVED_CURSOR}")
     if has_outer_loop:
-        f(f"ldr.w {spare}, {_END}")
+        f(f"ldr.w {spare}, {END}")
         f(f"cmp p, {spare}")
         f(f"bne {block}")
 

@@ -37,7 +37,6 @@ def multiply() -> Function:
 def matrix_product(kernel: Kernel, rows: int, columns: int) -> Function:
     """One coefficient of all of v stays in registers, so a term is one load and one SMLAL."""
     f = Function.of(kernel, "Each turn of the loop does one coefficient of every row.")
-    f.hot = True
     vector = [f"v_{j}" for j in range(columns)]
     stacked = columns > 5  # the constants then leave their registers to the vector
     names = ["w", "matrix", *([] if stacked else ["modulus", "inverse", "end"]), *vector]

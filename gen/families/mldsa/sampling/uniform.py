@@ -47,6 +47,7 @@ def sample_entry(kernel: Kernel, stride: int) -> Function:
 
 def sample_multiply() -> Function:
     f = Function.of(SAMPLE_MULTIPLY, _PUBLIC)
+    f.hot = True
     f.name_registers(**_REGISTERS, **_PRODUCT_REGISTERS, to_v="r1")
     _enter(f)
     modular.load_inverse(f)
@@ -70,6 +71,7 @@ def sample_multiply_24() -> Function:
         _PUBLIC,
         "The old total goes through the reduction too, times 2^32 mod q, so it never grows.",
     )
+    f.hot = True
     f.name_registers(**_REGISTERS, **_PRODUCT_REGISTERS, v="r1", radix="r3")
     _enter(f)
     modular.load_inverse(f)
@@ -92,7 +94,6 @@ def sample_multiply_24() -> Function:
 
 def _enter(f: Function) -> None:
     """The frame holds out, lanes and wanted as they came."""
-    f.hot = True
     f.push("r0", "r2", "r3", *SAVED)
 
 

@@ -29,107 +29,6 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
-// void tkem_mldsa_multiply(int32_t r[256], const int32_t a[256], const int32_t b[256])
-// r = a * b / 2^32, coefficient by coefficient. Here q = 8380417.
-// r: An output, aligned to 4 bytes. On return, every element lies in [-0x5fe800, 0x5fe800]. The
-//     result is defined modulo q. It may be the same buffer as a or b.
-// a: An input, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006, 0x2ff4006].
-// b: An input, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006, 0x2ff4006].
-// The running time does not depend on a or b.
-    .section .text.tkem_mldsa_multiply, TKEM_CODE, %progbits
-    .p2align 2
-    .global tkem_mldsa_multiply
-    .type   tkem_mldsa_multiply, %function
-tkem_mldsa_multiply:
-    .cfi_startproc
-    r       .req r0
-    left    .req r1
-    right   .req r2
-    end     .req r3
-    modulus .req r4
-    inverse .req r5
-    x0      .req r6
-    x1      .req r7
-    x2      .req r12
-    x3      .req lr
-    push    {r4-r7, lr}
-    .cfi_def_cfa_offset 20
-    .cfi_offset 4, -20
-    .cfi_offset 5, -16
-    .cfi_offset 6, -12
-    .cfi_offset 7, -8
-    .cfi_offset 14, -4
-    movw    modulus, #0xe001                    // q
-    movt    modulus, #0x7f
-    movw    inverse, #0xdfff                    // -1 / q mod 2^32
-    movt    inverse, #0xfc7f
-    add.w   end, r, #1024
-    .p2align 2
-.Lmldsa_multiply_pass:
-    ldr.w   x0, [left, #28]
-    ldr.w   x1, [right, #28]
-    smull   x0, x1, x0, x1
-    mul     x2, x0, inverse
-    smlal   x0, x1, x2, modulus
-    ldr.w   x0, [left, #24]
-    ldr.w   x2, [right, #24]
-    str.w   x1, [r, #28]
-    smull   x0, x2, x0, x2
-    mul     x1, x0, inverse
-    smlal   x0, x2, x1, modulus
-    ldr.w   x0, [left, #20]
-    ldr.w   x1, [right, #20]
-    str.w   x2, [r, #24]
-    smull   x0, x1, x0, x1
-    mul     x2, x0, inverse
-    smlal   x0, x1, x2, modulus
-    ldr.w   x0, [left, #16]
-    ldr.w   x2, [right, #16]
-    str.w   x1, [r, #20]
-    smull   x0, x2, x0, x2
-    mul     x1, x0, inverse
-    smlal   x0, x2, x1, modulus
-    ldr.w   x0, [left, #12]
-    ldr.w   x1, [right, #12]
-    str.w   x2, [r, #16]
-    smull   x0, x1, x0, x1
-    mul     x2, x0, inverse
-    smlal   x0, x1, x2, modulus
-    ldr.w   x0, [left, #8]
-    ldr.w   x2, [right, #8]
-    str.w   x1, [r, #12]
-    smull   x0, x2, x0, x2
-    mul     x1, x0, inverse
-    smlal   x0, x2, x1, modulus
-    ldr.w   x0, [left, #4]
-    ldr.w   x1, [right, #4]
-    str.w   x2, [r, #8]
-    smull   x0, x1, x0, x1
-    mul     x2, x0, inverse
-    smlal   x0, x1, x2, modulus
-    ldr     x0, [left], #32
-    ldr     x2, [right], #32
-    str.w   x1, [r, #4]
-    smull   x0, x2, x0, x2
-    mul     x1, x0, inverse
-    smlal   x0, x2, x1, modulus
-    str     x2, [r], #32
-    cmp     r, end
-    bne     .Lmldsa_multiply_pass
-    pop     {r4-r7, pc}
-    .cfi_endproc
-    .size   tkem_mldsa_multiply, . - tkem_mldsa_multiply
-    .unreq  r
-    .unreq  left
-    .unreq  right
-    .unreq  end
-    .unreq  modulus
-    .unreq  inverse
-    .unreq  x0
-    .unreq  x1
-    .unreq  x2
-    .unreq  x3
-
 // void tkem_mldsa_matrix_product_4x4(int32_t w[1024], const int32_t matrix[4096])
 // w = matrix * v / 2^32, where v is the first 4 polynomials of w. Here q = 8380417.
 // w:      An input and output, aligned to 4 bytes. On entry, every element lies in [-0x2ff4006,
@@ -139,7 +38,7 @@ tkem_mldsa_multiply:
 //     ordered by coefficient, then by row, then by column.
 // The running time does not depend on w or matrix.
 // Each turn of the loop does one coefficient of every row.
-    .section TKEM_HOT.tkem_mldsa_matrix_product_4x4, TKEM_CODE, %progbits
+    .section .text.tkem_mldsa_matrix_product_4x4, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_matrix_product_4x4
     .type   tkem_mldsa_matrix_product_4x4, %function
@@ -271,7 +170,7 @@ tkem_mldsa_matrix_product_4x4:
 //     ordered by coefficient, then by row, then by column.
 // The running time does not depend on w or matrix.
 // Each turn of the loop does one coefficient of every row.
-    .section TKEM_HOT.tkem_mldsa_matrix_product_6x5, TKEM_CODE, %progbits
+    .section .text.tkem_mldsa_matrix_product_6x5, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_matrix_product_6x5
     .type   tkem_mldsa_matrix_product_6x5, %function
@@ -441,7 +340,7 @@ tkem_mldsa_matrix_product_6x5:
 //     ordered by coefficient, then by row, then by column.
 // The running time does not depend on w or matrix.
 // Each turn of the loop does one coefficient of every row.
-    .section TKEM_HOT.tkem_mldsa_matrix_product_8x7, TKEM_CODE, %progbits
+    .section .text.tkem_mldsa_matrix_product_8x7, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_matrix_product_8x7
     .type   tkem_mldsa_matrix_product_8x7, %function
