@@ -24,6 +24,7 @@ extern "C" {
 #define TKEM_MLKEM768_DK_BYTES 2400
 #define TKEM_MLKEM768_CT_BYTES 1088
 #define TKEM_MLKEM768_SS_BYTES 32
+#define TKEM_MLKEM768_SEED_BYTES 64
 
 typedef struct TKEM_ALIGNED {
     uint32_t tag;
@@ -63,6 +64,24 @@ void tkem_mlkem768_decaps(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
 TKEM_MUST_CHECK int tkem_mlkem768_check_ek(const uint8_t ek[TKEM_MLKEM768_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem768_check_dk(const uint8_t dk[TKEM_MLKEM768_DK_BYTES]);
 
+/* FIPS 203, 7.1: both checks above, and then an exchange with the ek inside dk, for which it draws
+ * 32 bytes from rng. So it also notices a damaged secret vector, but not a damaged z. Gives
+ * TKEM_ERR_SECRET_KEY for a key that fails any of them. */
+TKEM_MUST_CHECK int tkem_mlkem768_check_pair(const uint8_t dk[TKEM_MLKEM768_DK_BYTES],
+                                             tkem_rng *rng, void *ctx);
+
+/* For a device that stores only the seed, d || z, as its secret key. keygen_seed draws it from rng,
+ * and derive_ek gives its ek again. decaps_seed repeats key generation, so it takes about twice the
+ * time of decaps. */
+TKEM_MUST_CHECK int tkem_mlkem768_keygen_seed(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
+                                              uint8_t seed[TKEM_MLKEM768_SEED_BYTES], tkem_rng *rng,
+                                              void *ctx);
+void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
+                             const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]);
+void tkem_mlkem768_decaps_seed(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
+                               const uint8_t ct[TKEM_MLKEM768_CT_BYTES],
+                               const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]);
+
 /* Each runs its key's check. */
 TKEM_MUST_CHECK int tkem_mlkem768_expand_ek(tkem_mlkem768_xek *xek,
                                             const uint8_t ek[TKEM_MLKEM768_EK_BYTES]);
@@ -89,6 +108,7 @@ TKEM_MUST_CHECK int tkem_mlkem768_decaps_expanded(uint8_t ss[TKEM_MLKEM768_SS_BY
 #define TKEM_MLKEM512_DK_BYTES 1632
 #define TKEM_MLKEM512_CT_BYTES 768
 #define TKEM_MLKEM512_SS_BYTES 32
+#define TKEM_MLKEM512_SEED_BYTES 64
 
 typedef struct TKEM_ALIGNED {
     uint32_t tag;
@@ -118,6 +138,16 @@ void tkem_mlkem512_decaps(uint8_t ss[TKEM_MLKEM512_SS_BYTES],
                           const uint8_t dk[TKEM_MLKEM512_DK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_check_ek(const uint8_t ek[TKEM_MLKEM512_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_check_dk(const uint8_t dk[TKEM_MLKEM512_DK_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem512_check_pair(const uint8_t dk[TKEM_MLKEM512_DK_BYTES],
+                                             tkem_rng *rng, void *ctx);
+TKEM_MUST_CHECK int tkem_mlkem512_keygen_seed(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
+                                              uint8_t seed[TKEM_MLKEM512_SEED_BYTES], tkem_rng *rng,
+                                              void *ctx);
+void tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
+                             const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]);
+void tkem_mlkem512_decaps_seed(uint8_t ss[TKEM_MLKEM512_SS_BYTES],
+                               const uint8_t ct[TKEM_MLKEM512_CT_BYTES],
+                               const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_expand_ek(tkem_mlkem512_xek *xek,
                                             const uint8_t ek[TKEM_MLKEM512_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_expand_dk(tkem_mlkem512_xdk *xdk,
@@ -140,6 +170,7 @@ TKEM_MUST_CHECK int tkem_mlkem512_decaps_expanded(uint8_t ss[TKEM_MLKEM512_SS_BY
 #define TKEM_MLKEM1024_DK_BYTES 3168
 #define TKEM_MLKEM1024_CT_BYTES 1568
 #define TKEM_MLKEM1024_SS_BYTES 32
+#define TKEM_MLKEM1024_SEED_BYTES 64
 
 typedef struct TKEM_ALIGNED {
     uint32_t tag;
@@ -169,6 +200,16 @@ void tkem_mlkem1024_decaps(uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
                            const uint8_t dk[TKEM_MLKEM1024_DK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_check_ek(const uint8_t ek[TKEM_MLKEM1024_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_check_dk(const uint8_t dk[TKEM_MLKEM1024_DK_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem1024_check_pair(const uint8_t dk[TKEM_MLKEM1024_DK_BYTES],
+                                              tkem_rng *rng, void *ctx);
+TKEM_MUST_CHECK int tkem_mlkem1024_keygen_seed(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
+                                               uint8_t seed[TKEM_MLKEM1024_SEED_BYTES],
+                                               tkem_rng *rng, void *ctx);
+void tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
+                              const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]);
+void tkem_mlkem1024_decaps_seed(uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
+                                const uint8_t ct[TKEM_MLKEM1024_CT_BYTES],
+                                const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_expand_ek(tkem_mlkem1024_xek *xek,
                                              const uint8_t ek[TKEM_MLKEM1024_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_expand_dk(tkem_mlkem1024_xdk *xdk,

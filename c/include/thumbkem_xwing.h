@@ -28,7 +28,7 @@ TKEM_MUST_CHECK int tkem_xwing_encaps_derand(uint8_t ct[TKEM_XWING_CT_BYTES],
                                              uint8_t ss[TKEM_XWING_SS_BYTES],
                                              const uint8_t ek[TKEM_XWING_EK_BYTES],
                                              const uint8_t seed[64]);
-/* Repeats key generation, with an ML-KEM secret key on the stack. */
+/* Repeats key generation, with ML-KEM's public key on the stack. */
 void tkem_xwing_decaps(uint8_t ss[TKEM_XWING_SS_BYTES], const uint8_t ct[TKEM_XWING_CT_BYTES],
                        const uint8_t dk[TKEM_XWING_DK_BYTES]);
 

@@ -37,12 +37,12 @@ void tkem_ref_poly_from_montgomery(int16_t p[256]);
  * acc:   An input and output, aligned to 4 bytes. The result is defined modulo q.
  * a:     An input, aligned to 4 bytes. On entry, every element lies in [-4095, 4095]. Its element 0
  *     is coefficient `first`.
- * b:     An input, aligned to 4 bytes.
+ * b:     An input, aligned to 4 bytes. It is encoded by ByteEncode_12.
  * first: A public number in [0, 240].
  * count: A public number in [16, 256].
  * The running time does not depend on acc, a or b. */
-void tkem_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first, uint32_t count);
-void tkem_ref_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first, uint32_t count);
+void tkem_basemul_acc(int16_t acc[256], const int16_t *a, const uint8_t b[384], uint32_t first, uint32_t count);
+void tkem_ref_basemul_acc(int16_t acc[256], const int16_t *a, const uint8_t b[384], uint32_t first, uint32_t count);
 
 /* The forward NTT of noise, unscaled. Each coefficient comes with 2 added. Here q = 3329.
  * p: An input and output, aligned to 4 bytes. On entry, every element lies in [0, 4]. On return,

@@ -1,5 +1,6 @@
 /* What a profile puts behind ML-KEM's callers. Its <profile>/backend.h defines:
  *
+ *   MLKEM_ENCODES_VECTOR          1 to keep the vector as ByteEncode_12 gives it, else 0
  *   MLKEM_ROW_SCRATCH(k)          coefficients of scratch besides the vector, for any row
  *   MLKEM_CACHED_ROW_SCRATCH      the same for a row of an expanded key
  *   MLKEM_FRAMES                  the stack that a worker takes besides its scratch

@@ -10,6 +10,8 @@ enum {
     MLKEM_N = 256,
     MLKEM_POLY_BYTES = 384,
     MLKEM_SEED_BYTES = 32,
+    /* The room of one entry of the vector, in coefficients. */
+    MLKEM_VECTOR_STRIDE = MLKEM_ENCODES_VECTOR ? MLKEM_POLY_BYTES / 2 : MLKEM_N,
     /* tkem_sample_uniform takes its candidates in groups of three lanes. */
     MLKEM_GROUP_WORDS = 6,
     MLKEM_BLOCK_GROUPS = 7,
@@ -82,10 +84,29 @@ static inline size_t mlkem_row_length(const mlkem_set *set) {
 }
 
 static inline int16_t *mlkem_product(mlkem_work *work) {
-    return work->coefficients + mlkem_row_length(work->set);
+    return work->coefficients + MLKEM_VECTOR_STRIDE * work->set->k;
 }
 
-/* ---- c/<profile>/mlkem_rows.c: all that depends on the scale of a profile's products ---- */
+/* Where to compute entry i of the vector. mlkem_keep_entry must follow. */
+static inline int16_t *mlkem_new_entry(mlkem_work *work, unsigned i) {
+    return MLKEM_ENCODES_VECTOR ? mlkem_product(work) : work->coefficients + MLKEM_N * i;
+}
+
+static inline void mlkem_keep_entry(mlkem_work *work, unsigned i) {
+    if (MLKEM_ENCODES_VECTOR) {
+        tkem_encode_12((uint8_t *)work->coefficients + MLKEM_POLY_BYTES * i, mlkem_product(work));
+    }
+}
+
+static inline void mlkem_load_vector(mlkem_work *work, const uint8_t *encoded) {
+    if (MLKEM_ENCODES_VECTOR) {
+        tkem_copy_blocks((uint8_t *)work->coefficients, encoded, mlkem_vector_bytes(work->set));
+    } else {
+        tkem_decode_12(work->coefficients, encoded, mlkem_row_length(work->set));
+    }
+}
+
+/* ---- <profile>/mlkem_rows.c: all that depends on the scale of a profile's products ---- */
 
 /* product = row * vector, scaled as mlkem_invntt takes it. */
 void tkem_mlkem_multiply(mlkem_work *work, const mlkem_row *row);
@@ -108,10 +129,12 @@ void tkem_mlkem_compress_noisy(uint8_t *out, mlkem_work *work, mlkem_compressor 
 
 /* ---- mlkem_pke.c: K-PKE, with d or m at the start of work->secrets ---- */
 
-/* Algorithm 13 in two steps, so that a caller can expand the matrix between them. The second reads
- * A, not transposed, from work->cached if that is set, and skips s if that is NULL. */
+/* Algorithm 13 in three steps, so that a caller can work between them. The first writes the rho of
+ * ek. The second makes s the vector, and encodes it unless `s` is NULL. The third writes the t of
+ * ek; it reads A, not transposed, from work->cached if that is set. */
 void tkem_mlkem_pke_seeds(mlkem_work *work, uint8_t *ek);
-void tkem_mlkem_pke_keygen(mlkem_work *work, uint8_t *ek, uint8_t *s);
+void tkem_mlkem_pke_secret(mlkem_work *work, uint8_t *s);
+void tkem_mlkem_pke_public(mlkem_work *work, uint8_t *ek);
 
 /* Algorithm 14, with r in work->noise_seed. Writes ct; or, if that is NULL, returns 0 only if the
  * ciphertext equals `expected`. */
@@ -120,15 +143,23 @@ uint32_t tkem_mlkem_pke_encrypt(mlkem_work *work, uint8_t *ct, const uint8_t *ex
 /* Algorithm 15. An expanded key has no use for s. */
 void tkem_mlkem_pke_decrypt(mlkem_work *work, const uint8_t *ct, const uint8_t *s);
 
-/* ---- mlkem.c and mlkem_expanded.c: the public calls, for any set and without the wipe ---- */
+/* ---- The public calls, for any set and without the wipe ---- */
 
 int tkem_mlkem_keygen(mlkem_work *work, uint8_t *ek, uint8_t *dk, tkem_rng *rng, void *ctx);
 int tkem_mlkem_encaps(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *ek, tkem_rng *rng,
                       void *ctx);
 int tkem_mlkem_decaps(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *dk);
-int tkem_mlkem_derive_ek(mlkem_work *work, uint8_t *ek, const uint8_t *d);
 int tkem_mlkem_check_ek(const mlkem_set *set, const uint8_t *ek);
 int tkem_mlkem_check_dk(const mlkem_set *set, const uint8_t *dk);
+/* `room` takes a ciphertext and two shared secrets. */
+int tkem_mlkem_check_pair(mlkem_work *work, const uint8_t *dk, tkem_rng *rng, void *ctx,
+                          uint8_t *room);
+
+int tkem_mlkem_derive_ek(mlkem_work *work, uint8_t *ek, const uint8_t *d);
+int tkem_mlkem_keygen_seed(mlkem_work *work, uint8_t *ek, uint8_t *seed, tkem_rng *rng, void *ctx);
+/* `ek` is room for the public key. */
+int tkem_mlkem_decaps_seed(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *seed,
+                           uint8_t *ek);
 
 int tkem_mlkem_expand_ek(const mlkem_set *set, void *xek, const uint8_t *ek);
 int tkem_mlkem_expand_dk(const mlkem_set *set, void *xdk, const uint8_t *dk);
@@ -141,11 +172,6 @@ int tkem_mlkem_decaps_expanded(mlkem_work *work, uint8_t *ss, const uint8_t *ct,
  * h_z is h || z, as at the end of a decapsulation key. */
 void tkem_mlkem_encaps_internal(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *h);
 void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h_z);
-
-/* For X-Wing: the ek that key generation gives for d, without dk and the hash in it. */
-void tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES], const uint8_t d[32]);
-void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES], const uint8_t d[32]);
-void tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES], const uint8_t d[32]);
 
 /* Fills the start of work->secrets. */
 static inline int mlkem_draw(mlkem_work *work, size_t len, tkem_rng *rng, void *ctx) {

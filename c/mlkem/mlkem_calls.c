@@ -6,8 +6,11 @@
 #define MLKEM_SCRATCH(k, count)                                                                    \
     union {                                                                                        \
         mlkem_work work;                                                                           \
-        uint8_t room[sizeof(mlkem_work) + sizeof(int16_t) * (MLKEM_N * (k) + (count))];            \
+        uint8_t room[sizeof(mlkem_work) + sizeof(int16_t) * (MLKEM_VECTOR_STRIDE * (k) + (count))]; \
     }
+
+/* The frames of the calls that run one operation inside another. */
+#define MLKEM_NESTED_FRAMES (MLKEM_FRAMES + 64)
 
 /* ---- ML-KEM-512 ---- */
 
@@ -42,17 +45,6 @@ int tkem_mlkem512_keygen(uint8_t ek[TKEM_MLKEM512_EK_BYTES], uint8_t dk[TKEM_MLK
 void tkem_mlkem512_keygen_derand(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
                                   uint8_t dk[TKEM_MLKEM512_DK_BYTES], const uint8_t seed[64]) {
     (void)mlkem512_keygen_work(ek, dk, TKEM_GIVEN(seed));
-    TKEM_WIPE_STACK(sizeof(mlkem512_full) + MLKEM_FRAMES);
-}
-
-static TKEM_NOINLINE int mlkem512_derive_ek_work(uint8_t *ek, const uint8_t *d) {
-    mlkem512_full s;
-    s.work.set = &mlkem512_set;
-    return tkem_mlkem_derive_ek(&s.work, ek, d);
-}
-
-void tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES], const uint8_t d[32]) {
-    (void)mlkem512_derive_ek_work(ek, d);
     TKEM_WIPE_STACK(sizeof(mlkem512_full) + MLKEM_FRAMES);
 }
 
@@ -95,6 +87,59 @@ int tkem_mlkem512_check_ek(const uint8_t ek[TKEM_MLKEM512_EK_BYTES]) {
 
 int tkem_mlkem512_check_dk(const uint8_t dk[TKEM_MLKEM512_DK_BYTES]) {
     return tkem_mlkem_check_dk(&mlkem512_set, dk);
+}
+
+static TKEM_NOINLINE int mlkem512_check_pair_work(const uint8_t *dk, tkem_rng *rng, void *ctx) {
+    mlkem512_full s;
+    uint8_t room[TKEM_MLKEM512_CT_BYTES + 64];
+    s.work.set = &mlkem512_set;
+    return tkem_mlkem_check_pair(&s.work, dk, rng, ctx, room);
+}
+
+int tkem_mlkem512_check_pair(const uint8_t dk[TKEM_MLKEM512_DK_BYTES], tkem_rng *rng, void *ctx) {
+    int status = mlkem512_check_pair_work(dk, rng, ctx);
+    TKEM_WIPE_STACK(sizeof(mlkem512_full) + TKEM_MLKEM512_CT_BYTES + 64 + MLKEM_NESTED_FRAMES);
+    return status;
+}
+
+static TKEM_NOINLINE int mlkem512_keygen_seed_work(uint8_t *ek, uint8_t *seed, tkem_rng *rng,
+                                                    void *ctx) {
+    mlkem512_full s;
+    s.work.set = &mlkem512_set;
+    return tkem_mlkem_keygen_seed(&s.work, ek, seed, rng, ctx);
+}
+
+int tkem_mlkem512_keygen_seed(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
+                               uint8_t seed[TKEM_MLKEM512_SEED_BYTES], tkem_rng *rng, void *ctx) {
+    int status = mlkem512_keygen_seed_work(ek, seed, rng, ctx);
+    TKEM_WIPE_STACK(sizeof(mlkem512_full) + MLKEM_FRAMES);
+    return status;
+}
+
+static TKEM_NOINLINE int mlkem512_derive_ek_work(uint8_t *ek, const uint8_t *seed) {
+    mlkem512_full s;
+    s.work.set = &mlkem512_set;
+    return tkem_mlkem_derive_ek(&s.work, ek, seed);
+}
+
+void tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
+                              const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]) {
+    (void)mlkem512_derive_ek_work(ek, seed);
+    TKEM_WIPE_STACK(sizeof(mlkem512_full) + MLKEM_FRAMES);
+}
+
+static TKEM_NOINLINE int mlkem512_decaps_seed_work(uint8_t *ss, const uint8_t *ct,
+                                                    const uint8_t *seed) {
+    mlkem512_full s;
+    uint8_t ek[TKEM_MLKEM512_EK_BYTES];
+    s.work.set = &mlkem512_set;
+    return tkem_mlkem_decaps_seed(&s.work, ss, ct, seed, ek);
+}
+
+void tkem_mlkem512_decaps_seed(uint8_t ss[32], const uint8_t ct[TKEM_MLKEM512_CT_BYTES],
+                                const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]) {
+    (void)mlkem512_decaps_seed_work(ss, ct, seed);
+    TKEM_WIPE_STACK(sizeof(mlkem512_full) + TKEM_MLKEM512_EK_BYTES + MLKEM_NESTED_FRAMES);
 }
 
 int tkem_mlkem512_expand_ek(tkem_mlkem512_xek *xek, const uint8_t ek[TKEM_MLKEM512_EK_BYTES]) {
@@ -192,17 +237,6 @@ void tkem_mlkem768_keygen_derand(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
     TKEM_WIPE_STACK(sizeof(mlkem768_full) + MLKEM_FRAMES);
 }
 
-static TKEM_NOINLINE int mlkem768_derive_ek_work(uint8_t *ek, const uint8_t *d) {
-    mlkem768_full s;
-    s.work.set = &mlkem768_set;
-    return tkem_mlkem_derive_ek(&s.work, ek, d);
-}
-
-void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES], const uint8_t d[32]) {
-    (void)mlkem768_derive_ek_work(ek, d);
-    TKEM_WIPE_STACK(sizeof(mlkem768_full) + MLKEM_FRAMES);
-}
-
 static TKEM_NOINLINE int mlkem768_encaps_work(uint8_t *ct, uint8_t *ss, const uint8_t *ek,
                                                tkem_rng *rng, void *ctx) {
     mlkem768_full s;
@@ -242,6 +276,59 @@ int tkem_mlkem768_check_ek(const uint8_t ek[TKEM_MLKEM768_EK_BYTES]) {
 
 int tkem_mlkem768_check_dk(const uint8_t dk[TKEM_MLKEM768_DK_BYTES]) {
     return tkem_mlkem_check_dk(&mlkem768_set, dk);
+}
+
+static TKEM_NOINLINE int mlkem768_check_pair_work(const uint8_t *dk, tkem_rng *rng, void *ctx) {
+    mlkem768_full s;
+    uint8_t room[TKEM_MLKEM768_CT_BYTES + 64];
+    s.work.set = &mlkem768_set;
+    return tkem_mlkem_check_pair(&s.work, dk, rng, ctx, room);
+}
+
+int tkem_mlkem768_check_pair(const uint8_t dk[TKEM_MLKEM768_DK_BYTES], tkem_rng *rng, void *ctx) {
+    int status = mlkem768_check_pair_work(dk, rng, ctx);
+    TKEM_WIPE_STACK(sizeof(mlkem768_full) + TKEM_MLKEM768_CT_BYTES + 64 + MLKEM_NESTED_FRAMES);
+    return status;
+}
+
+static TKEM_NOINLINE int mlkem768_keygen_seed_work(uint8_t *ek, uint8_t *seed, tkem_rng *rng,
+                                                    void *ctx) {
+    mlkem768_full s;
+    s.work.set = &mlkem768_set;
+    return tkem_mlkem_keygen_seed(&s.work, ek, seed, rng, ctx);
+}
+
+int tkem_mlkem768_keygen_seed(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
+                               uint8_t seed[TKEM_MLKEM768_SEED_BYTES], tkem_rng *rng, void *ctx) {
+    int status = mlkem768_keygen_seed_work(ek, seed, rng, ctx);
+    TKEM_WIPE_STACK(sizeof(mlkem768_full) + MLKEM_FRAMES);
+    return status;
+}
+
+static TKEM_NOINLINE int mlkem768_derive_ek_work(uint8_t *ek, const uint8_t *seed) {
+    mlkem768_full s;
+    s.work.set = &mlkem768_set;
+    return tkem_mlkem_derive_ek(&s.work, ek, seed);
+}
+
+void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
+                              const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]) {
+    (void)mlkem768_derive_ek_work(ek, seed);
+    TKEM_WIPE_STACK(sizeof(mlkem768_full) + MLKEM_FRAMES);
+}
+
+static TKEM_NOINLINE int mlkem768_decaps_seed_work(uint8_t *ss, const uint8_t *ct,
+                                                    const uint8_t *seed) {
+    mlkem768_full s;
+    uint8_t ek[TKEM_MLKEM768_EK_BYTES];
+    s.work.set = &mlkem768_set;
+    return tkem_mlkem_decaps_seed(&s.work, ss, ct, seed, ek);
+}
+
+void tkem_mlkem768_decaps_seed(uint8_t ss[32], const uint8_t ct[TKEM_MLKEM768_CT_BYTES],
+                                const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]) {
+    (void)mlkem768_decaps_seed_work(ss, ct, seed);
+    TKEM_WIPE_STACK(sizeof(mlkem768_full) + TKEM_MLKEM768_EK_BYTES + MLKEM_NESTED_FRAMES);
 }
 
 int tkem_mlkem768_expand_ek(tkem_mlkem768_xek *xek, const uint8_t ek[TKEM_MLKEM768_EK_BYTES]) {
@@ -339,17 +426,6 @@ void tkem_mlkem1024_keygen_derand(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
     TKEM_WIPE_STACK(sizeof(mlkem1024_full) + MLKEM_FRAMES);
 }
 
-static TKEM_NOINLINE int mlkem1024_derive_ek_work(uint8_t *ek, const uint8_t *d) {
-    mlkem1024_full s;
-    s.work.set = &mlkem1024_set;
-    return tkem_mlkem_derive_ek(&s.work, ek, d);
-}
-
-void tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES], const uint8_t d[32]) {
-    (void)mlkem1024_derive_ek_work(ek, d);
-    TKEM_WIPE_STACK(sizeof(mlkem1024_full) + MLKEM_FRAMES);
-}
-
 static TKEM_NOINLINE int mlkem1024_encaps_work(uint8_t *ct, uint8_t *ss, const uint8_t *ek,
                                                tkem_rng *rng, void *ctx) {
     mlkem1024_full s;
@@ -389,6 +465,59 @@ int tkem_mlkem1024_check_ek(const uint8_t ek[TKEM_MLKEM1024_EK_BYTES]) {
 
 int tkem_mlkem1024_check_dk(const uint8_t dk[TKEM_MLKEM1024_DK_BYTES]) {
     return tkem_mlkem_check_dk(&mlkem1024_set, dk);
+}
+
+static TKEM_NOINLINE int mlkem1024_check_pair_work(const uint8_t *dk, tkem_rng *rng, void *ctx) {
+    mlkem1024_full s;
+    uint8_t room[TKEM_MLKEM1024_CT_BYTES + 64];
+    s.work.set = &mlkem1024_set;
+    return tkem_mlkem_check_pair(&s.work, dk, rng, ctx, room);
+}
+
+int tkem_mlkem1024_check_pair(const uint8_t dk[TKEM_MLKEM1024_DK_BYTES], tkem_rng *rng, void *ctx) {
+    int status = mlkem1024_check_pair_work(dk, rng, ctx);
+    TKEM_WIPE_STACK(sizeof(mlkem1024_full) + TKEM_MLKEM1024_CT_BYTES + 64 + MLKEM_NESTED_FRAMES);
+    return status;
+}
+
+static TKEM_NOINLINE int mlkem1024_keygen_seed_work(uint8_t *ek, uint8_t *seed, tkem_rng *rng,
+                                                    void *ctx) {
+    mlkem1024_full s;
+    s.work.set = &mlkem1024_set;
+    return tkem_mlkem_keygen_seed(&s.work, ek, seed, rng, ctx);
+}
+
+int tkem_mlkem1024_keygen_seed(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
+                               uint8_t seed[TKEM_MLKEM1024_SEED_BYTES], tkem_rng *rng, void *ctx) {
+    int status = mlkem1024_keygen_seed_work(ek, seed, rng, ctx);
+    TKEM_WIPE_STACK(sizeof(mlkem1024_full) + MLKEM_FRAMES);
+    return status;
+}
+
+static TKEM_NOINLINE int mlkem1024_derive_ek_work(uint8_t *ek, const uint8_t *seed) {
+    mlkem1024_full s;
+    s.work.set = &mlkem1024_set;
+    return tkem_mlkem_derive_ek(&s.work, ek, seed);
+}
+
+void tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
+                              const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]) {
+    (void)mlkem1024_derive_ek_work(ek, seed);
+    TKEM_WIPE_STACK(sizeof(mlkem1024_full) + MLKEM_FRAMES);
+}
+
+static TKEM_NOINLINE int mlkem1024_decaps_seed_work(uint8_t *ss, const uint8_t *ct,
+                                                    const uint8_t *seed) {
+    mlkem1024_full s;
+    uint8_t ek[TKEM_MLKEM1024_EK_BYTES];
+    s.work.set = &mlkem1024_set;
+    return tkem_mlkem_decaps_seed(&s.work, ss, ct, seed, ek);
+}
+
+void tkem_mlkem1024_decaps_seed(uint8_t ss[32], const uint8_t ct[TKEM_MLKEM1024_CT_BYTES],
+                                const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]) {
+    (void)mlkem1024_decaps_seed_work(ss, ct, seed);
+    TKEM_WIPE_STACK(sizeof(mlkem1024_full) + TKEM_MLKEM1024_EK_BYTES + MLKEM_NESTED_FRAMES);
 }
 
 int tkem_mlkem1024_expand_ek(tkem_mlkem1024_xek *xek, const uint8_t ek[TKEM_MLKEM1024_EK_BYTES]) {

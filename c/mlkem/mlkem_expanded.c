@@ -106,7 +106,8 @@ int tkem_mlkem_keygen_expanded(mlkem_work *work, uint8_t *ek, void *xdk, tkem_rn
         tkem_mlkem_sample_row(mlkem_cached_row(set, xdk, i), &work->rho, &row, set->k);
     }
     work->cached = matrix;
-    tkem_mlkem_pke_keygen(work, ek, (uint8_t *)t);
+    tkem_mlkem_pke_secret(work, (uint8_t *)t);
+    tkem_mlkem_pke_public(work, ek);
     tkem_decode_12(t + mlkem_row_length(set), (uint8_t *)t, mlkem_row_length(set));
     tkem_decode_12(t, ek, mlkem_row_length(set));
     mlkem_transpose(matrix, set->k, work->coefficients);

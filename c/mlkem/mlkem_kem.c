@@ -32,18 +32,11 @@ int tkem_mlkem_keygen(mlkem_work *work, uint8_t *ek, uint8_t *dk, tkem_rng *rng,
     }
     work->cached = NULL;
     tkem_mlkem_pke_seeds(work, ek);
-    tkem_mlkem_pke_keygen(work, ek, dk);
+    tkem_mlkem_pke_secret(work, dk);
+    tkem_mlkem_pke_public(work, ek);
     tkem_copy_blocks(dk + mlkem_vector_bytes(set), ek, mlkem_ek_bytes(set));
     tkem_mlkem_hash_h(h_z, ek, mlkem_ek_bytes(set));
     tkem_copy_blocks(h_z + MLKEM_SEED_BYTES, work->secrets + MLKEM_SEED_BYTES, MLKEM_SEED_BYTES);
-    return TKEM_OK;
-}
-
-int tkem_mlkem_derive_ek(mlkem_work *work, uint8_t *ek, const uint8_t *d) {
-    tkem_copy_blocks(work->secrets, d, MLKEM_SEED_BYTES);
-    work->cached = NULL;
-    tkem_mlkem_pke_seeds(work, ek);
-    tkem_mlkem_pke_keygen(work, ek, NULL);
     return TKEM_OK;
 }
 
@@ -85,4 +78,21 @@ int tkem_mlkem_check_dk(const mlkem_set *set, const uint8_t *dk) {
     tkem_mlkem_hash_h(h, dk + mlkem_vector_bytes(set), mlkem_ek_bytes(set));
     uint32_t distance = tkem_block_distance(h, dk + mlkem_dk_hash_offset(set), sizeof h);
     return distance ? TKEM_ERR_SECRET_KEY : TKEM_OK;
+}
+
+/* Section 7.1, on the ek inside dk: both checks above, and then a trial exchange. */
+int tkem_mlkem_check_pair(mlkem_work *work, const uint8_t *dk, tkem_rng *rng, void *ctx,
+                          uint8_t *room) {
+    uint8_t *sent = room, *received = sent + MLKEM_SEED_BYTES, *ct = received + MLKEM_SEED_BYTES;
+    int status = tkem_mlkem_check_dk(work->set, dk);
+    if (status == TKEM_OK) {
+        status = tkem_mlkem_encaps(work, ct, sent, dk + mlkem_vector_bytes(work->set), rng, ctx);
+    }
+    if (status != TKEM_OK) {
+        return status == TKEM_ERR_RNG ? status : TKEM_ERR_SECRET_KEY;
+    }
+    (void)tkem_mlkem_decaps(work, received, ct, dk);
+    uint8_t differ = (uint8_t)((0 - tkem_block_distance(sent, received, MLKEM_SEED_BYTES)) >> 31);
+    TKEM_DECLASSIFY("whether the secrets differ", &differ, 1);
+    return differ ? TKEM_ERR_SECRET_KEY : TKEM_OK;
 }

@@ -16,15 +16,19 @@ void tkem_mlkem_pke_seeds(mlkem_work *work, uint8_t *ek) {
     tkem_seed_load(&work->rho, rho);
 }
 
-void tkem_mlkem_pke_keygen(mlkem_work *work, uint8_t *ek, uint8_t *s) {
-    const unsigned k = work->set->k;
-    for (unsigned i = 0; i < k; i++) {
-        int16_t *p = work->coefficients + MLKEM_N * i;
+void tkem_mlkem_pke_secret(mlkem_work *work, uint8_t *s) {
+    for (unsigned i = 0; i < work->set->k; i++) {
+        int16_t *p = mlkem_new_entry(work, i);
         work->set->sample_noise_ntt(p, &work->noise_seed, i);
+        mlkem_keep_entry(work, i);
         if (s) {
             tkem_encode_12(s + MLKEM_POLY_BYTES * i, p);
         }
     }
+}
+
+void tkem_mlkem_pke_public(mlkem_work *work, uint8_t *ek) {
+    const unsigned k = work->set->k;
     for (unsigned i = 0; i < k; i++) {
         mlkem_row row;
         mlkem_find_row(&row, work, i, NULL);
@@ -40,9 +44,7 @@ uint32_t tkem_mlkem_pke_encrypt(mlkem_work *work, uint8_t *ct, const uint8_t *ex
     if (!work->cached) {
         tkem_seed_load(&work->rho, work->ek + mlkem_vector_bytes(set));
     }
-    for (unsigned i = 0; i < set->k; i++) {
-        set->sample_noise_ntt(work->coefficients + MLKEM_N * i, &work->noise_seed, i);
-    }
+    tkem_mlkem_pke_secret(work, NULL); /* y is drawn as s is */
     /* u, and then v. One that is only compared is compressed in place. */
     for (unsigned i = 0; i <= set->k; i++) {
         const int is_v = i == set->k;
@@ -68,9 +70,11 @@ void tkem_mlkem_pke_decrypt(mlkem_work *work, const uint8_t *ct, const uint8_t *
     const mlkem_set *set = work->set;
     int16_t *product = mlkem_product(work);
     mlkem_row row;
-    for (int16_t *u = work->coefficients; u < product; u += MLKEM_N, ct += set->u_bytes) {
+    for (unsigned i = 0; i < set->k; i++, ct += set->u_bytes) {
+        int16_t *u = mlkem_new_entry(work, i);
         set->decompress_u(u, ct);
         mlkem_ntt_decompressed(u);
+        mlkem_keep_entry(work, i);
     }
     mlkem_find_row(&row, work, set->k + 1u, s);
     tkem_mlkem_multiply(work, &row);

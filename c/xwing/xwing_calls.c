@@ -12,7 +12,7 @@ static const uint8_t xwing_label[] = {0x5c, 0x2e, 0x2f, 0x2f, 0x5e, 0x5c};
 
 /* What SHAKE256 makes of the secret key. */
 typedef struct {
-    uint8_t mlkem[64]; /* d, then z */
+    uint8_t mlkem[TKEM_MLKEM768_SEED_BYTES]; /* d, then z */
     uint8_t scalar[TKEM_X25519_SK_BYTES];
 } xwing_seeds;
 
@@ -31,7 +31,6 @@ typedef struct {
 typedef struct {
     xwing_seeds seeds;
     xwing_combiner combiner;
-    uint8_t mlkem_dk[TKEM_MLKEM768_DK_BYTES];
 } xwing_decaps_scratch;
 
 typedef struct {
@@ -119,9 +118,7 @@ static TKEM_NOINLINE void xwing_decaps_work(uint8_t *ss, const uint8_t *ct, cons
     xwing_decaps_scratch s;
     xwing_combiner *c = &s.combiner;
     xwing_derive(&s.seeds, dk);
-    /* ML-KEM's public key goes straight to its own place inside the secret key. */
-    tkem_mlkem768_keygen_derand(s.mlkem_dk + 3 * MLKEM_POLY_BYTES, s.mlkem_dk, s.seeds.mlkem);
-    tkem_mlkem768_decaps(c->mlkem_ss, ct, s.mlkem_dk);
+    tkem_mlkem768_decaps_seed(c->mlkem_ss, ct, s.seeds.mlkem);
     tkem_x25519_public_key(c->x25519_pk, s.seeds.scalar);
     xwing_combine(ss, c, s.seeds.scalar, ct + TKEM_MLKEM768_CT_BYTES, ct, c->x25519_pk);
 }

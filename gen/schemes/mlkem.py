@@ -7,8 +7,8 @@ from gen.core.scheme import Operation, ParameterSet, Scheme
 from gen.core.targets import Limit, NearZeroWait, Speed
 
 
-def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSet, ParameterSet]:
-    """The set with plain keys, and with expanded ones."""
+def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSet, ...]:
+    """The set with plain keys, with expanded ones, and with a seed as the secret key."""
     n = 256 * k
     prefix = f"tkem_mlkem{n}"
     buffers = kem.buffers(ek=384 * k + 32, dk=768 * k + 96, ct=32 * (du * k + dv), ss=32)
@@ -36,7 +36,17 @@ def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSe
         kem.self_test(answer),
         typical=n == 768,
     )
-    return plain, expanded
+    from_seed = ParameterSet(
+        f"ML-KEM-{n} seed",
+        {**{name: size for name, size in buffers.items() if name != "dk"}, "seed": 64},
+        (
+            Operation("keygen", f"{prefix}_keygen_seed(ek, seed, replay, inputs.keygen)"),
+            replace(operations[1], measured=False),
+            Operation("decaps", f"{prefix}_decaps_seed(received, ct, seed)", returns_status=False),
+        ),
+        kem.self_test(answer),
+    )
+    return plain, expanded, from_seed
 
 
 def _for_each_set(figure: str, *limits: Limit) -> dict[str, Limit]:
@@ -65,9 +75,10 @@ SCHEME = Scheme(
             "tkem_basemul/code": 1_024,
             "tkem_poly_add/cycles": 700,
             "tkem_poly_sub/cycles": 700,
-            **_for_each_set("*/cycles", Speed("pqm4 m4fspeed", 0.95)),
-            **_for_each_set("stack", 2_600, 3_100, 3_600),
-            **_for_each_set("flash", 15_000),
+            **_for_each_set("*/cycles", Speed("pqm4 m4fspeed", 1.2)),
+            **_for_each_set("stack", 2_300, 2_700, 3_100),
+            **_for_each_set("flash", 14_500),
+            "ML-KEM-768 seed/decaps/stack": 4_200,
         },
         "fast": {
             **_for_each_set("*/cycles", Speed("pqm4 m4fspeed", 1.25)),
@@ -75,6 +86,7 @@ SCHEME = Scheme(
             **_for_each_set("flash", 24_000),
             "ML-KEM-768 expanded/encaps/cycles": 150_000,
             "ML-KEM-768 expanded/decaps/cycles": 265_000,
+            "ML-KEM-768 seed/decaps/stack": 5_400,
         },
         "compact-stm32l4": {"ML-KEM-768/flash": 11_500},
         "fast-stm32f4": {"ML-KEM-768/*/cycles on f407-168": Speed("pqm4 m4fspeed", 1.75)},

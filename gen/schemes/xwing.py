@@ -28,9 +28,9 @@ SCHEME = Scheme(
         ),
     ),
     targets={
-        # The other calls expand the short key, which takes more.
         EVERY_PROFILE: {
             "X-Wing/encaps/stack": Above("ML-KEM-768/stack", 512),
+            "X-Wing/decaps/stack": Above("ML-KEM-768 seed/decaps/stack", 400),
             "X-Wing expanded/decaps/stack": Above("ML-KEM-768/stack", 512),
         }
     },

@@ -14,6 +14,7 @@ from harness.verify.rows import (
     Given,
     In,
     InOut,
+    Observed,
     Out,
     OutStruct,
     Reveals,
@@ -97,6 +98,35 @@ def _rows(s: ParameterSet) -> Iterator[Row]:
     yield Row(f"{name}_decaps", _SS, In("ct"), In("dk"), scope=Scope.CORE)
 
 
+def _seed_rows(s: ParameterSet) -> Iterator[Row]:
+    keygen, ek = f"{s.name}_keygen_seed", s.ek
+    rho_of_seed = Reveals("rho", lambda call: [s.rho_from(call.before[-1][:32])])
+    core = Scope.CORE if s.k == 3 else Scope.USUAL
+    yield Row(keygen, *refused(ek.size, 64), *rng(fails=True), returns=_NO_RANDOM)
+    yield Row(keygen, ek, Out("seed", 64), *rng(), returns=OK, reveals=[s.rho])
+    yield Row(f"{s.name}_derive_ek", ek, In("seed"), reveals=[s.rho])
+    yield Row(f"{s.name}_encaps_derand", s.ct, _SS, In("ek"), secret(32), returns=OK)
+    yield Row(f"{s.name}_decaps_seed", _SS, In("ct"), In("seed"), reveals=[rho_of_seed], scope=core)
+
+
+def _pair_rows(s: ParameterSet) -> Iterator[Row]:
+    """A key pair check reveals its verdict, and nothing else."""
+    check, oracle = f"{s.name}_check_pair", getattr(ml_kem, f"ML_KEM_{256 * s.k}")
+
+    def differ(call: Observed) -> list[bytes]:
+        dk = call.before[0]
+        sent, ct = oracle._encaps_internal(dk[384 * s.k : -64], call.random_bytes[:32])
+        return [bytes([oracle._decaps_internal(dk, ct) != sent])]
+
+    verdict = [Reveals("whether the secrets differ", differ)]
+    core = Scope.CORE if s.k == 2 else Scope.USUAL
+    yield Row(check, In("dk"), *rng(), returns=OK, reveals=verdict, scope=core)
+    yield Row(check, In("dk"), *rng(fails=True), returns=_NO_RANDOM)
+    yield Row(check, In("dk", s.ek.size, BAD_HASH), *rng(), returns=_BAD_DK)
+    if s.k == 2:
+        yield Row(check, In("dk", 0, bytes(8)), *rng(), returns=_BAD_DK, reveals=verdict)
+
+
 def _expanded_rows(s: ParameterSet) -> Iterator[Row]:
     name, ek, ct = s.name, s.ek, s.ct
     xek, xdk = OutStruct("xek", f"tkem_{name}_xek"), OutStruct("xdk", f"tkem_{name}_xdk")
@@ -127,6 +157,7 @@ def _expanded_rows(s: ParameterSet) -> Iterator[Row]:
 def _read_keygen(case: Vector) -> Iterator[Call]:
     keys = case.wanted("ek"), case.wanted("dk")
     yield Call(f"{SETS[case['set']].name}_keygen_derand", *keys, case.given("d", "z"))
+    yield Call(f"{SETS[case['set']].name}_derive_ek", case.wanted("ek"), case.given("d", "z"))
 
 
 def _read_encaps(case: Vector) -> Iterator[Call]:
@@ -219,7 +250,12 @@ def _accumulation(number: int) -> Accumulation:
 
 
 CHECKS = SchemeChecks(
-    rows=[row for s in SETS.values() for row in (*_rows(s), *_expanded_rows(s))],
+    rows=[
+        row
+        for s in SETS.values()
+        for rows in (_rows, _pair_rows, _expanded_rows, _seed_rows)
+        for row in rows(s)
+    ],
     readers={
         "mlkem_keygen": _read_keygen,
         "mlkem_encaps": _read_encaps,

@@ -76,11 +76,14 @@ void tkem_ref_basemul(int16_t r[256], const int16_t a[256], const int16_t b[256]
     }
 }
 
-void tkem_ref_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first,
+void tkem_ref_basemul_acc(int16_t acc[256], const int16_t *a, const uint8_t b[384], uint32_t first,
                           uint32_t count) {
     for (uint32_t i = first; i < first + count; i += 2) {
         int32_t product[2];
-        poly_multiply_pair(product, a + (i - first), b + i, i);
+        const uint8_t *bytes = b + i + (i >> 1);
+        const int16_t pair[2] = {(int16_t)(bytes[0] | (bytes[1] & 15) << 8),
+                                 (int16_t)(bytes[1] >> 4 | bytes[2] << 4)};
+        poly_multiply_pair(product, a + (i - first), pair, i);
         acc[i] = poly_centre(acc[i] + product[0]);
         acc[i + 1] = poly_centre(acc[i + 1] + product[1]);
     }

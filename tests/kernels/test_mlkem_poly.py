@@ -50,11 +50,20 @@ class RingArithmetic(unittest.TestCase):
 
     def test_accumulation_changes_only_its_part_and_reduces_it(self):
         *_, a = samples(-4095, 4095)
-        *_, start, b = samples(-32768, 32767)
+        *_, start = samples(-32768, 32767)
+        *_, b = samples(0, 4095)
+        encoded = sum(int(x) << 12 * i for i, x in enumerate(b)).to_bytes(384, "little")
         expected = (start + oracle.ntt_product(a, b) * pow(2, -16, Q)) % Q
         for first, count in ((0, 16), (0, N), (48, 112), (240, 16)):
             part, acc = slice(first, first + count), memory(start)
-            call = ("tkem_basemul_acc", acc, memory(a[part]), memory(b), first, count)
+            call = (
+                "tkem_basemul_acc",
+                acc,
+                memory(a[part]),
+                memory(np.frombuffer(encoded, "<i2")),
+                first,
+                count,
+            )
             machine("compact").call(*call)
             result = values(acc)
             assert_array_equal(result[part] % Q, expected[part])

@@ -114,6 +114,18 @@ class Kem:
     def check_dk(self, dk):
         return self._call("check_dk", (), dk)[0]
 
+    def check_pair(self, dk, rng):
+        return self._call("check_pair", (), dk, rng)[0]
+
+    def keygen_seed(self, rng):
+        return self._call("keygen_seed", (self.ek_bytes, 64), rng)
+
+    def derive_ek(self, seed):
+        return self._call("derive_ek", (self.ek_bytes,), seed)[1]
+
+    def decaps_seed(self, ct, seed):
+        return self._call("decaps_seed", (32,), ct, seed)[1]
+
     def expand_ek(self, ek, old=None):
         return self._call("expand_ek", (Memory(old or self.xek_bytes, 4),), ek)
 

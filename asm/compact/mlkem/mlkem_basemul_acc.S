@@ -29,14 +29,14 @@
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 
-// void tkem_basemul_acc(int16_t acc[256], const int16_t *a, const int16_t b[256], uint32_t first,
+// void tkem_basemul_acc(int16_t acc[256], const int16_t *a, const uint8_t b[384], uint32_t first,
 //     uint32_t count)
 // Adds the product of a and b in the NTT domain, times 2^-16, to count coefficients of acc from
 //     first on, which come out below 2q. Both numbers are multiples of 16. Here q = 3329.
 // acc:   An input and output, aligned to 4 bytes. The result is defined modulo q.
 // a:     An input, aligned to 4 bytes. On entry, every element lies in [-4095, 4095]. Its element 0
 //     is coefficient `first`.
-// b:     An input, aligned to 4 bytes.
+// b:     An input, aligned to 4 bytes. It is encoded by ByteEncode_12.
 // first: A public number in [0, 240].
 // count: A public number in [16, 256].
 // The running time does not depend on acc, a or b.
@@ -73,7 +73,8 @@ tkem_basemul_acc:
     x6      .req r10
     ldr.w   count, [sp, #36]
     add.w   result, result, r3, lsl #1
-    add.w   right, right, r3, lsl #1
+    add.w   right, right, r3
+    add.w   right, right, r3, lsr #1
 #if defined(__PIC__) || defined(__ARM_ROPI)
     movw    one, #:lower16:(tkem_gammas - (. + 12))
     movt    one, #:upper16:(tkem_gammas - (. + 8))
@@ -93,24 +94,31 @@ tkem_basemul_acc:
 .Lbasemul_acc_words:
     ldr.w   x0, [result, #12]
     ldr.w   x1, [left, #12]
-    ldr.w   x2, [right, #12]
+    ldr.w   x2, [right, #8]
     ldr.w   x3, [gammas, #4]                    // gamma
-    smlawt  x4, x3, x2, count
-    smulbb  x4, x4, q
-    pkhbt   x4, x2, x4                          // b0 and gamma * b1
-    smusd   x4, x1, x4
-    smuadx  x2, x1, x2
-    smlabb  x4, x0, one, x4
-    smlatb  x2, x0, one, x2
+    lsr     x4, x2, #4                          // fields 6 and 7 of b
+    pkhtb   x4, x4, x2, asr #8
+    bic     x4, x4, #0xf000f000
+    smlawt  x5, x3, x4, count
+    smulbb  x5, x5, q
+    pkhbt   x5, x4, x5                          // b0 and gamma * b1
+    smusd   x5, x1, x5
+    smuadx  x4, x1, x4
+    smlabb  x5, x0, one, x5
+    smlatb  x4, x0, one, x4
+    smulbt  x0, x5, q
+    smlabb  x5, x0, q, x5
     smulbt  x0, x4, q
     smlabb  x4, x0, q, x4
-    smulbt  x0, x2, q
-    smlabb  x2, x0, q, x2
-    pkhtb   x2, x2, x4, asr #16
+    pkhtb   x4, x4, x5, asr #16
     ldr.w   x0, [result, #8]
     ldr.w   x1, [left, #8]
-    ldr.w   x4, [right, #8]
-    str.w   x2, [result, #12]
+    ldr.w   x5, [right, #4]
+    str.w   x4, [result, #12]
+    lsr     x4, x5, #12                         // fields 4 and 5 of b
+    bfi     x4, x2, #20, #8
+    pkhtb   x4, x4, x5, asr #16
+    bic     x4, x4, #0xf000f000
     smlawt  x2, x3, x4, count
     smulbb  x2, x2, q
     pkhbt   x2, x4, x2                          // b0 and gamma * b1
@@ -125,13 +133,34 @@ tkem_basemul_acc:
     pkhtb   x4, x4, x2, asr #16
     ldr.w   x0, [result, #4]
     ldr.w   x1, [left, #4]
-    ldr.w   x2, [right, #4]
+    ldr     x2, [right], #12
     ldr     x3, [gammas], #8                    // gamma
     str.w   x4, [result, #8]
+    lsr     x4, x2, #24                         // fields 2 and 3 of b
+    bfi     x4, x5, #8, #4
+    pkhbt   x4, x4, x5, lsl #12
+    bic     x4, x4, #0xf000f000
+    smlawt  x5, x3, x4, count
+    smulbb  x5, x5, q
+    pkhbt   x5, x4, x5                          // b0 and gamma * b1
+    smusd   x5, x1, x5
+    smuadx  x4, x1, x4
+    smlabb  x5, x0, one, x5
+    smlatb  x4, x0, one, x4
+    smulbt  x0, x5, q
+    smlabb  x5, x0, q, x5
+    smulbt  x0, x4, q
+    smlabb  x4, x0, q, x4
+    pkhtb   x4, x4, x5, asr #16
+    ldr.w   x0, [result]
+    ldr     x1, [left], #16
+    str.w   x4, [result, #4]
+    pkhbt   x2, x2, x2, lsl #4                  // fields 0 and 1 of b
+    bic     x2, x2, #0xf000f000
     smlawt  x4, x3, x2, count
     smulbb  x4, x4, q
     pkhbt   x4, x2, x4                          // b0 and gamma * b1
-    smusd   x4, x1, x4
+    smuad   x4, x1, x4
     smuadx  x2, x1, x2
     smlabb  x4, x0, one, x4
     smlatb  x2, x0, one, x2
@@ -140,27 +169,11 @@ tkem_basemul_acc:
     smulbt  x0, x2, q
     smlabb  x2, x0, q, x2
     pkhtb   x2, x2, x4, asr #16
-    ldr.w   x0, [result]
-    ldr     x1, [left], #16
-    ldr     x4, [right], #16
-    str.w   x2, [result, #4]
-    smlawt  x2, x3, x4, count
-    smulbb  x2, x2, q
-    pkhbt   x2, x4, x2                          // b0 and gamma * b1
-    smuad   x2, x1, x2
-    smuadx  x4, x1, x4
-    smlabb  x2, x0, one, x2
-    smlatb  x4, x0, one, x4
-    smulbt  x0, x2, q
-    smlabb  x2, x0, q, x2
-    smulbt  x0, x4, q
-    smlabb  x4, x0, q, x4
-    pkhtb   x4, x4, x2, asr #16
-    str     x4, [result], #16
+    str     x2, [result], #16
     subs.w  count, count, #8 << 16
     bhs.w   .Lbasemul_acc_words
 
-    // Ends in [-6282, 6281].
+    // Ends in [-2699, 2698].
     pop     {r4-r11, pc}
     .cfi_endproc
     .size   tkem_basemul_acc, . - tkem_basemul_acc
@@ -206,35 +219,14 @@ tkem_poly_from_montgomery:
     movw    factor, #0x14                       // 169 * 2^32 / q
     movt    factor, #0xcff
 .Lpoly_from_montgomery_words:
-    ldr.w   x0, [poly, #12]
+    ldr.w   x0, [poly]
     smlawb  x1, factor, x0, count               // x0 *= factor
     smlawt  x0, factor, x0, count
     smulbb  x1, x1, q
     smulbb  x0, x0, q
     pkhtb   x0, x0, x1, asr #16
-    ldr.w   x1, [poly, #8]
-    str.w   x0, [poly, #12]
-    smlawb  x0, factor, x1, count               // x1 *= factor
-    smlawt  x1, factor, x1, count
-    smulbb  x0, x0, q
-    smulbb  x1, x1, q
-    pkhtb   x1, x1, x0, asr #16
-    ldr.w   x0, [poly, #4]
-    str.w   x1, [poly, #8]
-    smlawb  x1, factor, x0, count               // x0 *= factor
-    smlawt  x0, factor, x0, count
-    smulbb  x1, x1, q
-    smulbb  x0, x0, q
-    pkhtb   x0, x0, x1, asr #16
-    ldr.w   x1, [poly]
-    str.w   x0, [poly, #4]
-    smlawb  x0, factor, x1, count               // x1 *= factor
-    smlawt  x1, factor, x1, count
-    smulbb  x0, x0, q
-    smulbb  x1, x1, q
-    pkhtb   x1, x1, x0, asr #16
-    str     x1, [poly], #16
-    adds.w  count, count, #0x8000000            // 32 passes
+    str     x0, [poly], #4
+    adds.w  count, count, #0x2000000            // 128 passes
     bcc.w   .Lpoly_from_montgomery_words
     pop     {r4, pc}
     .cfi_endproc

@@ -126,10 +126,10 @@ tkem_compress_5:
     movw    factor, #0xf6ed
     movt    factor, #0x275
     subs    poly, #2
-    subs    out, #2
+    subs    out, #1
     add     end, poly, #512
 
-    // 16 coefficients a pass.
+    // 8 coefficients a pass.
     .p2align 2
 .Lcompress_5_pass:
     ldrsh   r12, [poly, #2]
@@ -153,37 +153,11 @@ tkem_compress_5:
     smmulr  r8, r8, factor
     bfi     r12, r8, #30, #2
     lsr     r8, r8, #2                          // the rest starts the next word
-    ldrsh   r9, [poly, #16]
-    ldrsh   r10, [poly, #18]
-    ldrsh   lr, [poly, #20]
-    ldrsh   r4, [poly, #22]
-    ldrsh   r5, [poly, #24]
-    ldrsh   r6, [poly, #26]
-    str.w   r12, [out, #2]                      // free, right after a load
+    ldrsh   r9, [poly, #16]!
+    str.w   r12, [out, #1]                      // free, right after a load
     smmulr  r9, r9, factor
     bfi     r8, r9, #3, #5
-    smmulr  r10, r10, factor
-    bfi     r8, r10, #8, #5
-    smmulr  lr, lr, factor
-    bfi     r8, lr, #13, #5
-    smmulr  r4, r4, factor
-    bfi     r8, r4, #18, #5
-    smmulr  r5, r5, factor
-    bfi     r8, r5, #23, #5
-    smmulr  r6, r6, factor
-    bfi     r8, r6, #28, #4
-    lsr     r6, r6, #4                          // the rest starts the next word
-    ldrsh   r7, [poly, #28]
-    ldrsh   r12, [poly, #30]
-    ldrsh   r9, [poly, #32]!
-    str.w   r8, [out, #6]
-    smmulr  r7, r7, factor
-    bfi     r6, r7, #1, #5
-    smmulr  r12, r12, factor
-    bfi     r6, r12, #6, #5
-    smmulr  r9, r9, factor
-    bfi     r6, r9, #11, #5
-    strh    r6, [out, #10]!
+    strb    r8, [out, #5]!
     cmp     poly, end
     bne     .Lcompress_5_pass
     pop     {r4-r10, pc}
@@ -220,10 +194,10 @@ tkem_compress_10:
     movw    factor, #0xdda0
     movt    factor, #0x4ebe
     subs    poly, #2
-    subs    out, #4
+    subs    out, #2
     add     end, poly, #512
 
-    // 16 coefficients a pass.
+    // 8 coefficients a pass.
     .p2align 2
 .Lcompress_10_pass:
     ldrsh   r12, [poly, #2]
@@ -241,7 +215,7 @@ tkem_compress_10:
     ldrsh   r6, [poly, #10]
     ldrsh   r7, [poly, #12]
     ldrsh   lr, [poly, #14]
-    str.w   r12, [out, #4]                      // free, right after a load
+    str.w   r12, [out, #2]                      // free, right after a load
     smmulr  r6, r6, factor
     bfi     r5, r6, #8, #10
     smmulr  r7, r7, factor
@@ -249,39 +223,11 @@ tkem_compress_10:
     smmulr  lr, lr, factor
     bfi     r5, lr, #28, #4
     lsr     lr, lr, #4                          // the rest starts the next word
-    ldrsh   r4, [poly, #16]
-    ldrsh   r12, [poly, #18]
-    ldrsh   r6, [poly, #20]
-    str.w   r5, [out, #8]
+    ldrsh   r4, [poly, #16]!
+    str.w   r5, [out, #6]
     smmulr  r4, r4, factor
     bfi     lr, r4, #6, #10
-    smmulr  r12, r12, factor
-    bfi     lr, r12, #16, #10
-    smmulr  r6, r6, factor
-    bfi     lr, r6, #26, #6
-    lsr     r6, r6, #6                          // the rest starts the next word
-    ldrsh   r7, [poly, #22]
-    ldrsh   r5, [poly, #24]
-    ldrsh   r4, [poly, #26]
-    str.w   lr, [out, #12]
-    smmulr  r7, r7, factor
-    bfi     r6, r7, #4, #10
-    smmulr  r5, r5, factor
-    bfi     r6, r5, #14, #10
-    smmulr  r4, r4, factor
-    bfi     r6, r4, #24, #8
-    lsr     r4, r4, #8                          // the rest starts the next word
-    ldrsh   r12, [poly, #28]
-    ldrsh   lr, [poly, #30]
-    ldrsh   r7, [poly, #32]!
-    str.w   r6, [out, #16]
-    smmulr  r12, r12, factor
-    bfi     r4, r12, #2, #10
-    smmulr  lr, lr, factor
-    bfi     r4, lr, #12, #10
-    smmulr  r7, r7, factor
-    bfi     r4, r7, #22, #10
-    str     r4, [out, #20]!
+    strh    lr, [out, #10]!
     cmp     poly, end
     bne     .Lcompress_10_pass
     pop     {r4-r7, pc}

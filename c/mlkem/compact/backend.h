@@ -1,10 +1,12 @@
-/* ML-KEM with the matrix streamed in pieces of an entry, for the least stack. */
+/* ML-KEM with the vector at 12 bits a coefficient and the matrix streamed in pieces, for the least
+ * stack. */
 #ifndef TKEM_MLKEM_COMPACT_H
 #define TKEM_MLKEM_COMPACT_H
 
+#define MLKEM_ENCODES_VECTOR 1
 #define MLKEM_ROW_SCRATCH(k) MLKEM_N
 #define MLKEM_CACHED_ROW_SCRATCH MLKEM_N
-#define MLKEM_FRAMES (TKEM_KECCAK_STACK + 544)
+#define MLKEM_FRAMES (TKEM_KECCAK_STACK + 400)
 
 #define MLKEM_DOT(k) NULL
 #define mlkem_sample_noise_2 tkem_sample_noise_2

@@ -1,60 +1,73 @@
-/* A row passes through a small buffer, and the product accumulates piece by piece, times 2^-16. */
+/* A row passes through a small buffer, and the product accumulates piece by piece, times 2^-16.
+ * That buffer lies in the frames of functions that never run Keccak, so the two share their stack.
+ */
 #include "../mlkem.h"
 
-/* The second is what tkem_sample_uniform takes at a time, so it has room for the overshoot. */
-enum { MLKEM_PIECE = 64, MLKEM_GROUP = 16 };
+/* tkem_sample_uniform takes a group of candidates at a time, and the product needs whole groups. */
+enum { MLKEM_GROUP = 16, MLKEM_PIECE_GROUPS = 4, MLKEM_PIECE = MLKEM_GROUP * MLKEM_PIECE_GROUPS };
 
+typedef union {
+    int16_t coefficients[MLKEM_PIECE + MLKEM_GROUP];
+    uint32_t alignment;
+} mlkem_piece;
+
+/* An entry of the matrix while it is sampled. */
 typedef struct {
     tkem_xof xof;
-    int16_t piece[MLKEM_PIECE + MLKEM_GROUP];
-    int32_t missing;   /* from the piece; not positive once it is full */
-    size_t next_group; /* of the current block */
+    uint8_t waiting[sizeof(int16_t[MLKEM_GROUP])]; /* those after the last whole group */
 } mlkem_stream;
 
-static void mlkem_sample_piece(mlkem_stream *s) {
-    while (s->missing > 0) {
-        if (s->next_group == MLKEM_BLOCK_GROUPS) {
-            tkem_xof_next(&s->xof);
-            s->next_group = 0;
+/* Adds what one block of the stream gives to the product. `known` counts the entry's coefficients
+ * so far; returns the new count. */
+static TKEM_NOINLINE size_t mlkem_accumulate_block(int16_t *product, mlkem_stream *s,
+                                                   const uint8_t *factor, size_t known) {
+    mlkem_piece piece;
+    for (size_t at = 0; at < MLKEM_BLOCK_GROUPS && known < MLKEM_N; at += MLKEM_PIECE_GROUPS) {
+        const size_t first = known & -(size_t)MLKEM_GROUP;
+        const size_t groups = at ? MLKEM_BLOCK_GROUPS - MLKEM_PIECE_GROUPS : MLKEM_PIECE_GROUPS;
+        /* Wanting one more than three groups can give, the sampler reads all four. */
+        int32_t wanted = MLKEM_PIECE - MLKEM_OVERSHOOT;
+        if (known > MLKEM_N - (size_t)wanted) {
+            wanted = (int32_t)(MLKEM_N - known);
         }
-        /* No more than are certain to be needed, so the sampler uses all of them. */
-        size_t groups = ((size_t)s->missing + MLKEM_GROUP - 1) >> 4;
-        if (groups > MLKEM_BLOCK_GROUPS - s->next_group) {
-            groups = MLKEM_BLOCK_GROUPS - s->next_group;
+        tkem_copy_blocks((uint8_t *)piece.coefficients, s->waiting, sizeof s->waiting);
+        known += (size_t)(wanted - tkem_sample_uniform(piece.coefficients + (known - first),
+                                                       s->xof.lanes + MLKEM_GROUP_WORDS * at,
+                                                       groups, wanted));
+        const size_t count = (known & -(size_t)MLKEM_GROUP) - first;
+        tkem_copy_blocks(s->waiting, (uint8_t *)(piece.coefficients + count), sizeof s->waiting);
+        if (count) {
+            tkem_basemul_acc(product, piece.coefficients, factor, first, count);
         }
-        const uint32_t *lanes = s->xof.lanes + MLKEM_GROUP_WORDS * s->next_group;
-        s->next_group += groups;
-        s->missing =
-            tkem_sample_uniform(s->piece + MLKEM_PIECE - s->missing, lanes, groups, s->missing);
+    }
+    return known;
+}
+
+static TKEM_NOINLINE void mlkem_accumulate_encoded(int16_t *product, const uint8_t *entry,
+                                                   const uint8_t *factor) {
+    mlkem_piece piece;
+    for (size_t first = 0; first < MLKEM_N; first += MLKEM_PIECE) {
+        tkem_decode_12(piece.coefficients, entry + first + (first >> 1), MLKEM_PIECE);
+        tkem_basemul_acc(product, piece.coefficients, factor, first, MLKEM_PIECE);
     }
 }
 
 static TKEM_NOINLINE void mlkem_accumulate(mlkem_work *work, const mlkem_row *row) {
-    mlkem_stream s;
-    s.missing = 0;
-    s.next_group = 0;
-    for (size_t at = 0; at < mlkem_row_length(work->set); at += MLKEM_PIECE) {
-        const size_t j = at >> 8, first = at & (MLKEM_N - 1);
-        const int16_t *piece = s.piece;
+    int16_t *product = mlkem_product(work);
+    for (unsigned j = 0; j < work->set->k; j++) {
+        const uint8_t *factor = (const uint8_t *)work->coefficients + MLKEM_POLY_BYTES * j;
         if (row->cached) {
-            piece = row->cached + at;
+            tkem_basemul_acc(product, row->cached + MLKEM_N * j, factor, 0, MLKEM_N);
         } else if (row->encoded) {
-            tkem_decode_12(s.piece, row->encoded + at + (at >> 1), MLKEM_PIECE);
+            mlkem_accumulate_encoded(product, row->encoded + MLKEM_POLY_BYTES * j, factor);
         } else {
-            if (first == 0) {
-                mlkem_xof_first(&s.xof, &work->rho, (unsigned)(row->first + j * row->step));
-                s.missing = 0;
-                s.next_group = 0;
-            } else {
-                /* The last piece's overshoot starts this one. */
-                tkem_copy_blocks((uint8_t *)s.piece, (uint8_t *)(s.piece + MLKEM_PIECE),
-                                 sizeof(int16_t[MLKEM_GROUP]));
+            mlkem_stream s;
+            size_t known = 0;
+            mlkem_xof_first(&s.xof, &work->rho, row->first + j * row->step);
+            while ((known = mlkem_accumulate_block(product, &s, factor, known)) < MLKEM_N) {
+                tkem_xof_next(&s.xof);
             }
-            s.missing += MLKEM_PIECE;
-            mlkem_sample_piece(&s);
         }
-        tkem_basemul_acc(mlkem_product(work), piece, work->coefficients + MLKEM_N * j, first,
-                         MLKEM_PIECE);
     }
 }
 

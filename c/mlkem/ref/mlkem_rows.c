@@ -12,7 +12,8 @@ void tkem_mlkem_multiply(mlkem_work *work, const mlkem_row *row) {
     }
     tkem_zero_bytes((uint8_t *)product, sizeof(int16_t[MLKEM_N]));
     for (size_t at = 0; at < length; at += MLKEM_N) {
-        tkem_ref_basemul_acc(product, entries + at, work->coefficients + at, 0, MLKEM_N);
+        tkem_ref_basemul(spare, entries + at, work->coefficients + at);
+        tkem_ref_poly_add(product, product, spare);
     }
 }
 

@@ -287,6 +287,45 @@ static const workload_buffer mlkem512_expanded_buffers[] = {
     {0},
 };
 
+/* ---- ML-KEM-512 seed ---- */
+
+static int mlkem512_seed_keygen(void) {
+    uint8_t *ek = workload_buffers[0];
+    uint8_t *seed = workload_buffers[4];
+    return tkem_mlkem512_keygen_seed(ek, seed, replay, inputs.keygen);
+}
+
+static int mlkem512_seed_encaps_step(void) {
+    uint8_t *ek = workload_buffers[0];
+    uint8_t *ct = workload_buffers[1];
+    uint8_t *ss = workload_buffers[2];
+    return tkem_mlkem512_encaps(ct, ss, ek, replay, inputs.encaps);
+}
+
+static int mlkem512_seed_decaps(void) {
+    uint8_t *ct = workload_buffers[1];
+    uint8_t *received = workload_buffers[3];
+    uint8_t *seed = workload_buffers[4];
+    tkem_mlkem512_decaps_seed(received, ct, seed);
+    return 0;
+}
+
+static const workload_operation mlkem512_seed_operations[] = {
+    {"keygen", mlkem512_seed_keygen, 1},
+    {"encaps", mlkem512_seed_encaps_step, 0},
+    {"decaps", mlkem512_seed_decaps, 1},
+    {0},
+};
+
+static const workload_buffer mlkem512_seed_buffers[] = {
+    {"ek", 800, 0},
+    {"ct", 768, 0},
+    {"ss", 32, 0},
+    {"received", 32, 0},
+    {"seed", 64, 0},
+    {0},
+};
+
 /* ---- ML-KEM-768 ---- */
 
 static int mlkem768_keygen(void) {
@@ -381,6 +420,45 @@ static const workload_buffer mlkem768_expanded_buffers[] = {
     {0},
 };
 
+/* ---- ML-KEM-768 seed ---- */
+
+static int mlkem768_seed_keygen(void) {
+    uint8_t *ek = workload_buffers[0];
+    uint8_t *seed = workload_buffers[4];
+    return tkem_mlkem768_keygen_seed(ek, seed, replay, inputs.keygen);
+}
+
+static int mlkem768_seed_encaps_step(void) {
+    uint8_t *ek = workload_buffers[0];
+    uint8_t *ct = workload_buffers[1];
+    uint8_t *ss = workload_buffers[2];
+    return tkem_mlkem768_encaps(ct, ss, ek, replay, inputs.encaps);
+}
+
+static int mlkem768_seed_decaps(void) {
+    uint8_t *ct = workload_buffers[1];
+    uint8_t *received = workload_buffers[3];
+    uint8_t *seed = workload_buffers[4];
+    tkem_mlkem768_decaps_seed(received, ct, seed);
+    return 0;
+}
+
+static const workload_operation mlkem768_seed_operations[] = {
+    {"keygen", mlkem768_seed_keygen, 1},
+    {"encaps", mlkem768_seed_encaps_step, 0},
+    {"decaps", mlkem768_seed_decaps, 1},
+    {0},
+};
+
+static const workload_buffer mlkem768_seed_buffers[] = {
+    {"ek", 1184, 0},
+    {"ct", 1088, 0},
+    {"ss", 32, 0},
+    {"received", 32, 0},
+    {"seed", 64, 0},
+    {0},
+};
+
 /* ---- ML-KEM-1024 ---- */
 
 static int mlkem1024_keygen(void) {
@@ -472,6 +550,45 @@ static const workload_buffer mlkem1024_expanded_buffers[] = {
     {"received", 32, 0},
     {"xek", sizeof(tkem_mlkem1024_xek), 1},
     {"xdk", sizeof(tkem_mlkem1024_xdk), 1},
+    {0},
+};
+
+/* ---- ML-KEM-1024 seed ---- */
+
+static int mlkem1024_seed_keygen(void) {
+    uint8_t *ek = workload_buffers[0];
+    uint8_t *seed = workload_buffers[4];
+    return tkem_mlkem1024_keygen_seed(ek, seed, replay, inputs.keygen);
+}
+
+static int mlkem1024_seed_encaps_step(void) {
+    uint8_t *ek = workload_buffers[0];
+    uint8_t *ct = workload_buffers[1];
+    uint8_t *ss = workload_buffers[2];
+    return tkem_mlkem1024_encaps(ct, ss, ek, replay, inputs.encaps);
+}
+
+static int mlkem1024_seed_decaps(void) {
+    uint8_t *ct = workload_buffers[1];
+    uint8_t *received = workload_buffers[3];
+    uint8_t *seed = workload_buffers[4];
+    tkem_mlkem1024_decaps_seed(received, ct, seed);
+    return 0;
+}
+
+static const workload_operation mlkem1024_seed_operations[] = {
+    {"keygen", mlkem1024_seed_keygen, 1},
+    {"encaps", mlkem1024_seed_encaps_step, 0},
+    {"decaps", mlkem1024_seed_decaps, 1},
+    {0},
+};
+
+static const workload_buffer mlkem1024_seed_buffers[] = {
+    {"ek", 1568, 0},
+    {"ct", 1568, 0},
+    {"ss", 32, 0},
+    {"received", 32, 0},
+    {"seed", 64, 0},
     {0},
 };
 
@@ -795,14 +912,20 @@ const workload_set workload_sets[] = {
      {0x4d4045049496d68b, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
     {"ML-KEM", "ML-KEM-512 expanded", 3, mlkem512_expanded_operations, mlkem512_expanded_buffers,
      {0x4d4045049496d68b, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
+    {"ML-KEM", "ML-KEM-512 seed", 3, mlkem512_seed_operations, mlkem512_seed_buffers,
+     {0x4d4045049496d68b, {0, 1, 2, NO_BUFFER}, {2, 3}, 1, 3}},
     {"ML-KEM", "ML-KEM-768", 11, mlkem768_operations, mlkem768_buffers,
      {0x7cdfe8ded8bb8133, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
     {"ML-KEM", "ML-KEM-768 expanded", 3, mlkem768_expanded_operations, mlkem768_expanded_buffers,
      {0x7cdfe8ded8bb8133, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
+    {"ML-KEM", "ML-KEM-768 seed", 3, mlkem768_seed_operations, mlkem768_seed_buffers,
+     {0x7cdfe8ded8bb8133, {0, 1, 2, NO_BUFFER}, {2, 3}, 1, 3}},
     {"ML-KEM", "ML-KEM-1024", 11, mlkem1024_operations, mlkem1024_buffers,
      {0x44babdfaaa637ab3, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
     {"ML-KEM", "ML-KEM-1024 expanded", 3, mlkem1024_expanded_operations, mlkem1024_expanded_buffers,
      {0x44babdfaaa637ab3, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
+    {"ML-KEM", "ML-KEM-1024 seed", 3, mlkem1024_seed_operations, mlkem1024_seed_buffers,
+     {0x44babdfaaa637ab3, {0, 1, 2, NO_BUFFER}, {2, 3}, 1, 3}},
     {"SHA-2", "SHA-256", 3, sha256_operations, sha256_buffers,
      {0xbb0cfa62f61989bd, {0, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, NO_BUFFER, NO_BUFFER}},
     {"SHA-2", "SHA-512", 3, sha512_operations, sha512_buffers,
@@ -858,10 +981,13 @@ static union {
     uint8_t mldsa87_expanded[WORKLOAD_ROOM(4, 2592 + 4896 + 4627 + sizeof(tkem_mldsa87_xsk))];
     uint8_t mlkem512[WORKLOAD_ROOM(5, 800 + 1632 + 768 + 32 + 32)];
     uint8_t mlkem512_expanded[WORKLOAD_ROOM(7, 800 + 1632 + 768 + 32 + 32 + sizeof(tkem_mlkem512_xek) + sizeof(tkem_mlkem512_xdk))];
+    uint8_t mlkem512_seed[WORKLOAD_ROOM(5, 800 + 768 + 32 + 32 + 64)];
     uint8_t mlkem768[WORKLOAD_ROOM(5, 1184 + 2400 + 1088 + 32 + 32)];
     uint8_t mlkem768_expanded[WORKLOAD_ROOM(7, 1184 + 2400 + 1088 + 32 + 32 + sizeof(tkem_mlkem768_xek) + sizeof(tkem_mlkem768_xdk))];
+    uint8_t mlkem768_seed[WORKLOAD_ROOM(5, 1184 + 1088 + 32 + 32 + 64)];
     uint8_t mlkem1024[WORKLOAD_ROOM(5, 1568 + 3168 + 1568 + 32 + 32)];
     uint8_t mlkem1024_expanded[WORKLOAD_ROOM(7, 1568 + 3168 + 1568 + 32 + 32 + sizeof(tkem_mlkem1024_xek) + sizeof(tkem_mlkem1024_xdk))];
+    uint8_t mlkem1024_seed[WORKLOAD_ROOM(5, 1568 + 1568 + 32 + 32 + 64)];
     uint8_t sha256[WORKLOAD_ROOM(1, 32)];
     uint8_t sha512[WORKLOAD_ROOM(1, 64)];
     uint8_t sha3224[WORKLOAD_ROOM(1, 28)];
@@ -878,4 +1004,4 @@ static union {
 
 uint8_t *const workload_arena = (uint8_t *)&arena;
 void *workload_buffers[7];
-const uint32_t workload_modelled_cycles[60] = {0};
+const uint32_t workload_modelled_cycles[66] = {0};

@@ -96,7 +96,7 @@ FROM_MONTGOMERY = Kernel(
     "poly_from_montgomery",
     "Multiplies each coefficient by 2^-16.",
     (_in_place(None, CENTRED),),
-    budget=160,
+    budget=80,
     model=lambda p: {"p": model.scaled(p, -16)},
     profiles=COMPACT,
 )
@@ -115,7 +115,7 @@ BASEMUL_ACC = Kernel(
             SIGNED_TWELVE_BITS,
             note="Its element 0 is coefficient `first`.",
         ),
-        _operand("b"),
+        Buffer("b", Element.U8, 3 * N // 2, Direction.IN, note="It is encoded by ByteEncode_12."),
         Scalar("first", "uint32_t", Range(0, N - ACCUMULATION_STEP), typical=0),
         Scalar("count", "uint32_t", Range(ACCUMULATION_STEP, N), typical=N),
     ),

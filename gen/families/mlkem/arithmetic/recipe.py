@@ -68,7 +68,7 @@ def _check(kernel: Kernel, bounds: Range) -> None:
 
 def _from_montgomery() -> Function:
     f = Function.of(contracts.FROM_MONTGOMERY)
-    _check(contracts.FROM_MONTGOMERY, termwise.scale(f, inverse(2**16), unroll=4))
+    _check(contracts.FROM_MONTGOMERY, termwise.scale(f, inverse(2**16), unroll=1))
     return f
 
 

@@ -24,10 +24,6 @@ class _Pass:
     d: int
     count: int
 
-    @staticmethod
-    def shortest(d: int) -> "_Pass":
-        return _Pass(d, 8 if d in (1, 4) else 16)
-
     @property
     def size(self) -> int:
         return self.d * self.count // 8
@@ -72,7 +68,7 @@ def _load_factor(f: Function, d: int) -> None:
 def compress(d: int) -> Function:
     f = _start_compressing(contracts.COMPRESS[d], d)
     f.name_registers(end="r2")
-    shape = _Pass.shortest(d)
+    shape = _Pass(d, 16 if d == 11 else 8)  # 11 bytes would not end in one store
     runs = shape.runs(longest=8)
     # A run, the word that is being filled, and the full one that waits for its store.
     needed = max(map(len, runs)) + (2 if len(runs) > 1 else 0)
@@ -146,7 +142,7 @@ def decompress_sub(d: int) -> Function:
 def _decompress(kernel: Kernel, d: int, subtract: bool) -> Function:
     f = Function.of(kernel, f"Decompress_{d}(y) is the top half of y q 2^{16 - d} + 2^15.")
     f.name_registers(poly="r0", data="r1", end="r2", factor="r3", half="r12", low="r4", high="lr")
-    shape = _Pass.shortest(d)
+    shape = _Pass(d, 8 if d == 4 else 16)  # whole words, or a halfword more
     pairs = shape.count // 2
     packed = [f"r{5 + i}" for i in range(shape.last_word // 4 + 1)]
     minuend = f"r{5 + len(packed)}"

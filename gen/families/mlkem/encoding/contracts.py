@@ -36,7 +36,7 @@ def _compress(d: int) -> Kernel:
             Buffer("out", Element.U8, 32 * d, Direction.OUT, align=1, may_alias=("p",)),
             Buffer("p", Element.I16, N, Direction.IN),
         ),
-        budget=128 if d in (1, 4) else 272,
+        budget={1: 128, 4: 128, 5: 144, 10: 144, 11: 272}[d],
         model=partial(model.compress, d),
         profiles=ASSEMBLY_PROFILES if d == 1 else ("compact",),
         proof=Proof.EXHAUSTION,
