@@ -95,8 +95,8 @@ tkem_sha512_blocks:
     ldr     r8, [words, #72]                    // W[t-7]
     ldr     r9, [words, #76]
     str     r6, [words, #120]                   // free after a load
-    adds    r1, r9
-    adcs    r0, r8
+    adds    r1, r1, r9
+    adcs    r0, r0, r8
     ldr     r2, [words, #8]                     // W[t-15]
     ldr     r3, [words, #12]
     str     r7, [words, #124]
@@ -111,8 +111,8 @@ tkem_sha512_blocks:
     eor     r8, r8, r4, lsl #3
     eor     r9, r9, r4, lsr #29
     eor     r9, r9, r5, lsl #3
-    adds    r1, r9
-    adcs    r0, r8                              // + sigma1(W[t-2])
+    adds    r1, r1, r9
+    adcs    r0, r0, r8                          // + sigma1(W[t-2])
     lsrs    r8, r2, #7
     lsrs    r9, r3, #7
     eor     r9, r9, r2, lsl #25
@@ -124,13 +124,13 @@ tkem_sha512_blocks:
     eor     r8, r8, r3, lsl #24
     eor     r9, r9, r3, lsr #8
     eor     r9, r9, r2, lsl #24
-    adds    r1, r9
-    adcs    r0, r8                              // + sigma0(W[t-15]), which gives W[t+0]
+    adds    r1, r1, r9
+    adcs    r0, r0, r8                          // + sigma0(W[t-15]), which gives W[t+0]
     ldr     r8, [words, #80]                    // W[t-6]
     ldr     r9, [words, #84]
     str     r0, [words, #128]                   // free after a load
-    adds    r3, r9
-    adcs    r2, r8
+    adds    r3, r3, r9
+    adcs    r2, r2, r8
     ldr     r4, [words, #16]                    // W[t-14]
     ldr     r5, [words, #20]
     str     r1, [words, #132]
@@ -145,8 +145,8 @@ tkem_sha512_blocks:
     eor     r8, r8, r6, lsl #3
     eor     r9, r9, r6, lsr #29
     eor     r9, r9, r7, lsl #3
-    adds    r3, r9
-    adcs    r2, r8                              // + sigma1(W[t-1])
+    adds    r3, r3, r9
+    adcs    r2, r2, r8                          // + sigma1(W[t-1])
     lsrs    r8, r4, #7
     lsrs    r9, r5, #7
     eor     r9, r9, r4, lsl #25
@@ -158,13 +158,13 @@ tkem_sha512_blocks:
     eor     r8, r8, r5, lsl #24
     eor     r9, r9, r5, lsr #8
     eor     r9, r9, r4, lsl #24
-    adds    r3, r9
-    adcs    r2, r8                              // + sigma0(W[t-14]), which gives W[t+1]
+    adds    r3, r3, r9
+    adcs    r2, r2, r8                          // + sigma0(W[t-14]), which gives W[t+1]
     ldr     r8, [words, #88]                    // W[t-5]
     ldr     r9, [words, #92]
     str     r2, [words, #136]                   // free after a load
-    adds    r5, r9
-    adcs    r4, r8
+    adds    r5, r5, r9
+    adcs    r4, r4, r8
     ldr     r6, [words, #24]                    // W[t-13]
     ldr     r7, [words, #28]
     str     r3, [words, #140]
@@ -179,8 +179,8 @@ tkem_sha512_blocks:
     eor     r8, r8, r0, lsl #3
     eor     r9, r9, r0, lsr #29
     eor     r9, r9, r1, lsl #3
-    adds    r5, r9
-    adcs    r4, r8                              // + sigma1(W[t+0])
+    adds    r5, r5, r9
+    adcs    r4, r4, r8                          // + sigma1(W[t+0])
     lsrs    r8, r6, #7
     lsrs    r9, r7, #7
     eor     r9, r9, r6, lsl #25
@@ -192,13 +192,13 @@ tkem_sha512_blocks:
     eor     r8, r8, r7, lsl #24
     eor     r9, r9, r7, lsr #8
     eor     r9, r9, r6, lsl #24
-    adds    r5, r9
-    adcs    r4, r8                              // + sigma0(W[t-13]), which gives W[t+2]
+    adds    r5, r5, r9
+    adcs    r4, r4, r8                          // + sigma0(W[t-13]), which gives W[t+2]
     ldr     r8, [words, #96]                    // W[t-4]
     ldr     r9, [words, #100]
     str     r4, [words, #144]                   // free after a load
-    adds    r7, r9
-    adcs    r6, r8
+    adds    r7, r7, r9
+    adcs    r6, r6, r8
     ldr     r0, [words, #32]                    // W[t-12]
     ldr     r1, [words, #36]
     str     r5, [words, #148]
@@ -213,8 +213,8 @@ tkem_sha512_blocks:
     eor     r8, r8, r2, lsl #3
     eor     r9, r9, r2, lsr #29
     eor     r9, r9, r3, lsl #3
-    adds    r7, r9
-    adcs    r6, r8                              // + sigma1(W[t+1])
+    adds    r7, r7, r9
+    adcs    r6, r6, r8                          // + sigma1(W[t+1])
     lsrs    r8, r0, #7
     lsrs    r9, r1, #7
     eor     r9, r9, r0, lsl #25
@@ -226,8 +226,8 @@ tkem_sha512_blocks:
     eor     r8, r8, r1, lsl #24
     eor     r9, r9, r1, lsr #8
     eor     r9, r9, r0, lsl #24
-    adds    r7, r9
-    adcs    r6, r8                              // + sigma0(W[t-12]), which gives W[t+3]
+    adds    r7, r7, r9
+    adcs    r6, r6, r8                          // + sigma0(W[t-12]), which gives W[t+3]
     add     words, #32
     cmp     words, constants
     bne     .Lsha512_blocks_schedule
@@ -270,10 +270,10 @@ tkem_sha512_blocks:
     ldr     r10, [words, #0]                    // W
     ldr     r11, [words, #4]
     str     r6, [sp, #32]                       // free after a load
-    adds    r3, r5
-    adcs    r2, r4
-    adds    r3, r11
-    adcs    r2, r10
+    adds    r3, r3, r5
+    adcs    r2, r2, r4
+    adds    r3, r3, r11
+    adcs    r2, r2, r10
     eor     r4, r6, r6, lsr #23
     eor     r4, r4, r7, lsl #9
     eor     r5, r7, r7, lsr #23
@@ -297,24 +297,24 @@ tkem_sha512_blocks:
     ands    r5, r5, r7
     eors    r4, r4, r10
     eors    r5, r5, r11
-    adds    r3, r5
-    adcs    r2, r4                              // + Ch(e, f, g), which gives T1
+    adds    r3, r3, r5
+    adcs    r2, r2, r4                          // + Ch(e, f, g), which gives T1
     ldr     r6, [sp, #24]                       // d
     ldr     r7, [sp, #28]
     ldr     r4, [sp, #8]                        // b
     ldr     r5, [sp, #12]
     str     r0, [sp, #0]
     str     r1, [sp, #4]
-    adds    r7, r3
-    adcs    r6, r2                              // the new e
+    adds    r7, r7, r3
+    adcs    r6, r6, r2                          // the new e
     eors    r10, r0, r4
     eors    r11, r1, r5
     ands    r8, r8, r10
     ands    r9, r9, r11
     eors    r4, r4, r8
     eors    r5, r5, r9
-    adds    r3, r5
-    adcs    r2, r4                              // + Maj(a, b, c)
+    adds    r3, r3, r5
+    adcs    r2, r2, r4                          // + Maj(a, b, c)
     eor     r4, r0, r0, lsr #5
     eor     r4, r4, r1, lsl #27
     eor     r5, r1, r1, lsr #5
@@ -336,10 +336,10 @@ tkem_sha512_blocks:
     ldr     r8, [words, #8]                     // W
     ldr     r9, [words, #12]
     str     r6, [sp, #56]                       // free after a load
-    adds    r1, r5
-    adcs    r0, r4
-    adds    r1, r9
-    adcs    r0, r8
+    adds    r1, r1, r5
+    adcs    r0, r0, r4
+    adds    r1, r1, r9
+    adcs    r0, r0, r8
     eor     r4, r6, r6, lsr #23
     eor     r4, r4, r7, lsl #9
     eor     r5, r7, r7, lsr #23
@@ -363,24 +363,24 @@ tkem_sha512_blocks:
     ands    r5, r5, r7
     eors    r4, r4, r8
     eors    r5, r5, r9
-    adds    r1, r5
-    adcs    r0, r4                              // + Ch(e, f, g), which gives T1
+    adds    r1, r1, r5
+    adcs    r0, r0, r4                          // + Ch(e, f, g), which gives T1
     ldr     r6, [sp, #16]                       // d
     ldr     r7, [sp, #20]
     ldr     r4, [sp, #0]                        // b
     ldr     r5, [sp, #4]
     str     r2, [sp, #24]
     str     r3, [sp, #28]
-    adds    r7, r1
-    adcs    r6, r0                              // the new e
+    adds    r7, r7, r1
+    adcs    r6, r6, r0                          // the new e
     eors    r8, r2, r4
     eors    r9, r3, r5
     ands    r10, r10, r8
     ands    r11, r11, r9
     eors    r4, r4, r10
     eors    r5, r5, r11
-    adds    r1, r5
-    adcs    r0, r4                              // + Maj(a, b, c)
+    adds    r1, r1, r5
+    adcs    r0, r0, r4                          // + Maj(a, b, c)
     eor     r4, r2, r2, lsr #5
     eor     r4, r4, r3, lsl #27
     eor     r5, r3, r3, lsr #5
@@ -402,10 +402,10 @@ tkem_sha512_blocks:
     ldr     r10, [words, #16]                   // W
     ldr     r11, [words, #20]
     str     r6, [sp, #48]                       // free after a load
-    adds    r3, r5
-    adcs    r2, r4
-    adds    r3, r11
-    adcs    r2, r10
+    adds    r3, r3, r5
+    adcs    r2, r2, r4
+    adds    r3, r3, r11
+    adcs    r2, r2, r10
     eor     r4, r6, r6, lsr #23
     eor     r4, r4, r7, lsl #9
     eor     r5, r7, r7, lsr #23
@@ -429,24 +429,24 @@ tkem_sha512_blocks:
     ands    r5, r5, r7
     eors    r4, r4, r10
     eors    r5, r5, r11
-    adds    r3, r5
-    adcs    r2, r4                              // + Ch(e, f, g), which gives T1
+    adds    r3, r3, r5
+    adcs    r2, r2, r4                          // + Ch(e, f, g), which gives T1
     ldr     r6, [sp, #8]                        // d
     ldr     r7, [sp, #12]
     ldr     r4, [sp, #24]                       // b
     ldr     r5, [sp, #28]
     str     r0, [sp, #16]
     str     r1, [sp, #20]
-    adds    r7, r3
-    adcs    r6, r2                              // the new e
+    adds    r7, r7, r3
+    adcs    r6, r6, r2                          // the new e
     eors    r10, r0, r4
     eors    r11, r1, r5
     ands    r8, r8, r10
     ands    r9, r9, r11
     eors    r4, r4, r8
     eors    r5, r5, r9
-    adds    r3, r5
-    adcs    r2, r4                              // + Maj(a, b, c)
+    adds    r3, r3, r5
+    adcs    r2, r2, r4                          // + Maj(a, b, c)
     eor     r4, r0, r0, lsr #5
     eor     r4, r4, r1, lsl #27
     eor     r5, r1, r1, lsr #5
@@ -468,10 +468,10 @@ tkem_sha512_blocks:
     ldr     r8, [words, #24]                    // W
     ldr     r9, [words, #28]
     str     r6, [sp, #40]                       // free after a load
-    adds    r1, r5
-    adcs    r0, r4
-    adds    r1, r9
-    adcs    r0, r8
+    adds    r1, r1, r5
+    adcs    r0, r0, r4
+    adds    r1, r1, r9
+    adcs    r0, r0, r8
     eor     r4, r6, r6, lsr #23
     eor     r4, r4, r7, lsl #9
     eor     r5, r7, r7, lsr #23
@@ -495,24 +495,24 @@ tkem_sha512_blocks:
     ands    r5, r5, r7
     eors    r4, r4, r8
     eors    r5, r5, r9
-    adds    r1, r5
-    adcs    r0, r4                              // + Ch(e, f, g), which gives T1
+    adds    r1, r1, r5
+    adcs    r0, r0, r4                          // + Ch(e, f, g), which gives T1
     ldr     r6, [sp, #0]                        // d
     ldr     r7, [sp, #4]
     ldr     r4, [sp, #16]                       // b
     ldr     r5, [sp, #20]
     str     r2, [sp, #8]
     str     r3, [sp, #12]
-    adds    r7, r1
-    adcs    r6, r0                              // the new e
+    adds    r7, r7, r1
+    adcs    r6, r6, r0                          // the new e
     eors    r8, r2, r4
     eors    r9, r3, r5
     ands    r10, r10, r8
     ands    r11, r11, r9
     eors    r4, r4, r10
     eors    r5, r5, r11
-    adds    r1, r5
-    adcs    r0, r4                              // + Maj(a, b, c)
+    adds    r1, r1, r5
+    adcs    r0, r0, r4                          // + Maj(a, b, c)
     eor     r4, r2, r2, lsr #5
     eor     r4, r4, r3, lsl #27
     eor     r5, r3, r3, lsr #5
@@ -541,10 +541,10 @@ tkem_sha512_blocks:
 .Lsha512_blocks_add:
     ldm     constants, {r0-r3}
     ldm     words!, {r4-r7}
-    adds    r1, r5
-    adcs    r0, r4
-    adds    r3, r7
-    adcs    r2, r6
+    adds    r1, r1, r5
+    adcs    r0, r0, r4
+    adds    r3, r3, r7
+    adcs    r2, r2, r6
     stm     constants!, {r0-r3}
     cmp     words, r8
     bne     .Lsha512_blocks_add

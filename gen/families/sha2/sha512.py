@@ -159,8 +159,8 @@ def _store(f: Function, pair: Pair, offset: int) -> None:
 
 
 def _add(f: Function, total: Pair, x: Pair, comment: str = "") -> None:
-    f(f"adds {total.low}, {x.low}")
-    f(f"adcs {total.high}, {x.high}", comment)
+    f(f"adds {total.low}, {total.low}, {x.low}")
+    f(f"adcs {total.high}, {total.high}, {x.high}", comment)
 
 
 def _each_half(f: Function, operation: str, result: Pair, x: Pair, y: Pair) -> None:
