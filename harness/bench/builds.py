@@ -41,9 +41,10 @@ class Build:
 
     def seeds(self, each: ParameterSet) -> int:
         """Fewer than the set declares where all of them would take minutes and say little."""
-        if self.profile not in ASSEMBLY_PROFILES:  # only a baseline, and several times as slow
-            return 1 if each.by_mean else -(-each.seeds // 4)
-        return each.seeds if self == self.plain or each.typical else -(-each.seeds // 8)
+        is_baseline = self.profile not in ASSEMBLY_PROFILES  # and several times as slow
+        if not is_baseline and (self == self.plain or each.typical):
+            return each.seeds
+        return 1 if each.by_mean else -(-each.seeds // 4)
 
     def make(self, *targets: str) -> str:
         return firmware.make(*targets, *(f"{k}={v}" for k, v in self._settings().items()))

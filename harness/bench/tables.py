@@ -22,7 +22,7 @@ has one, and `ram` if it has a `RAM_SECTION`. `make report` draws
 [cycles against the peers](cycles.svg), [where the time goes](time.svg) and
 [stack against flash](memory.svg).
 """
-_FEW_SEEDS = "A mean with a * is over fewer inputs, so it does not compare with the others."
+_FEW_SEEDS = "A figure with a * is of one input, so it does not compare with a mean."
 
 
 def terminal(
@@ -120,17 +120,14 @@ def _overview(builds: Builds, peers: Peers) -> Table:
 
 
 def _from_flash(builds: Builds, system: MemorySystem, peers: Peers, brief: bool) -> Table:
-    """If brief, only the typical sets and whatever a peer has too."""
+    """If brief, only the typical sets and the kernels that a peer has too."""
     title = f"Modelled cycles on {system.name}"
     priced = {name: r for name, r in _assembly(builds).items() if system.name in r.systems()}
     if not priced:
         return Table(title, "", [], [])
     typical = [title for title, each in parameter_sets().items() if each.typical or not brief]
-    names = [
-        name
-        for name in [*_last(priced).operations(), *_last(priced).kernels]
-        if name.partition("/")[0] in typical or peers.having(cycles_on(name, system.name))
-    ]
+    names = [name for name in _last(priced).operations() if name.partition("/")[0] in typical]
+    names += [name for name in _last(priced).kernels if peers.having(cycles_on(name, system.name))]
     note = f"From {system.part}." + " Its rules are provisional." * system.provisional
     return _beside_peers(title, note, priced, names, system, peers)
 

@@ -83,15 +83,16 @@ class Workload:
             if titles is None or steps[0].scheme in titles:
                 self._meter.call("workload_place", address, 0)
                 for operation in steps:
-                    reading = self._meter.read(
-                        systems if operation.measured else (), operation.runner
-                    )
-                    if reading.value:
-                        raise HarnessError(f"{operation.title} returned {reading.value}")
                     if operation.measured:
+                        reading = self._meter.read(systems, operation.runner)
+                        status = reading.value
                         samples[operation] = Sample(
                             reading.callee, reading.stack_bytes, reading.by_function
                         )
+                    else:
+                        status = self._meter.call(operation.runner)
+                    if status:
+                        raise HarnessError(f"{operation.title} returned {status}")
         return samples
 
     @cached_property

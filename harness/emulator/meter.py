@@ -58,6 +58,7 @@ class Meter:
     def __init__(self, image: Image, step_limit: int = 200_000_000) -> None:
         self._image = image
         self._machine = Machine(image, traced=False)
+        self._unhooked = Machine(image, traced=False)
         self._instructions = np.empty(_MOST_INSTRUCTIONS, INSTRUCTION)
         self._accesses = np.empty(_MOST_INSTRUCTIONS, _ACCESS)
         self._function_of = np.empty(_MOST_INSTRUCTIONS, np.intp)
@@ -83,25 +84,14 @@ class Meter:
         attach_hook(self._machine.emulator, unicorn.UC_HOOK_CODE, hook, self._meter)
 
     def call(self, function: str, *args: Memory | int) -> int:
-        """Only the result."""
-        meter, caller = self._meter, self._image.symbol(function)
-        meter.run.step_count = meter.run.load_count = meter.entry_pc = meter.it_left = 0
-        meter.caller_start, meter.caller_size = caller.address, caller.size
-        meter.lowest_sp, meter.stale = 2**32 - 1, 2**_NO_REGISTER - 1
-        try:
-            return self._machine.call(function, *args).value
-        except Fault:
-            if (
-                meter.run.step_count == meter.capacity
-                or meter.run.load_count == meter.load_capacity
-            ):
-                raise Fault(f"{function} took more than {meter.capacity:,} steps") from None
-            if self._fault:
-                raise self._fault from None
-            raise
+        """Gives only the result, and runs several times faster again."""
+        self._copy_variables(self._machine, self._unhooked)
+        value = self._unhooked.call(function, *args).value
+        self._copy_variables(self._unhooked, self._machine)
+        return value
 
     def read(self, systems: Sequence[MemorySystem], function: str, *args: Memory | int) -> Reading:
-        value, meter = self.call(function, *args), self._meter
+        value, meter = self._record(function, *args), self._meter
         run = Steps(
             self._instructions[: self._known],
             self._steps[: meter.run.step_count],
@@ -118,6 +108,29 @@ class Meter:
             by_function[system.name] = {name: n for name, n in ranked if n and name != function}
         callee = self._image.name_at(meter.entry_pc & ~1)
         return Reading(value, callee, meter.entry_sp - meter.lowest_sp, by_function)
+
+    def _copy_variables(self, source: Machine, target: Machine) -> None:
+        for section in self._image.sections:
+            if section.writable:
+                data = source.emulator.mem_read(section.address, len(section.data))
+                target.emulator.mem_write(section.address, bytes(data))
+
+    def _record(self, function: str, *args: Memory | int) -> int:
+        meter, caller = self._meter, self._image.symbol(function)
+        meter.run.step_count = meter.run.load_count = meter.entry_pc = meter.it_left = 0
+        meter.caller_start, meter.caller_size = caller.address, caller.size
+        meter.lowest_sp, meter.stale = 2**32 - 1, 2**_NO_REGISTER - 1
+        try:
+            return self._machine.call(function, *args).value
+        except Fault:
+            if (
+                meter.run.step_count == meter.capacity
+                or meter.run.load_count == meter.load_capacity
+            ):
+                raise Fault(f"{function} took more than {meter.capacity:,} steps") from None
+            if self._fault:
+                raise self._fault from None
+            raise
 
     def _decode(self, address: int) -> int:
         """Called from C, which an exception cannot cross."""

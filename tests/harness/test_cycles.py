@@ -133,4 +133,4 @@ class MeterTest(unittest.TestCase):
 
     def test_a_call_that_does_not_end(self):
         with self.assertRaisesRegex(Fault, "spin took more than 1,000 steps"):
-            Meter(link(routine("spin", "b .")), step_limit=1000).call("spin")
+            Meter(link(routine("spin", "b .")), step_limit=1000).read([], "spin")
