@@ -10,9 +10,10 @@ from integration.pqm4.checkout import BACKUP, Checkout, Refusal
 
 def run(command: str, checkout: Checkout, amalgamations: Path) -> str:
     if command == "export":
-        checkout.add(files.exports(amalgamations))
+        schemes = files.schemes_in(checkout.root)
+        checkout.add({k: v for s in schemes for k, v in files.exports(s, amalgamations).items()})
         folders = " and ".join(f"thumbkem-{profile}" for profile in files.PROFILES)
-        return f"Wrote {folders} in each {checkout.root}/crypto_kem/ml-kem-*"
+        return "\n".join(f"Wrote {folders} in each {checkout.root}/{s.stem}*" for s in schemes)
     if command == "kernels":
         checkout.replace(replacements := files.replacements())
         return f"Replaced {len(replacements)} files; the originals are in {checkout.root / BACKUP}"

@@ -1,6 +1,8 @@
 """Which files go where in pqm4."""
 
 import re
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from integration.pqm4.checkout import SETS
@@ -10,7 +12,26 @@ PROFILES = ("compact", "fast")
 
 _VARIANTS = ("m4fspeed", "m4fstack")
 _ARITHMETIC = ("fastntt.S", "fastinvntt.S", "fastbasemul.S", "fastaddsub.S", "reduce.S")
-_EXPORTED = ("api.h", "kem.c", "thumbkem.h", "thumbkem.c", "thumbkem_asm.S")
+_LIBRARY = ("thumbkem.h", "thumbkem.c", "thumbkem_asm.S")
+
+
+@dataclass(frozen=True)
+class Exported:
+    """A scheme that gets an implementation folder for each parameter set and profile."""
+
+    part: str  # its name in c/sources.mk
+    stem: str  # pqm4's folder, without the number of the set
+    sets: tuple[int, ...]
+    glue: tuple[str, ...]  # files beside this module, written for the middle set
+
+    def folder(self, parameter_set: int, profile: str) -> str:
+        return f"{self.stem}{parameter_set}/thumbkem-{profile}"
+
+
+_SCHEMES = (
+    Exported("mlkem", "crypto_kem/ml-kem-", SETS, ("api.h", "kem.c")),
+    Exported("mldsa", "crypto_sign/ml-dsa-", (44, 65, 87), ("api.h", "sign.c")),
+)
 
 
 def replacements() -> dict[str, bytes]:
@@ -24,24 +45,35 @@ def replacements() -> dict[str, bytes]:
     return files
 
 
+def schemes_in(checkout: Path) -> list[Exported]:
+    """A pqm4 from before FIPS 204 has no place for ML-DSA."""
+    return [s for s in _SCHEMES if all((checkout / f"{s.stem}{n}").is_dir() for n in s.sets)]
+
+
 def exported_names() -> list[str]:
-    return [f"{_folder(n, p)}/{name}" for n in SETS for p in PROFILES for name in _EXPORTED]
+    return [
+        f"{scheme.folder(n, profile)}/{name}"
+        for scheme, profile in product(_SCHEMES, PROFILES)
+        for n, name in product(scheme.sets, (*scheme.glue, *_LIBRARY))
+    ]
 
 
-def exports(amalgamations: Path) -> dict[str, bytes]:
+def exports(scheme: Exported, amalgamations: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for profile in PROFILES:
-        library = {path.name: path.read_text() for path in (amalgamations / profile).iterdir()}
+        source = amalgamations / scheme.part / "thumbkem" / profile
+        library = {name: (source / name).read_text() for name in _LIBRARY}
         library["thumbkem.c"] = _with_hash_timing(library["thumbkem.c"])
-        for n in SETS:
-            glue = {name: _template(name).replace("768", str(n)) for name in ("api.h", "kem.c")}
-            texts = library | glue
-            files |= {f"{_folder(n, profile)}/{name}": texts[name].encode() for name in _EXPORTED}
+        for n in scheme.sets:
+            texts = library | {name: _glue(scheme, name, n, profile) for name in scheme.glue}
+            files |= {f"{scheme.folder(n, profile)}/{k}": v.encode() for k, v in texts.items()}
     return files
 
 
-def _folder(parameter_set: int, profile: str) -> str:
-    return f"crypto_kem/ml-kem-{parameter_set}/thumbkem-{profile}"
+def _glue(scheme: Exported, name: str, parameter_set: int, profile: str) -> str:
+    text = _template(f"{Path(scheme.stem).parent}/{name}")
+    text = text.replace("SIGNS_EXPANDED 1", f"SIGNS_EXPANDED {profile == 'fast':d}")
+    return text.replace(str(scheme.sets[1]), str(parameter_set))
 
 
 def _template(name: str) -> str:

@@ -4,8 +4,10 @@ import os
 import shutil
 import tempfile
 import unittest
+from itertools import product
 from pathlib import Path
 
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
 from gen.core.profiles import ASSEMBLY_PROFILES
@@ -14,13 +16,14 @@ from harness.host.paths import ROOT
 from tests.support import link, make
 
 SCHEMES = {512: ML_KEM_512, 768: ML_KEM_768, 1024: ML_KEM_1024}
+SIGNATURES = {44: ML_DSA_44, 65: ML_DSA_65, 87: ML_DSA_87}
 VARIANTS = ("m4fspeed", "m4fstack")
 ARITHMETIC = ("fastntt.S", "fastinvntt.S", "fastbasemul.S", "fastaddsub.S", "reduce.S")
 PQM4_FLAGS = ("-O3", "-std=gnu99", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-DPQM4", "-DMUPQ")
 STRICT = ("-Wall", "-Wextra", "-Wshadow", "-Werror", "-ffunction-sections", "-fdata-sections")
 
 # Our own stand-in for what pqm4 links around an implementation. Draw n is bytes n, n + 1, ...
-CALLER = """
+PLATFORM = """
 #include <string.h>
 #include "api.h"
 #include "hal.h"
@@ -34,12 +37,29 @@ int randombytes(uint8_t *out, size_t len) {
     draws++;
     return 0;
 }
-int exchange(uint8_t *pk) {
+"""
+EXCHANGE = """
+int run(uint8_t *pk) {
     uint8_t *sk = pk + CRYPTO_PUBLICKEYBYTES, *ct = sk + CRYPTO_SECRETKEYBYTES;
     uint8_t *sent = ct + CRYPTO_CIPHERTEXTBYTES, *received = sent + CRYPTO_BYTES;
     strcpy((char *)received + CRYPTO_BYTES, CRYPTO_ALGNAME);
     if (crypto_kem_keypair(pk, sk) || crypto_kem_enc(ct, sent, pk)) return -1;
     return crypto_kem_dec(received, ct, sk) ? -1 : (int)hash_cycles;
+}
+"""
+# As in pqm4's speed program, one buffer holds the message and the signed message.
+SIGN_AND_OPEN = """
+int run(uint8_t *pk) {
+    uint8_t *sk = pk + CRYPTO_PUBLICKEYBYTES, *sm = sk + CRYPTO_SECRETKEYBYTES;
+    uint8_t *opened = sm + CRYPTO_BYTES + sizeof CRYPTO_ALGNAME;
+    size_t sm_len, len;
+    strcpy((char *)sm, CRYPTO_ALGNAME);
+    if (crypto_sign_keypair(pk, sk)) return -1;
+    if (crypto_sign(sm, &sm_len, sm, sizeof CRYPTO_ALGNAME, sk)) return -2;
+    if (!crypto_sign_open(opened, &len, sm, sm_len - 1, pk) || len) return -3;
+    if (!crypto_sign_open(opened, &len, sm, CRYPTO_BYTES - 1, pk) || len) return -4;
+    if (crypto_sign_open(opened, &len, sm, sm_len, pk) || len != sizeof CRYPTO_ALGNAME) return -5;
+    return (int)hash_cycles;
 }
 """
 DECLARATIONS = {
@@ -71,6 +91,8 @@ class MockCheckout(unittest.TestCase):
                         (folder / name).write_text(f"original {name}\n")
                     else:
                         (folder / name).symlink_to(f"../../ml-kem-768/m4fspeed/{name}")
+        for n in SIGNATURES:
+            (self.root / f"crypto_sign/ml-dsa-{n}/m4f").mkdir(parents=True)
         self.pristine = snapshot(self.root)
 
     def make(self, target, succeeds=True, folder=None):
@@ -130,6 +152,12 @@ class Installing(MockCheckout):
         self.make("pqm4-undo")
         self.assertEqual(snapshot(self.root), self.pristine)
 
+    def test_a_pqm4_without_ml_dsa_gets_ml_kem_alone(self):
+        shutil.rmtree(self.root / "crypto_sign")
+        self.assertNotIn("ml-dsa", self.make("pqm4-export"))
+        self.assertFalse((self.root / "crypto_sign").exists())
+        self.assertTrue((self.root / "crypto_kem/ml-kem-512/thumbkem-fast/kem.c").exists())
+
     def test_what_is_not_pqm4_is_refused_untouched(self):
         for target in ("pqm4-export", "pqm4-kernels", "pqm4-undo"):
             self.assertIn("set PQM4_DIR", self.make(target, False, ""))
@@ -144,25 +172,36 @@ class Installing(MockCheckout):
 
 
 class Exported(MockCheckout):
-    def exchange(self, n, profile, *flags):
-        """Runs the exported folder under our caller, and returns hash_cycles."""
+    def run_folder(self, folder, caller, expected, flags):
+        """Runs an exported folder under our caller, and returns hash_cycles."""
         for name, declaration in DECLARATIONS.items():
             (self.home / name).write_text(
                 f"#include <stddef.h>\n#include <stdint.h>\n{declaration}"
             )
-        (self.home / "caller.c").write_text(CALLER)
-        folder = self.root / f"crypto_kem/ml-kem-{n}/thumbkem-{profile}"
+        (self.home / "caller.c").write_text(PLATFORM + caller)
+        folder = self.root / folder
         flags = (*PQM4_FLAGS, *STRICT, *flags, f"-I{folder}", f"-I{self.home}")
-        image = link(self.home / "caller.c", *folder.glob("*.[cS]"), flags=flags, entry="exchange")
+        image = link(self.home / "caller.c", *folder.glob("*.[cS]"), flags=flags, entry="run")
+        out = Memory(len(expected))
+        hash_cycles = Machine(image, traced=False).call("run", out).value
+        self.assertEqual(out.data, expected)
+        self.assertEqual([name for name in image.symbols if "25519" in name], [])
+        self.assertLess(hash_cycles, 2**31)
+        return hash_cycles
 
+    def exchange(self, n, profile, *flags):
         ek, dk = SCHEMES[n].key_derive(bytes(range(64)))
         secret, ct = SCHEMES[n]._encaps_internal(ek, bytes(range(1, 33)))
         expected = ek + dk + ct + secret + secret + f"ML-KEM-{n}\0".encode()
-        out = Memory(len(expected))
-        hash_cycles = Machine(image, traced=False).call("exchange", out).value
-        self.assertEqual(out.data, expected)
-        self.assertEqual([name for name in image.symbols if "25519" in name], [])
-        return hash_cycles
+        folder = f"crypto_kem/ml-kem-{n}/thumbkem-{profile}"
+        return self.run_folder(folder, EXCHANGE, expected, flags)
+
+    def sign_and_open(self, n, profile, *flags):
+        pk, sk = SIGNATURES[n].key_derive(bytes(range(32)))
+        message = f"ML-DSA-{n}\0".encode()
+        signature = SIGNATURES[n]._sign_internal(sk, bytes(2) + message, bytes(range(1, 33)))
+        folder = f"crypto_sign/ml-dsa-{n}/thumbkem-{profile}"
+        return self.run_folder(folder, SIGN_AND_OPEN, pk + sk + signature + 2 * message, flags)
 
     def test_each_folder_stands_alone_and_gives_the_standards_bytes(self):
         self.make("pqm4-export")
@@ -172,3 +211,10 @@ class Exported(MockCheckout):
                     self.assertEqual(self.exchange(n, profile), 0)
             with self.subTest(profile=profile, hashing=True):
                 self.assertGreater(self.exchange(768, profile, "-DPROFILE_HASHING"), 0)
+
+    def test_signature_folders_do_too(self):
+        self.make("pqm4-export")
+        for profile, n in product(ASSEMBLY_PROFILES, SIGNATURES):
+            with self.subTest(profile=profile, set=n):
+                flags = ["-DPROFILE_HASHING"] * (n == 65)
+                self.assertEqual(self.sign_and_open(n, profile, *flags) > 0, bool(flags))
