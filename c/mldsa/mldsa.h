@@ -40,6 +40,8 @@ typedef struct {
     void (*decompose)(uint8_t *w1, int32_t *p);
     uint32_t (*count_large)(const int32_t *p, uint32_t bound);
     /* These are NULL in the copy that verification uses, which therefore links none of them. */
+    void (*reject_nibbles)(uint32_t *rejected, const uint32_t *lanes);
+    void (*pack_nibbles)(uint8_t *s, const uint8_t *nibbles);
     mldsa_unpacker *unpack_s, *unpack_pair;
     void (*power2round)(uint8_t *t1, uint8_t *t0, const int32_t *p, const uint8_t *s2);
     uint32_t (*subtract_z)(uint8_t *z, const int32_t *pair, uint32_t high, uint32_t bound);

@@ -20,6 +20,7 @@
 
 #define MLDSA44_FOR_SIGNING \
     MLDSA44_FOR_VERIFYING, .unpack_s = tkem_mldsa_unpack_s_2, \
+    .reject_nibbles = tkem_mldsa_reject_nibbles_2, .pack_nibbles = tkem_mldsa_pack_nibbles_2, \
     .unpack_pair = tkem_mldsa_unpack_pair_2, .power2round = tkem_mldsa_power2round_2, \
     .subtract_z = tkem_mldsa_subtract_z_18, .subtract_parts = MLDSA_SUBTRACT_PARTS(18)
 
@@ -154,6 +155,7 @@ int tkem_mldsa44_mu_init(tkem_shake *s, const uint8_t *context, size_t context_l
 
 #define MLDSA65_FOR_SIGNING \
     MLDSA65_FOR_VERIFYING, .unpack_s = tkem_mldsa_unpack_s_4, \
+    .reject_nibbles = tkem_mldsa_reject_nibbles_4, .pack_nibbles = tkem_mldsa_pack_nibbles_4, \
     .unpack_pair = tkem_mldsa_unpack_pair_4, .power2round = tkem_mldsa_power2round_4, \
     .subtract_z = tkem_mldsa_subtract_z_20, .subtract_parts = MLDSA_SUBTRACT_PARTS(20)
 
@@ -288,6 +290,7 @@ int tkem_mldsa65_mu_init(tkem_shake *s, const uint8_t *context, size_t context_l
 
 #define MLDSA87_FOR_SIGNING \
     MLDSA87_FOR_VERIFYING, .unpack_s = tkem_mldsa_unpack_s_2, \
+    .reject_nibbles = tkem_mldsa_reject_nibbles_2, .pack_nibbles = tkem_mldsa_pack_nibbles_2, \
     .unpack_pair = tkem_mldsa_unpack_pair_2, .power2round = tkem_mldsa_power2round_2, \
     .subtract_z = tkem_mldsa_subtract_z_20, .subtract_parts = MLDSA_SUBTRACT_PARTS(20)
 

@@ -21,38 +21,17 @@ int32_t *tkem_mldsa_key_row(mldsa_work *work, unsigned i) {
 
 /* Verification has no room for NTT(c). But q = 1 mod 256, so adding a small multiple of q gives a
  * coefficient any low byte: three polynomials of z carry the three bytes of each coefficient. */
-static void mldsa_hide_challenge(int32_t *carriers, const int32_t *c) {
-    for (unsigned n = 0; n < MLDSA_N; n++) {
-        uint32_t hidden = (uint32_t)(c[n] - MLDSA_Q * ((c[n] + (INT32_C(1) << 22)) >> 23));
-        for (unsigned b = 0; b < 3; b++) {
-            int32_t *carrier = &carriers[MLDSA_N * b + n];
-            *carrier += MLDSA_Q * (int8_t)((hidden >> 8 * b) - (uint32_t)*carrier);
-        }
-    }
-}
-
-/* p = p * c * 2^-32, by Montgomery's reduction. */
-static void mldsa_multiply_hidden(int32_t *p, const int32_t *carriers) {
-    for (unsigned n = 0; n < MLDSA_N; n++) {
-        int32_t c = (uint8_t)carriers[n] + 256 * (uint8_t)carriers[MLDSA_N + n] +
-                    65536 * (int8_t)carriers[2 * MLDSA_N + n];
-        int64_t product = (int64_t)p[n] * c;
-        int32_t multiple = (int32_t)((uint32_t)product * UINT32_C(4236238847));
-        p[n] = (int32_t)((product + (int64_t)multiple * MLDSA_Q) >> 32);
-    }
-}
-
 int32_t *tkem_mldsa_verification_row(mldsa_work *work, unsigned i, const mldsa_challenge *c,
                                      const uint8_t *t1) {
     int32_t *row = work->room, *vector = row + MLDSA_N;
     if (i == 0) {
         mldsa_transform_vector(work, vector);
         tkem_mldsa_transform_challenge(row, work->set, c, -(1 << 13));
-        mldsa_hide_challenge(vector, row);
+        tkem_mldsa_hide(vector, row);
     }
     tkem_mldsa_unpack_t1(row, t1);
     tkem_mldsa_ntt(row);
-    mldsa_multiply_hidden(row, vector);
+    tkem_mldsa_multiply_hidden(row, vector);
     return mldsa_finish_row(work, i);
 }
 

@@ -33,14 +33,15 @@ def key_seeds(number: int, xi: bytes) -> tuple[bytes, bytes]:
 
 
 def rejected_nibbles(number: int, xi: bytes) -> Iterator[bytes]:
-    """Each block that ExpandS reads, with 8 in place of a rejected nibble and 0 for the others."""
+    """Each block that ExpandS reads, as two bits a nibble: 2 if it is rejected, or else 0."""
     s, (_, seed) = standard(number), key_seeds(number, xi)
     for index in range(s.l + s.k):
         accepted = 0
         for blocks in count(1):
             block = shake(seed + index.to_bytes(2, "little"), _BLOCK_BYTES * blocks)[-_BLOCK_BYTES:]
             marks = [[n >= (15 if s.eta == 2 else 9) for n in (b & 15, b >> 4)] for b in block]
-            yield bytes(8 * low + 128 * high for low, high in marks)
+            bits = sum(2 * low + 8 * high << 4 * i for i, (low, high) in enumerate(marks))
+            yield bits.to_bytes(_BLOCK_BYTES // 2, "little")
             accepted += 2 * len(block) - sum(map(sum, marks))
             if accepted >= 256:
                 break
