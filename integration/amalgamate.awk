@@ -1,6 +1,6 @@
 # Joins source files, putting each "quoted" header in place of its first #include.
-#   skipped: the other profiles, whose folders' headers are left out; parted by spaces
-#   known:   headers that the result includes by other means
+#   profile: the profile's macro; an #include that only other profiles reach is left out
+#   known:   headers that the result includes by other means; parted by spaces
 
 function fail(message) {
     print "amalgamate: " message > "/dev/stderr"
@@ -8,7 +8,6 @@ function fail(message) {
 }
 
 function exists(path,    line, status) {
-    if (path in seen) return 1
     status = (getline line < path)
     close(path)
     return status >= 0
@@ -22,25 +21,46 @@ function resolve(header, includer,    path) {
     return path
 }
 
-function emit(path,    line, parts, folders) {
+# "yes" or "no" for a directive that asks for one of some profiles, and otherwise "maybe".
+function holds(directive,    rest) {
+    rest = directive
+    if (!gsub(/TKEM_PROFILE_[A-Z]+/, "", rest)) return "maybe"
+    if (rest ~ /^#ifndef *$/) return index(directive, profile) ? "no" : "yes"
+    gsub(/defined\(\)|\|\|/, "", rest)
+    if (rest ~ /^#(if|ifdef|elif) *$/) return index(directive, profile) ? "yes" : "no"
+    return "maybe"
+}
+
+# Keeps is_dead[depth] true inside each branch that this profile cannot reach.
+function follow_conditions(line,    answer) {
+    if (line ~ /^#if/) is_settled[++depth] = 0
+    if (line ~ /^#(if|elif|else)/) {
+        answer = holds(line)
+        is_dead[depth] = is_dead[depth - 1] || is_settled[depth] || answer == "no"
+        if (answer == "yes") is_settled[depth] = 1
+    }
+    if (line ~ /^#endif/) depth--
+}
+
+function emit(path,    line, parts) {
     if (path in seen) return
     if (!exists(path)) fail("cannot read " path)
     seen[path] = 1
     print "\n/* ======== " path " ======== */"
     while ((getline line < path) > 0) {
-        if (line ~ /^#include "/) {
-            split(line, parts, "\"")
-            split(parts[2], folders, "/")
-            if (!(folders[1] in is_skipped)) emit(resolve(parts[2], path))
-        } else {
+        follow_conditions(line)
+        if (line !~ /^#include "/) {
             print line
+        } else if (!is_dead[depth]) {
+            split(line, parts, "\"")
+            emit(resolve(parts[2], path))
         }
     }
     close(path)
 }
 
 BEGIN {
-    for (i = split(skipped, profiles, " "); i > 0; i--) is_skipped[profiles[i]] = 1
+    depth = 0
     for (i = split(known, headers, " "); i > 0; i--) seen[headers[i]] = 1
     for (i = 1; i < ARGC; i++) emit(ARGV[i])
 }

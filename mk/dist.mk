@@ -6,7 +6,7 @@ PART_SOURCES = $(call thumbkem_files,$(PROFILE),$(PARTS))
 
 # $(call amalgamate,output,preamble,headers to leave out,sources)
 amalgamate = { echo '/* thumbkem, $(PROFILE) profile. SPDX-License-Identifier: Apache-2.0 OR MIT */'; \
-	printf '$(2)\n'; awk -v skipped='$(filter-out $(PROFILE),$(THUMBKEM_PROFILES))' -v known='$(3)' \
+	printf '$(2)\n'; awk -v profile=$(thumbkem_macro_$(PROFILE)) -v known='$(3)' \
 	-f integration/amalgamate.awk $(4); } > $(DIST)/thumbkem/$(PROFILE)/$(1)
 
 # The profile, and any TUNE or RAM_SECTION that was given, as if each came from -D.
