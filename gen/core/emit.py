@@ -18,7 +18,7 @@ from itertools import pairwise
 
 from gen.core import describe
 from gen.core.contracts import Kernel
-from gen.core.preamble import CODE_FLAGS, HOT_SECTION, PREAMBLE
+from gen.core.preamble import CODE_FLAGS, HOT_SECTION, with_preamble
 from gen.core.profiles import tuning_condition
 from gen.core.registers import REGISTERS
 
@@ -223,7 +223,6 @@ class ForTunings:
 
 
 def source_file(recipe_module: str, *parts: Function | Table | ForTunings) -> str:
-    lines = [f"// {generated_notice(recipe_module)}", *PREAMBLE]
-    for part in parts:
-        lines += ["", *part.lines()]
+    body = (line for part in parts for line in ("", *part.lines()))
+    lines = [f"// {generated_notice(recipe_module)}", *with_preamble(body)]
     return "\n".join(lines) + "\n"

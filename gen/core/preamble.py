@@ -1,5 +1,7 @@
 """The lines that start every assembly file, and that act on the build's settings."""
 
+from collections.abc import Iterable
+
 from gen.core.profiles import TUNINGS, tuning_macro
 
 # The preamble's macros, for section directives.
@@ -10,17 +12,16 @@ SEVERAL_TUNINGS = " + ".join(f"defined({m})" for m in map(tuning_macro, TUNINGS)
 SEVERAL_TUNINGS_ERROR = '#error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"'
 
 # The guard lets files concatenate, and still give one message.
-# `.end` stops an assembler that runs beside the preprocessor (-pipe) from adding its own errors.
 # GNU ld warns when only some objects have the stack note, so it follows the compiler's habit.
 # 0x20000006 is "ax" with SHF_ARM_PURECODE. GNU as makes an empty .text, which must have it too.
-PREAMBLE = f"""\
+_PREAMBLE = f"""\
 #ifndef {CODE_FLAGS}
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif {SEVERAL_TUNINGS}
 {SEVERAL_TUNINGS_ERROR}
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define {CODE_FLAGS} "0x20000006"                          // execute-only
@@ -39,8 +40,14 @@ PREAMBLE = f"""\
     .section .text, {CODE_FLAGS}, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
     .cfi_sections .debug_frame
 """.splitlines()
+
+
+def with_preamble(body: Iterable[str]) -> list[str]:
+    """A refused build skips the body, or under -pipe the assembler would add its own errors."""
+    return [*_PREAMBLE, *body, "", "#endif // TKEM_CAN_ASSEMBLE"]

@@ -1,15 +1,14 @@
 """A symbol that the assembly defines and the C requires, so that their tunings cannot differ."""
 
 from gen.core.emit import generated_notice
-from gen.core.preamble import PREAMBLE, SEVERAL_TUNINGS, SEVERAL_TUNINGS_ERROR
+from gen.core.preamble import SEVERAL_TUNINGS, SEVERAL_TUNINGS_ERROR, with_preamble
 from gen.core.profiles import TUNINGS, tuning_condition, tuning_macro
 
 ASSEMBLY = "asm/common/tuning_mark.S"
 
 
 def outputs() -> dict[str, str]:
-    assembly = [f"// {generated_notice(__name__)}", *PREAMBLE, ""]
-    assembly += ["// The C requires this symbol, so a link fails if the two differ in tuning."]
+    assembly = ["", "// The C requires this symbol, so a link fails if the two differ in tuning."]
     header = [
         f"/* {generated_notice(__name__)} */",
         f"/* The symbol that {ASSEMBLY} defines when it is built with our tuning. */",
@@ -24,4 +23,5 @@ def outputs() -> dict[str, str]:
         assembly += [f"#if {condition}", f"    .global {mark}", f"    .set    {mark}, 0", "#endif"]
         header += [f"#elif {condition}", f'#define TKEM_TUNING_MARK "{mark}"']
     header += ["#endif", "", "#endif"]
+    assembly = [f"// {generated_notice(__name__)}", *with_preamble(assembly)]
     return {ASSEMBLY: "\n".join(assembly) + "\n", "c/kernels/tuning.h": "\n".join(header) + "\n"}

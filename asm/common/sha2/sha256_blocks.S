@@ -2,10 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
@@ -24,6 +24,7 @@
     .section .text, TKEM_CODE, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
@@ -436,3 +437,5 @@ tkem_sha256_constants:
     .word   0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3
     .word   0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2
     .size   tkem_sha256_constants, . - tkem_sha256_constants
+
+#endif // TKEM_CAN_ASSEMBLE

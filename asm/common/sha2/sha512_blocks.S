@@ -2,10 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
@@ -24,6 +24,7 @@
     .section .text, TKEM_CODE, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
@@ -589,3 +590,5 @@ tkem_sha512_constants:
     .word   0x28db77f5, 0x23047d84, 0x32caab7b, 0x40c72493, 0x3c9ebe0a, 0x15c9bebc, 0x431d67c4, 0x9c100d4c
     .word   0x4cc5d4be, 0xcb3e42b6, 0x597f299c, 0xfc657e2a, 0x5fcb6fab, 0x3ad6faec, 0x6c44198c, 0x4a475817
     .size   tkem_sha512_constants, . - tkem_sha512_constants
+
+#endif // TKEM_CAN_ASSEMBLE

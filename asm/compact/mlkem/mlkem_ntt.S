@@ -2,10 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
@@ -24,6 +24,7 @@
     .section .text, TKEM_CODE, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
@@ -394,3 +395,5 @@ tkem_ntt_twiddles:
     // zeta[31], 0, zeta[62], zeta[63], zeta[124], zeta[125], zeta[126], zeta[127]
     .hword  0xf9dd, 0x0000, 0x02a5, 0xfb05, 0x03be, 0xfa4c, 0x05f2, 0x065c
     .size   tkem_ntt_twiddles, . - tkem_ntt_twiddles
+
+#endif // TKEM_CAN_ASSEMBLE

@@ -2,10 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
@@ -24,6 +24,7 @@
     .section .text, TKEM_CODE, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
@@ -2084,3 +2085,5 @@ tkem_mldsa_inverse_twiddles:
     .word   0xfffc61bc, 0xffdc16d5, 0xffe421d5, 0xffd3fb09, 0xffd0658b
     .word   0x0000a3fa, 0x003caa21, 0x002e2610, 0xffed4e18
     .size   tkem_mldsa_inverse_twiddles, . - tkem_mldsa_inverse_twiddles
+
+#endif // TKEM_CAN_ASSEMBLE

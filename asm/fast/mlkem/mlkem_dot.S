@@ -2,10 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
@@ -24,6 +24,7 @@
     .section .text, TKEM_CODE, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
@@ -1673,3 +1674,5 @@ tkem_dot_gammas:
     .hword  0x06b9, 0x0646, 0x04bb, 0x0844, 0x0751, 0x05ae, 0x0404, 0x08fb
     .hword  0x083d, 0x04c2, 0x0b76, 0x0189, 0x0374, 0x098b, 0x0869, 0x0496
     .size   tkem_dot_gammas, . - tkem_dot_gammas
+
+#endif // TKEM_CAN_ASSEMBLE

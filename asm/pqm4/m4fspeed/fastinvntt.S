@@ -2,10 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
-    .end
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
-    .end
+#else
+#define TKEM_CAN_ASSEMBLE
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
@@ -24,6 +24,7 @@
     .section .text, TKEM_CODE, %progbits
 #endif
 #endif
+#ifdef TKEM_CAN_ASSEMBLE
     .syntax unified
     .thumb
     .eabi_attribute Tag_ABI_align_preserved, 1
@@ -561,3 +562,5 @@ tkem_pqm4_invntt_weights:
     .hword  0xffc3, 0x0583, 0x00d9, 0xfc2b, 0x0379, 0x0099, 0xfdb4, 0xfc54
     .hword  0xfbdd, 0x021a, 0xfc28, 0x0669, 0x0395, 0xf9f6, 0xfae5, 0xfd3c
     .size   tkem_pqm4_invntt_weights, . - tkem_pqm4_invntt_weights
+
+#endif // TKEM_CAN_ASSEMBLE
