@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
 from harness.emulator.image import Image
@@ -42,6 +43,9 @@ def expected_digest(every_scheme):
             digest.update(ct + secret)
         ours, theirs = (X25519PrivateKey.from_private_bytes(seed[at : at + 32]) for at in (0, 32))
         digest.update(theirs.exchange(ours.public_key()))
+        for scheme in (ML_DSA_44, ML_DSA_65, ML_DSA_87):
+            digest.update(scheme.sign(scheme.key_derive(seed[:32])[1], seed, deterministic=True))
+        digest.update(hashlib.sha256(seed).digest() + hashlib.sha512(seed).digest())
     return digest.hexdigest(32)
 
 
@@ -56,7 +60,7 @@ def manual_block(language, containing):
 class Outside(unittest.TestCase):
     """Each test has a `work` folder with the consumer, and a `checkout` beside it.
 
-    Both are cut down to the hashes, which is all that most ways of building need to show.
+    Both are cut down to SHA-3, which is all that most ways of building need to show.
     """
 
     def setUp(self):

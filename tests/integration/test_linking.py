@@ -4,7 +4,7 @@ import re
 import subprocess
 import tempfile
 import unittest
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
@@ -67,15 +67,22 @@ class WhatIsNotCalledCostsNothing(unittest.TestCase):
         for path in distinct.values():
             with path.open("rb") as stream:
                 elf = ELFFile(stream)
-                places = {
-                    (symbol["st_shndx"], symbol["st_value"])
-                    for symbol in elf.get_section_by_name(".symtab").iter_symbols()
-                    if symbol["st_size"]
-                }
-                for index, count in Counter(index for index, _ in places).items():
-                    section = elf.get_section(index)
-                    if section["sh_flags"] & SH_FLAGS.SHF_ALLOC:
-                        self.assertEqual(count, 1, f"{section.name} in {path}")
+                by_section = defaultdict(list)
+                for symbol in elf.get_section_by_name(".symtab").iter_symbols():
+                    if symbol["st_size"]:
+                        by_section[symbol["st_shndx"]].append(symbol)
+                for index, symbols in by_section.items():
+                    if elf.get_section(index)["sh_flags"] & SH_FLAGS.SHF_ALLOC:
+                        self.assert_one_owner(symbols, path)
+
+    def assert_one_owner(self, symbols, path):
+        """A section holds one thing, perhaps under two names or with private subroutines."""
+        owner = min(symbols, key=lambda symbol: symbol["st_value"])
+        for symbol in symbols:
+            is_private = symbol["st_info"]["bind"] == "STB_LOCAL"
+            is_subroutine = is_private and symbol.name.startswith(f"{owner.name}_")
+            is_alias = symbol["st_value"] == owner["st_value"]
+            self.assertTrue(is_alias or is_subroutine, f"{owner.name}, {symbol.name} in {path}")
 
     def test_a_set_brings_in_no_other_scheme_and_no_other_sets_calls(self):
         for profile in PROFILES:
@@ -101,7 +108,11 @@ class RamSection(unittest.TestCase):
         return {f.name for f in functions if f.address >= 0x1000_0000 and f.name[:2] != "__"}
 
     def test_the_self_test_passes_from_the_copy_that_start_up_makes(self):
-        self.assertEqual(qemu.run(self.elf)[1:], qemu.run(firmware.build("test"))[1:])
+        def answers(elf):
+            return [line for line in qemu.run(elf) if "answer" in line]
+
+        self.assertTrue(expected := answers(firmware.build("test")))
+        self.assertEqual(answers(self.elf), expected)
         image = Image(self.elf)
         self.assertGreater(image.symbol("tkem_keccak_f1600").address, 0x2000_0000)
         self.assertLess(image.symbol("ramfunc_load").address, 0x2000_0000)

@@ -15,6 +15,17 @@ static tkem_shake digest;
         tkem_shake_absorb(&digest, secret, sizeof secret);                                         \
     } while (0)
 
+#define RUN_MLDSA(set)                                                                             \
+    do {                                                                                           \
+        static uint8_t pk[TKEM_MLDSA##set##_PK_BYTES], sk[TKEM_MLDSA##set##_SK_BYTES];             \
+        static uint8_t sig[TKEM_MLDSA##set##_SIG_BYTES];                                           \
+        static const uint8_t zeros[32] = {0};                                                      \
+        tkem_mldsa##set##_keygen_derand(pk, sk, seed);                                             \
+        failed |= tkem_mldsa##set##_sign_derand(sig, seed, sizeof seed, NULL, 0, sk, zeros);       \
+        failed |= tkem_mldsa##set##_verify(sig, sizeof sig, seed, sizeof seed, NULL, 0, pk);       \
+        tkem_shake_absorb(&digest, sig, sizeof sig);                                               \
+    } while (0)
+
 #ifdef ONLY_HASHES
 #define run_schemes() 0
 #else
@@ -29,6 +40,12 @@ static int run_schemes(void) {
     tkem_x25519_public_key(ek, seed);
     failed |= tkem_x25519(secret, seed + 32, ek);
     tkem_shake_absorb(&digest, secret, sizeof secret);
+    RUN_MLDSA(44);
+    RUN_MLDSA(65);
+    RUN_MLDSA(87);
+    tkem_sha256(ct, seed, sizeof seed);
+    tkem_sha512(ct + TKEM_SHA256_BYTES, seed, sizeof seed);
+    tkem_shake_absorb(&digest, ct, TKEM_SHA256_BYTES + TKEM_SHA512_BYTES);
     return failed;
 }
 #endif
