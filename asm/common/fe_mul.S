@@ -33,8 +33,8 @@
 // void tkem_fe_mul(int32_t h[10], const int32_t f[10], const int32_t g[10])
 // h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits. Here p = 2^255 - 19.
 // h: An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2333333,
-//     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p. Note:
-//     limb i has weight 2^ceil(25.5 i). It may be the same buffer as f or g.
+//     0x2333333] and the others in [-0x1199999, 0x1199999]. The result is defined modulo p. Limb i
+//     has the weight 2^ceil(25.5 i). It may be the same buffer as f or g.
 // f: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,
 //     0x6999999] and the others in [-0x34ccccc, 0x34ccccc].
 // g: An input, aligned to 4 bytes. On entry, the elements of even index lie in [-0x6999999,

@@ -45,7 +45,7 @@ void tkem_ref_fe25_swap_butterflies(int32_t points[40], uint32_t swap);
 /* Reads every entry of column, and splits entry index into its ten signed bit fields.
  * h:      An output, aligned to 4 bytes. On return, the elements of even index lie in [-0x2000000,
  *     0x1ffffff] and the others in [-0x1000000, 0xffffff].
- * column: A public input, aligned to 4 bytes. Note: 16 entries of 8 words.
+ * column: A public input, aligned to 4 bytes. It holds 16 entries of 8 words.
  * index:  A secret number in [0, 15].
  * The running time does not depend on index. */
 void tkem_fe25_lookup(int32_t h[10], const uint32_t *column, uint32_t index);

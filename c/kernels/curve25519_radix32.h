@@ -42,7 +42,7 @@ void tkem_ref_fe32_sub(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]);
 
 /* r = a modulo 2^255 - 19, fully reduced. Here p = 2^255 - 19.
  * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
- *     [0, 0xffffffff]. Note: below p. It may be the same buffer as a.
+ *     [0, 0xffffffff]. It is below p. It may be the same buffer as a.
  * a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
  * The running time does not depend on a. */
 void tkem_fe32_reduce(uint32_t r[8], const uint32_t a[8]);
@@ -51,7 +51,7 @@ void tkem_ref_fe32_reduce(uint32_t r[8], const uint32_t a[8]);
 /* r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime. Here p = 2^255 -
  *     19.
  * r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
- *     [0, 0xffffffff]. Note: below p. It may be the same buffer as x or z.
+ *     [0, 0xffffffff]. It is below p. It may be the same buffer as x or z.
  * x: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
  * z: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
  * The running time does not depend on x or z. */
@@ -65,7 +65,7 @@ void tkem_ref_fe32_divide(uint32_t r[8], const uint32_t x[8], const uint32_t z[8
  * z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
  *     [0, 0xffffffff]. The result is defined modulo p.
  * k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
- *     others in [0, 0xffffffff]. Note: a multiple of 8.
+ *     others in [0, 0xffffffff]. It is a multiple of 8.
  * u: An input, of any alignment.
  * The running time does not depend on k or u. */
 void tkem_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], const uint8_t u[32]);
@@ -74,9 +74,9 @@ void tkem_ref_fe32_ladder(uint32_t x[8], uint32_t z[8], const uint32_t k[8], con
 /* p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
  * p:     An input and output, aligned to 4 bytes. On entry, elements 23 and 31 lie in [0,
  *     0x80020000] and the others in [0, 0xffffffff]. On return, elements 23 and 31 lie in [0,
- *     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. Note:
- *     e, f, g, h with x = e/g and y = h/f.
- * table: A public input, aligned to 4 bytes. Note: (y + x)/2, (y - x)/2, d x y for each entry, as
+ *     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. It
+ *     holds e, f, g and h, where x = e/g and y = h/f.
+ * table: A public input, aligned to 4 bytes. Each entry is (y + x)/2, (y - x)/2 and d x y, as
  *     pack_table packs them.
  * index: A secret number in [0, 7].
  * flip:  A secret number in [0, 1].

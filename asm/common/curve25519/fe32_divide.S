@@ -33,7 +33,7 @@
 // void tkem_fe32_reduce(uint32_t r[8], const uint32_t a[8])
 // r = a modulo 2^255 - 19, fully reduced. Here p = 2^255 - 19.
 // r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
-//     [0, 0xffffffff]. Note: below p. It may be the same buffer as a.
+//     [0, 0xffffffff]. It is below p. It may be the same buffer as a.
 // a: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
 // The running time does not depend on a.
     .section .text.tkem_fe32_reduce, TKEM_CODE, %progbits
@@ -90,7 +90,7 @@ tkem_fe32_reduce:
 // r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime. Here p = 2^255 -
 //     19.
 // r: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x7fffffff] and the others in
-//     [0, 0xffffffff]. Note: below p. It may be the same buffer as x or z.
+//     [0, 0xffffffff]. It is below p. It may be the same buffer as x or z.
 // x: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
 // z: An input, aligned to 4 bytes. On entry, every element lies in [0, 0xffffffff].
 // The running time does not depend on x or z.

@@ -40,7 +40,7 @@
 // z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
 //     [0, 0xffffffff]. The result is defined modulo p.
 // k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
-//     others in [0, 0xffffffff]. Note: a multiple of 8.
+//     others in [0, 0xffffffff]. It is a multiple of 8.
 // u: An input, of any alignment.
 // The running time does not depend on k or u.
 //
@@ -112,7 +112,7 @@ tkem_fe32_ladder:
     movt    word, #0x3
     str     word, [sp, #320]
     b.w     tkem_fe32_ladder_choose
-    .p2align 2
+    .p2align 4
 
     // Add the two points. Their difference is u, and their order does not matter.
 tkem_fe32_ladder_add:
@@ -1440,7 +1440,7 @@ tkem_fe32_ladder_exit:
 // z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
 //     [0, 0xffffffff]. The result is defined modulo p.
 // k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
-//     others in [0, 0xffffffff]. Note: a multiple of 8.
+//     others in [0, 0xffffffff]. It is a multiple of 8.
 // u: An input, of any alignment.
 // The running time does not depend on k or u.
 //
@@ -1521,64 +1521,64 @@ tkem_fe32_ladder_add:
     bl      tkem_fe32_ladder_square             // ss = s^2
 
     // c, d = ss + w, ss - w.
-    mov     r10, r3
-    mov     r11, r5
-    movs    r0, #2
-    ldr     r5, [sp, #224]                      // w[0]
+    mov     r11, r3
+    mov     r0, r5
+    movs    r5, #2
     ldr     lr, [sp, #252]                      // w[7]
-    subs    r3, r2, r5
-    mov     r12, #19
-    mov     r1, lr
-    umaal   lr, r1, r9, r0                      // the top word, doubled
-    umaal   r2, r5, r1, r12                     // c[0]
-    ldr     r0, [sp, #228]                      // w[1]
-    ldr     r1, [sp, #232]                      // w[2]
+    ldr     r1, [sp, #224]                      // w[0]
+    mov     r12, lr
+    subs    r3, r2, r1
+    mov     r10, #19
+    umaal   r12, lr, r9, r5                     // the top word, doubled
+    umaal   r2, r1, lr, r10                     // c[0]
+    ldr     r5, [sp, #228]                      // w[1]
+    ldr     r10, [sp, #232]                     // w[2]
     str     r2, [sp, #128]                      // c[0]
-    sbcs    r12, r10, r0
+    sbcs    lr, r11, r5
     mov     r2, #1
-    umaal   r5, r0, r10, r2                     // c[1]
-    sbcs    r10, r4, r1
-    umaal   r1, r0, r4, r2                      // c[2]
+    umaal   r5, r1, r11, r2                     // c[1]
+    sbcs    r11, r4, r10
+    umaal   r1, r10, r4, r2                     // c[2]
     ldr     r4, [sp, #236]                      // w[3]
     str     r5, [sp, #132]                      // c[1]
-    sbcs    r5, r11, r4
-    umaal   r0, r4, r11, r2                     // c[3]
-    ldr     r11, [sp, #240]                     // w[4]
+    sbcs    r5, r0, r4
+    umaal   r10, r4, r0, r2                     // c[3]
+    ldr     r0, [sp, #240]                      // w[4]
     str     r1, [sp, #136]                      // c[2]
-    sbcs    r1, r6, r11
-    umaal   r11, r4, r6, r2                     // c[4]
+    sbcs    r1, r6, r0
+    umaal   r0, r4, r6, r2                      // c[4]
     ldr     r6, [sp, #244]                      // w[5]
-    str     r0, [sp, #140]                      // c[3]
-    sbcs    r0, r7, r6
-    umaal   r4, r6, r7, r2                      // c[5]
+    str     r10, [sp, #140]                     // c[3]
+    sbcs    r10, r7, r6
+    umaal   r6, r4, r7, r2                      // c[5]
     ldr     r7, [sp, #248]                      // w[6]
-    str     r11, [sp, #144]                     // c[4]
-    sbcs    r11, r8, r7
-    umaal   r7, r6, r8, r2                      // c[6]
+    str     r0, [sp, #144]                      // c[4]
+    str     r6, [sp, #148]                      // c[5]
+    sbcs    r0, r8, r7
+    umaal   r7, r4, r8, r2                      // c[6]
+    add     r4, r4, r12, lsr #1                 // c[7]
     ldr     r2, [sp, #252]                      // w[7]
-    str     r4, [sp, #148]                      // c[5]
     str     r7, [sp, #152]                      // c[6]
+    str     r4, [sp, #156]                      // c[7]
     sbcs    r9, r9, r2
     sbc     r8, r9, r9
-    and     r4, r8, #38
-    subs    r2, r3, r4                          // d[0]
-    add     r6, r6, lr, lsr #1                  // c[7]
-    str     r6, [sp, #156]                      // c[7]
-    sbcs    r3, r12, #0                         // d[1]
-    sbcs    r4, r10, #0                         // d[2]
+    and     r2, r8, #38
+    subs    r2, r3, r2                          // d[0]
+    sbcs    r3, lr, #0                          // d[1]
+    sbcs    r4, r11, #0                         // d[2]
     sbcs    r5, r5, #0                          // d[3]
     sbcs    r6, r1, #0                          // d[4]
-    sbcs    r7, r0, #0                          // d[5]
-    sbcs    r8, r11, #0                         // d[6]
+    sbcs    r7, r10, #0                         // d[5]
+    sbcs    r8, r0, #0                          // d[6]
     sbcs    r9, r9, #0                          // d[7]
-    str     r2, [sp, #160]                      // d[0]
-    str     r9, [sp, #188]                      // d[7]
     str     r8, [sp, #184]                      // d[6]
+    str     r9, [sp, #188]                      // d[7]
     str     r7, [sp, #180]                      // d[5]
     str     r6, [sp, #176]                      // d[4]
     str     r5, [sp, #172]                      // d[3]
     str     r4, [sp, #168]                      // d[2]
     str     r3, [sp, #164]                      // d[1]
+    str     r2, [sp, #160]                      // d[0]
 
     add     r0, sp, #64
     bl      tkem_fe32_ladder_multiply           // da = d * a
@@ -1599,24 +1599,24 @@ tkem_fe32_ladder_add:
     movs    r2, #1
     subs    r3, r4, r0
     umaal   r4, r0, r12, r1                     // s[0]
-    ldr     r12, [sp, #196]                     // da[1]
-    ldr     r1, [sp, #200]                      // da[2]
+    ldr     r1, [sp, #196]                      // da[1]
+    ldr     r12, [sp, #200]                     // da[2]
     str     r4, [sp, #192]                      // s[0]
-    sbcs    r4, r5, r12
-    umaal   r0, r12, r5, r2                     // s[1]
-    sbcs    r5, r6, r1
-    umaal   r1, r12, r6, r2                     // s[2]
+    sbcs    r4, r5, r1
+    umaal   r1, r0, r5, r2                      // s[1]
+    sbcs    r5, r6, r12
+    umaal   r12, r0, r6, r2                     // s[2]
     ldr     r6, [sp, #204]                      // da[3]
-    str     r0, [sp, #196]                      // s[1]
-    sbcs    r0, r7, r6
-    umaal   r12, r6, r7, r2                     // s[3]
-    ldr     r7, [sp, #208]                      // da[4]
-    str     r1, [sp, #200]                      // s[2]
-    sbcs    r1, r8, r7
+    str     r1, [sp, #196]                      // s[1]
+    sbcs    r1, r7, r6
+    umaal   r0, r6, r7, r2                      // s[3]
+    ldr.w   r7, [sp, #208]                      // da[4]
+    str     r12, [sp, #200]                     // s[2]
+    sbcs    r12, r8, r7
     umaal   r6, r7, r8, r2                      // s[4]
     ldr     r8, [sp, #212]                      // da[5]
-    str     r12, [sp, #204]                     // s[3]
-    sbcs    r12, r9, r8
+    str     r0, [sp, #204]                      // s[3]
+    sbcs    r0, r9, r8
     umaal   r8, r7, r9, r2                      // s[5]
     ldr     r9, [sp, #216]                      // da[6]
     str     r6, [sp, #208]                      // s[4]
@@ -1627,49 +1627,49 @@ tkem_fe32_ladder_add:
     ldr     r2, [sp, #220]                      // da[7]
     str     r7, [sp, #216]                      // s[6]
     str     r6, [sp, #220]                      // s[7]
-    sbcs    lr, r11, r2
-    sbc     r6, lr, lr
-    and     r2, r6, #38
+    sbcs    r10, r11, r2
+    sbc     r2, r10, r10
+    and     r2, r2, #38
     subs    r2, r3, r2                          // t[0]
     sbcs    r3, r4, #0                          // t[1]
     sbcs    r4, r5, #0                          // t[2]
-    sbcs    r5, r0, #0                          // t[3]
-    sbcs    r6, r1, #0                          // t[4]
-    sbcs    r7, r12, #0                         // t[5]
+    sbcs    r5, r1, #0                          // t[3]
+    sbcs    r6, r12, #0                         // t[4]
+    sbcs    r7, r0, #0                          // t[5]
     sbcs    r8, r8, #0                          // t[6]
-    sbcs    r9, lr, #0                          // t[7]
+    sbcs    r9, r10, #0                         // t[7]
 
     bl      tkem_fe32_ladder_square             // t^2
     add     r0, sp, #32
     bl      tkem_fe32_ladder_multiply           // w = t^2 * u
-    add.w   r1, sp, #224
+    add     r1, sp, #224
     stm     r1, {r4-r11}                        // w
 
     // Double (c, d) if the GE flags are set, and (a, b) if they are clear.
 tkem_fe32_ladder_double:
 
     // minus = GE ? d : b.
-    ldr     r3, [sp, #164]                      // d[1]
-    ldr     r9, [sp, #100]                      // b[1]
-    ldr     r2, [sp, #184]                      // d[6]
+    ldr     r2, [sp, #164]                      // d[1]
+    ldr     r3, [sp, #100]                      // b[1]
+    ldr     r9, [sp, #184]                      // d[6]
     ldr     r8, [sp, #120]                      // b[6]
     ldr     r4, [sp, #160]                      // d[0]
-    ldr     r1, [sp, #96]                       // b[0]
-    ldr     r7, [sp, #188]                      // d[7]
-    ldr     r6, [sp, #124]                      // b[7]
-    ldr     lr, [sp, #180]                      // d[5]
-    ldr     r5, [sp, #116]                      // b[5]
-    ldr     r0, [sp, #176]                      // d[4]
-    ldr     r12, [sp, #112]                     // b[4]
+    ldr     r7, [sp, #96]                       // b[0]
+    ldr     lr, [sp, #188]                      // d[7]
+    ldr     r12, [sp, #124]                     // b[7]
+    ldr     r6, [sp, #180]                      // d[5]
+    ldr     r1, [sp, #116]                      // b[5]
+    ldr     r10, [sp, #176]                     // d[4]
+    ldr     r0, [sp, #112]                      // b[4]
     ldr     r11, [sp, #172]                     // d[3]
-    ldr     r10, [sp, #108]                     // b[3]
-    sel     r3, r3, r9                          // minus[1]
-    sel     r8, r2, r8                          // minus[6]
-    sel     r2, r4, r1                          // minus[0]
-    sel     r9, r7, r6                          // minus[7]
-    sel     r7, lr, r5                          // minus[5]
-    sel     r6, r0, r12                         // minus[4]
-    sel     r5, r11, r10                        // minus[3]
+    ldr     r5, [sp, #108]                      // b[3]
+    sel     r3, r2, r3                          // minus[1]
+    sel     r8, r9, r8                          // minus[6]
+    sel     r2, r4, r7                          // minus[0]
+    sel     r9, lr, r12                         // minus[7]
+    sel     r7, r6, r1                          // minus[5]
+    sel     r6, r10, r0                         // minus[4]
+    sel     r5, r11, r5                         // minus[3]
     ldr     r1, [sp, #168]                      // d[2]
     ldr     r4, [sp, #104]                      // b[2]
     sel     r4, r1, r4                          // minus[2]
@@ -1681,55 +1681,56 @@ tkem_fe32_ladder_double:
     ldr     r0, [sp, #64]                       // a[0]
     str     r9, [sp, #124]                      // bb[7]
     sel     lr, r1, r0                          // plus[0]
-    ldr     r1, [sp, #132]                      // c[1]
-    ldr     r0, [sp, #68]                       // a[1]
-    str     r8, [sp, #120]                      // bb[6]
-    sel     r12, r1, r0                         // plus[1]
     ldr     r1, [sp, #152]                      // c[6]
     ldr     r0, [sp, #88]                       // a[6]
-    str     r7, [sp, #116]                      // bb[5]
+    str     r8, [sp, #120]                      // bb[6]
     sel     r8, r1, r0                          // plus[6]
-    ldr     r7, [sp, #148]                      // c[5]
-    ldr     r1, [sp, #84]                       // a[5]
+    ldr     r1, [sp, #148]                      // c[5]
+    ldr     r0, [sp, #84]                       // a[5]
+    str     r7, [sp, #116]                      // bb[5]
+    sel     r7, r1, r0                          // plus[5]
+    ldr     r1, [sp, #156]                      // c[7]
+    ldr     r0, [sp, #92]                       // a[7]
     str     r2, [sp, #96]                       // bb[0]
-    sel     r7, r7, r1                          // plus[5]
+    sel     r9, r1, r0                          // plus[7]
     ldr     r2, [sp, #144]                      // c[4]
     ldr     r1, [sp, #80]                       // a[4]
     str     r6, [sp, #112]                      // bb[4]
     sel     r6, r2, r1                          // plus[4]
-    ldr     r2, [sp, #140]                      // c[3]
-    ldr     r1, [sp, #76]                       // a[3]
+    ldr     r2, [sp, #132]                      // c[1]
+    ldr     r1, [sp, #68]                       // a[1]
     str     r5, [sp, #108]                      // bb[3]
-    sel     r5, r2, r1                          // plus[3]
-    ldr     r2, [sp, #136]                      // c[2]
-    ldr     r1, [sp, #72]                       // a[2]
+    sel     r1, r2, r1                          // plus[1]
+    ldr     r5, [sp, #140]                      // c[3]
+    ldr     r0, [sp, #76]                       // a[3]
     str     r4, [sp, #104]                      // bb[2]
-    sel     r4, r2, r1                          // plus[2]
-    ldr     r2, [sp, #156]                      // c[7]
-    ldr     r1, [sp, #92]                       // a[7]
+    sel     r5, r5, r0                          // plus[3]
+    ldr     r4, [sp, #136]                      // c[2]
+    ldr     r0, [sp, #72]                       // a[2]
     str     r3, [sp, #100]                      // bb[1]
-    sel     r9, r2, r1                          // plus[7]
+    sel     r4, r4, r0                          // plus[2]
     mov     r2, lr
-    mov     r3, r12
+    mov     r3, r1
 
     bl      tkem_fe32_ladder_square             // aa = plus^2
 
     // e = aa - bb, and f = bb + a24 * e.
-    mov     r0, r8
-    ldr     r11, [sp, #96]                      // bb[0]
-    ldr     r10, [sp, #100]                     // bb[1]
+    mov     r0, r5
+    mov     r1, r8
+    ldr     lr, [sp, #96]                       // bb[0]
+    ldr     r8, [sp, #100]                      // bb[1]
     str     r2, [sp, #64]                       // aa[0]
-    subs    r1, r2, r11
-    sbcs    lr, r3, r10
+    subs    r5, r2, lr
+    sbcs    r10, r3, r8
     ldr     r2, [sp, #124]                      // bb[7]
-    ldr     r8, [sp, #104]                      // bb[2]
+    ldr     r11, [sp, #104]                     // bb[2]
     str     r3, [sp, #68]                       // aa[1]
     mov     r12, r2
     ldr     r3, [sp, #108]                      // bb[3]
     str     r4, [sp, #72]                       // aa[2]
-    sbcs    r4, r4, r8
-    str     r5, [sp, #76]                       // aa[3]
-    sbcs    r5, r3
+    sbcs    r4, r4, r11
+    str     r0, [sp, #76]                       // aa[3]
+    sbcs    r0, r3
     ldr     r3, [sp, #112]                      // bb[4]
     str     r6, [sp, #80]                       // aa[4]
     sbcs    r6, r3
@@ -1737,19 +1738,19 @@ tkem_fe32_ladder_double:
     str     r7, [sp, #84]                       // aa[5]
     sbcs    r3, r7, r3
     ldr     r7, [sp, #120]                      // bb[6]
-    str     r0, [sp, #88]                       // aa[6]
-    sbcs    r0, r7
+    str     r1, [sp, #88]                       // aa[6]
+    sbcs    r1, r7
     str     r9, [sp, #92]                       // aa[7]
     sbcs    r9, r9, r2
     sbc     r7, r9, r9
     and     r7, r7, #38
-    subs    r1, r1, r7                          // e[0]
-    sbcs    lr, lr, #0                          // e[1]
-    sbcs    r7, r4, #0                          // e[2]
-    sbcs    r5, r5, #0                          // e[3]
-    sbcs    r4, r6, #0                          // e[4]
+    subs    r5, r5, r7                          // e[0]
+    sbcs    r10, r10, #0                        // e[1]
+    sbcs    r4, r4, #0                          // e[2]
+    sbcs    r7, r0, #0                          // e[3]
+    sbcs    r0, r6, #0                          // e[4]
     sbcs    r3, r3, #0                          // e[5]
-    sbcs    r0, r0, #0                          // e[6]
+    sbcs    r1, r1, #0                          // e[6]
     sbcs    r6, r9, #0                          // e[7]
     ldr     r9, [sp, #320]                      // a24
     str     r6, [sp, #316]                      // e[7]
@@ -1757,28 +1758,27 @@ tkem_fe32_ladder_double:
     movs    r6, #19
     lsr     r9, r9, #1
     muls    r2, r6, r2                          // 19 * the excess over 2^255
-    str     r1, [sp, #288]                      // e[0]
-    umaal   r2, r11, r1, r9                     // f[0]
-    str     lr, [sp, #292]                      // e[1]
-    umaal   r11, r10, lr, r9                    // f[1]
-    umaal   r10, r8, r7, r9                     // f[2]
-    ldr     r1, [sp, #108]                      // bb[3]
-    str     r7, [sp, #296]                      // e[2]
-    umaal   r1, r8, r5, r9                      // f[3]
+    str     r5, [sp, #288]                      // e[0]
+    umaal   r2, lr, r5, r9                      // f[0]
+    str     r10, [sp, #292]                     // e[1]
+    umaal   lr, r8, r10, r9                     // f[1]
+    umaal   r11, r8, r4, r9                     // f[2]
+    ldr     r5, [sp, #108]                      // bb[3]
+    str     r4, [sp, #296]                      // e[2]
+    umaal   r5, r8, r7, r9                      // f[3]
     ldr     r6, [sp, #112]                      // bb[4]
-    str     r5, [sp, #300]                      // e[3]
-    umaal   r6, r8, r4, r9                      // f[4]
+    str     r7, [sp, #300]                      // e[3]
+    umaal   r6, r8, r0, r9                      // f[4]
     ldr     r7, [sp, #116]                      // bb[5]
-    str     r4, [sp, #304]                      // e[4]
+    str     r0, [sp, #304]                      // e[4]
     umaal   r7, r8, r3, r9                      // f[5]
-    ldr     r5, [sp, #120]                      // bb[6]
+    ldr     r0, [sp, #120]                      // bb[6]
     str     r3, [sp, #308]                      // e[5]
-    str     r0, [sp, #312]                      // e[6]
-    umaal   r8, r5, r0, r9                      // f[6]
-    add     r9, r5, r12, lsr #1                 // f[7]
-    mov     r3, r11
-    mov     r4, r10
-    mov     r5, r1
+    str     r1, [sp, #312]                      // e[6]
+    umaal   r8, r0, r1, r9                      // f[6]
+    add     r9, r0, r12, lsr #1                 // f[7]
+    mov     r3, lr
+    mov     r4, r11
 
     add     r0, sp, #288
     bl      tkem_fe32_ladder_multiply           // z = f * e
@@ -1788,62 +1788,62 @@ tkem_fe32_ladder_double:
     bl      tkem_fe32_ladder_multiply           // x = aa * bb
 
     // a, b = x + z, x - z.
+    ldr     r0, [sp, #316]                      // z[7]
+    ldr     r2, [sp, #288]                      // z[0]
+    mov     lr, r0
+    movs    r1, #1
     movs    r3, #2
-    ldr     r2, [sp, #316]                      // z[7]
-    ldr     r0, [sp, #288]                      // z[0]
-    mov     r12, r2
-    umaal   r12, r2, r11, r3                    // the top word, doubled
-    movs    r1, #19
-    subs    r3, r4, r0
-    mov     lr, #1
-    umaal   r0, r4, r2, r1                      // a[0]
-    ldr     r2, [sp, #292]                      // z[1]
-    ldr     r1, [sp, #296]                      // z[2]
-    str     r0, [sp, #64]                       // a[0]
-    sbcs    r0, r5, r2
-    umaal   r4, r2, r5, lr                      // a[1]
-    sbcs    r5, r6, r1
-    umaal   r2, r1, r6, lr                      // a[2]
+    umaal   lr, r0, r11, r3                     // the top word, doubled
+    movs    r3, #19
+    subs    r12, r4, r2
+    umaal   r2, r4, r0, r3                      // a[0]
+    ldr     r3, [sp, #292]                      // z[1]
+    ldr     r0, [sp, #296]                      // z[2]
+    str     r2, [sp, #64]                       // a[0]
+    sbcs    r2, r5, r3
+    umaal   r4, r3, r5, r1                      // a[1]
+    sbcs    r5, r6, r0
+    umaal   r0, r3, r6, r1                      // a[2]
     ldr     r6, [sp, #300]                      // z[3]
     str     r4, [sp, #68]                       // a[1]
     sbcs    r4, r7, r6
-    umaal   r1, r6, r7, lr                      // a[3]
+    umaal   r6, r3, r7, r1                      // a[3]
     ldr     r7, [sp, #304]                      // z[4]
-    str     r2, [sp, #72]                       // a[2]
-    sbcs    r2, r8, r7
-    umaal   r6, r7, r8, lr                      // a[4]
+    str     r0, [sp, #72]                       // a[2]
+    sbcs    r0, r8, r7
+    umaal   r3, r7, r8, r1                      // a[4]
     ldr     r8, [sp, #308]                      // z[5]
-    str     r1, [sp, #76]                       // a[3]
-    sbcs    r1, r9, r8
-    umaal   r8, r7, r9, lr                      // a[5]
+    str     r6, [sp, #76]                       // a[3]
+    sbcs    r6, r9, r8
+    umaal   r7, r8, r9, r1                      // a[5]
     ldr     r9, [sp, #312]                      // z[6]
-    str     r6, [sp, #80]                       // a[4]
-    sbcs    r6, r10, r9
-    umaal   r7, r9, r10, lr                     // a[6]
-    ldr     lr, [sp, #316]                      // z[7]
-    str     r8, [sp, #84]                       // a[5]
-    str     r7, [sp, #88]                       // a[6]
-    sbcs    r10, r11, lr
-    sbc     lr, r10, r10
-    add     r7, r9, r12, lsr #1                 // a[7]
-    str     r7, [sp, #92]                       // a[7]
-    and     r7, lr, #38
-    subs    r3, r3, r7                          // b[0]
-    str     r3, [sp, #96]                       // b[0]
-    sbcs    r7, r0, #0                          // b[1]
-    str     r7, [sp, #100]                      // b[1]
-    sbcs    r7, r5, #0                          // b[2]
-    str     r7, [sp, #104]                      // b[2]
-    sbcs    r5, r4, #0                          // b[3]
-    str     r5, [sp, #108]                      // b[3]
-    sbcs    r7, r2, #0                          // b[4]
-    str     r7, [sp, #112]                      // b[4]
-    sbcs    r1, r1, #0                          // b[5]
-    str     r1, [sp, #116]                      // b[5]
-    sbcs    r0, r6, #0                          // b[6]
-    str     r0, [sp, #120]                      // b[6]
-    sbcs    r4, r10, #0                         // b[7]
-    str     r4, [sp, #124]                      // b[7]
+    str     r3, [sp, #80]                       // a[4]
+    sbcs    r3, r10, r9
+    umaal   r8, r9, r10, r1                     // a[6]
+    ldr     r1, [sp, #316]                      // z[7]
+    str     r7, [sp, #84]                       // a[5]
+    str     r8, [sp, #88]                       // a[6]
+    sbcs    r11, r11, r1
+    sbc     r8, r11, r11
+    and     r1, r8, #38
+    subs    r7, r12, r1                         // b[0]
+    str     r7, [sp, #96]                       // b[0]
+    sbcs    r2, r2, #0                          // b[1]
+    str     r2, [sp, #100]                      // b[1]
+    sbcs    r2, r5, #0                          // b[2]
+    str     r2, [sp, #104]                      // b[2]
+    sbcs    r4, r4, #0                          // b[3]
+    str     r4, [sp, #108]                      // b[3]
+    add     r1, r9, lr, lsr #1                  // a[7]
+    str     r1, [sp, #92]                       // a[7]
+    sbcs    r0, r0, #0                          // b[4]
+    str     r0, [sp, #112]                      // b[4]
+    sbcs    r7, r6, #0                          // b[5]
+    str     r7, [sp, #116]                      // b[5]
+    sbcs    r3, r3, #0                          // b[6]
+    str     r3, [sp, #120]                      // b[6]
+    sbcs    r6, r11, #0                         // b[7]
+    str     r6, [sp, #124]                      // b[7]
 
     // GE = the next bit of swaps. The two lowest bits of k need no sum, and read a 0.
 tkem_fe32_ladder_choose:
@@ -1943,126 +1943,126 @@ tkem_fe32_ladder_multiply:
     push    {lr}
     .cfi_def_cfa_offset 4
     .cfi_offset 14, -4
-    ldr     lr, [r0, #0]                        // operand[0]
-    str     r8, [sp, #332]                      // acc[6]
+    ldr     r12, [r0, #8]                       // operand[2]
+    str     r9, [sp, #332]                      // acc[7]
     str     r7, [sp, #336]                      // acc[5]
-    umull   r1, r7, r2, lr                      // acc[0] * operand[0]
-    ldr     r10, [r0, #4]                       // operand[1]
-    ldr     r11, [r0, #8]                       // operand[2]
-    str     r1, [sp, #340]                      // column 0 of product
-    str     r9, [sp, #344]                      // acc[7]
-    umull   r8, r12, r2, r10                    // acc[0] * operand[1]
-    umull   r1, r9, r3, r10                     // acc[1] * operand[1]
-    umaal   r1, r12, r2, r11                    // acc[0] * operand[2]
-    umaal   r7, r8, r3, lr                      // acc[1] * operand[0]
-    str     r7, [sp, #348]                      // column 1 of product
-    umaal   r1, r8, r4, lr                      // acc[2] * operand[0]
-    umaal   r12, r8, r4, r10                    // acc[2] * operand[1]
-    ldr     r7, [r0, #12]                       // operand[3]
-    str     r1, [sp, #352]                      // column 2 of product
-    umaal   r12, r9, r2, r7                     // acc[0] * operand[3]
-    umaal   r8, r9, r5, r10                     // acc[3] * operand[1]
-    umull   r1, r10, r3, r11                    // acc[1] * operand[2]
-    umaal   r1, r12, r5, lr                     // acc[3] * operand[0]
-    umaal   r12, r10, r3, r7                    // acc[1] * operand[3]
-    umaal   r12, r8, r4, r11                    // acc[2] * operand[2]
-    umaal   r10, r8, r4, r7                     // acc[2] * operand[3]
-    umaal   r10, r9, r5, r11                    // acc[3] * operand[2]
-    umaal   r8, r9, r5, r7                      // acc[3] * operand[3]
+    umull   lr, r11, r2, r12                    // acc[0] * operand[2]
+    ldr     r9, [r0, #0]                        // operand[0]
+    str     r8, [sp, #340]                      // acc[6]
+    umull   r1, r10, r2, r9                     // acc[0] * operand[0]
+    ldr     r7, [r0, #4]                        // operand[1]
+    str     r1, [sp, #344]                      // column 0 of product
+    umull   r1, r8, r3, r9                      // acc[1] * operand[0]
+    umaal   r1, r10, r2, r7                     // acc[0] * operand[1]
+    str     r1, [sp, #348]                      // column 1 of product
+    umaal   r10, r8, r3, r7                     // acc[1] * operand[1]
+    umaal   r8, r11, r5, r9                     // acc[3] * operand[0]
+    umaal   lr, r10, r4, r9                     // acc[2] * operand[0]
+    ldr     r1, [r0, #12]                       // operand[3]
+    str     lr, [sp, #352]                      // column 2 of product
+    umaal   r8, r10, r2, r1                     // acc[0] * operand[3]
+    umaal   r10, r11, r5, r7                    // acc[3] * operand[1]
+    umull   r7, lr, r4, r7                      // acc[2] * operand[1]
+    umaal   r7, r8, r3, r12                     // acc[1] * operand[2]
+    str     r7, [sp, #356]                      // column 3 of product
+    umaal   lr, r8, r4, r12                     // acc[2] * operand[2]
     ldr     r7, [r0, #16]                       // operand[4]
-    str     r1, [sp, #356]                      // column 3 of product
-    umull   r1, r11, r2, r7                     // acc[0] * operand[4]
-    umaal   r1, r12, r6, lr                     // acc[4] * operand[0]
-    str     r1, [sp, #360]                      // column 4 of product
-    umaal   r11, r12, r3, r7                    // acc[1] * operand[4]
-    umaal   r8, r12, r4, r7                     // acc[2] * operand[4]
-    ldr     r1, [r0, #20]                       // operand[5]
-    str     r5, [sp, #364]                      // acc[3]
-    umaal   r10, r11, r2, r1                    // acc[0] * operand[5]
-    umaal   r9, r12, r5, r7                     // acc[3] * operand[4]
-    umaal   r8, r11, r3, r1                     // acc[1] * operand[5]
-    umaal   r11, r9, r4, r1                     // acc[2] * operand[5]
-    umaal   r9, r12, r5, r1                     // acc[3] * operand[5]
-    ldr     r1, [r0, #24]                       // operand[6]
+    str     r5, [sp, #360]                      // acc[3]
+    umaal   r10, lr, r2, r7                     // acc[0] * operand[4]
+    umaal   r8, lr, r4, r1                      // acc[2] * operand[3]
+    umaal   r8, r11, r5, r12                    // acc[3] * operand[2]
+    umaal   r11, lr, r5, r1                     // acc[3] * operand[3]
+    umull   r12, r1, r3, r1                     // acc[1] * operand[3]
+    umaal   r10, r12, r6, r9                    // acc[4] * operand[0]
+    umaal   r1, r12, r3, r7                     // acc[1] * operand[4]
+    umaal   r11, r12, r4, r7                    // acc[2] * operand[4]
+    umaal   r12, lr, r5, r7                     // acc[3] * operand[4]
+    ldr     r7, [r0, #20]                       // operand[5]
+    str     r10, [sp, #364]                     // column 4 of product
+    umaal   r8, r1, r2, r7                      // acc[0] * operand[5]
+    umaal   r11, r1, r3, r7                     // acc[1] * operand[5]
+    umaal   r12, r1, r4, r7                     // acc[2] * operand[5]
+    umaal   lr, r1, r5, r7                      // acc[3] * operand[5]
+    ldr     r5, [r0, #24]                       // operand[6]
     ldr     r7, [r0, #28]                       // operand[7]
-    str     r12, [sp, #368]
-    umull   r12, r5, r3, r1                     // acc[1] * operand[6]
-    umaal   r9, r5, r3, r7                      // acc[1] * operand[7]
-    umaal   r11, r12, r2, r7                    // acc[0] * operand[7]
-    umaal   r9, r12, r4, r1                     // acc[2] * operand[6]
-    umaal   r12, r5, r4, r7                     // acc[2] * operand[7]
+    str     r1, [sp, #368]
+    umull   r10, r1, r3, r5                     // acc[1] * operand[6]
+    umaal   r12, r10, r2, r7                    // acc[0] * operand[7]
+    umaal   r1, r10, r4, r5                     // acc[2] * operand[6]
+    umaal   lr, r1, r3, r7                      // acc[1] * operand[7]
+    umaal   r10, r1, r4, r7                     // acc[2] * operand[7]
     ldr     r4, [r0, #4]                        // operand[1]
     ldr     r7, [sp, #336]                      // acc[5]
-    str     r5, [sp, #336]
-    umull   r3, r5, r6, r4                      // acc[4] * operand[1]
-    umaal   r3, r10, r7, lr                     // acc[5] * operand[0]
-    umaal   r5, r10, r7, r4                     // acc[5] * operand[1]
-    umaal   r5, r8, r2, r1                      // acc[0] * operand[6]
-    ldr     r1, [sp, #344]                      // acc[7]
-    ldr     r2, [sp, #332]                      // acc[6]
-    str     r3, [sp, #332]                      // column 5 of product
-    umaal   r10, r8, r1, lr                     // acc[7] * operand[0]
-    umaal   r11, r10, r2, r4                    // acc[6] * operand[1]
-    umull   r3, lr, r2, lr                      // acc[6] * operand[0]
-    umaal   r8, r10, r1, r4                     // acc[7] * operand[1]
+    str     r1, [sp, #336]
+    umull   r1, r3, r6, r4                      // acc[4] * operand[1]
+    umaal   r1, r8, r7, r9                      // acc[5] * operand[0]
+    umaal   r3, r8, r2, r5                      // acc[0] * operand[6]
+    umaal   r3, r11, r7, r4                     // acc[5] * operand[1]
+    ldr     r2, [sp, #340]                      // acc[6]
+    ldr     r5, [sp, #332]                      // acc[7]
+    str     r1, [sp, #340]                      // column 5 of product
+    umaal   r8, r11, r2, r4                     // acc[6] * operand[1]
+    umaal   r8, r12, r5, r9                     // acc[7] * operand[0]
+    umaal   r12, r11, r5, r4                    // acc[7] * operand[1]
+    umull   r1, r9, r2, r9                      // acc[6] * operand[0]
     ldr     r4, [r0, #8]                        // operand[2]
-    umaal   r3, r5, r6, r4                      // acc[4] * operand[2]
-    umaal   r10, r12, r1, r4                    // acc[7] * operand[2]
-    umaal   r5, lr, r7, r4                      // acc[5] * operand[2]
-    umaal   r8, lr, r2, r4                      // acc[6] * operand[2]
+    umaal   r11, r10, r5, r4                    // acc[7] * operand[2]
+    umaal   r9, r8, r7, r4                      // acc[5] * operand[2]
+    umaal   r3, r1, r6, r4                      // acc[4] * operand[2]
+    umaal   r12, r8, r2, r4                     // acc[6] * operand[2]
     ldr     r4, [r0, #12]                       // operand[3]
     str     r3, [sp, #372]                      // column 6 of product
-    umaal   lr, r10, r2, r4                     // acc[6] * operand[3]
-    umaal   r9, r8, r7, r4                      // acc[5] * operand[3]
-    umaal   r10, r12, r1, r4                    // acc[7] * operand[3]
-    umaal   r5, r11, r6, r4                     // acc[4] * operand[3]
-    ldr     r4, [r0, #20]                       // operand[5]
-    ldr     r3, [r0, #16]                       // operand[4]
-    umaal   r8, lr, r6, r4                      // acc[4] * operand[5]
-    umaal   r10, lr, r7, r4                     // acc[5] * operand[5]
-    umaal   r9, r11, r6, r3                     // acc[4] * operand[4]
-    umaal   r8, r11, r7, r3                     // acc[5] * operand[4]
-    umaal   r10, r11, r2, r3                    // acc[6] * operand[4]
-    umaal   lr, r11, r1, r3                     // acc[7] * operand[4]
-    umaal   r12, lr, r2, r4                     // acc[6] * operand[5]
-    umaal   lr, r11, r1, r4                     // acc[7] * operand[5]
-    ldr     r4, [r0, #24]                       // operand[6]
-    ldr     r3, [sp, #336]
-    ldr     r1, [r0, #28]                       // operand[7]
-    umaal   r10, r3, r6, r4                     // acc[4] * operand[6]
-    umaal   r12, r3, r6, r1                     // acc[4] * operand[7]
-    umaal   lr, r3, r2, r4                      // acc[6] * operand[6]
-    umaal   r3, r11, r2, r1                     // acc[6] * operand[7]
-    ldr     r2, [sp, #364]                      // acc[3]
-    ldr     r6, [sp, #368]
-    umaal   r8, r6, r2, r4                      // acc[3] * operand[6]
-    umaal   r10, r6, r2, r1                     // acc[3] * operand[7]
-    umaal   r12, r6, r7, r4                     // acc[5] * operand[6]
-    umaal   lr, r6, r7, r1                      // acc[5] * operand[7]
-    movs    r2, #38
-    ldr     r7, [sp, #344]                      // acc[7]
-    umaal   r3, r6, r7, r4                      // acc[7] * operand[6]
-    umaal   r11, r6, r7, r1                     // acc[7] * operand[7]
-    movs    r7, #76
-    mov     r1, r5
-    umaal   r1, r5, r6, r7                      // the top word, doubled
-    movs    r4, #19
-    muls    r4, r5, r4                          // 19 * the excess over 2^255
-    ldr     r5, [sp, #340]                      // column 0 of product
+    umaal   r8, r11, r2, r4                     // acc[6] * operand[3]
+    umaal   r1, r9, r6, r4                      // acc[4] * operand[3]
+    umaal   r10, r11, r5, r4                    // acc[7] * operand[3]
+    umaal   r9, r12, r7, r4                     // acc[5] * operand[3]
+    ldr     r4, [r0, #16]                       // operand[4]
+    ldr     r3, [r0, #20]                       // operand[5]
+    umaal   r9, lr, r6, r4                      // acc[4] * operand[4]
+    umaal   r12, lr, r7, r4                     // acc[5] * operand[4]
+    umaal   r8, r12, r6, r3                     // acc[4] * operand[5]
+    umaal   r12, lr, r2, r4                     // acc[6] * operand[4]
+    umaal   r11, lr, r5, r4                     // acc[7] * operand[4]
+    umaal   r10, r12, r7, r3                    // acc[5] * operand[5]
+    umaal   r11, r12, r2, r3                    // acc[6] * operand[5]
+    umaal   lr, r12, r5, r3                     // acc[7] * operand[5]
+    ldr     r3, [r0, #24]                       // operand[6]
+    ldr     r4, [sp, #336]
+    ldr     r5, [r0, #28]                       // operand[7]
+    umaal   r10, r4, r6, r3                     // acc[4] * operand[6]
+    umaal   r4, r11, r6, r5                     // acc[4] * operand[7]
+    umaal   lr, r11, r2, r3                     // acc[6] * operand[6]
+    umaal   r12, r11, r2, r5                    // acc[6] * operand[7]
+    ldr     r6, [sp, #360]                      // acc[3]
+    ldr     r2, [sp, #368]
+    umaal   r8, r2, r6, r3                      // acc[3] * operand[6]
+    umaal   r2, r10, r6, r5                     // acc[3] * operand[7]
+    umaal   r10, r4, r7, r3                     // acc[5] * operand[6]
+    movs    r6, #76
+    umaal   lr, r4, r7, r5                      // acc[5] * operand[7]
+    ldr     r7, [sp, #332]                      // acc[7]
+    umaal   r12, r4, r7, r3                     // acc[7] * operand[6]
+    umaal   r11, r4, r7, r5                     // acc[7] * operand[7]
+    movs    r5, #19
+    mov     r3, r1
+    umaal   r1, r3, r4, r6                      // the top word, doubled
+    muls    r5, r3, r5                          // 19 * the excess over 2^255
+    movs    r3, #38
+    ldr     r4, [sp, #344]                      // column 0 of product
     ldr     r7, [sp, #348]                      // column 1 of product
     ldr     r6, [sp, #352]                      // column 2 of product
-    umaal   r4, r5, r9, r2                      // product[0]
-    umaal   r5, r7, r8, r2                      // product[1]
-    umaal   r6, r7, r10, r2                     // product[2]
-    ldr     r9, [sp, #356]                      // column 3 of product
-    ldr     r8, [sp, #360]                      // column 4 of product
-    ldr     r10, [sp, #332]                     // column 5 of product
-    umaal   r7, r9, r12, r2                     // product[3]
-    umaal   r8, r9, lr, r2                      // product[4]
-    umaal   r9, r10, r3, r2                     // product[5]
-    ldr     r3, [sp, #372]                      // column 6 of product
-    umaal   r10, r3, r11, r2                    // product[6]
-    add     r11, r3, r1, lsr #1                 // product[7]
+    umaal   r4, r5, r9, r3                      // product[0]
+    umaal   r5, r7, r8, r3                      // product[1]
+    umaal   r6, r7, r2, r3                      // product[2]
+    ldr     r8, [sp, #356]                      // column 3 of product
+    ldr     r2, [sp, #364]                      // column 4 of product
+    ldr     r9, [sp, #340]                      // column 5 of product
+    umaal   r7, r8, r10, r3                     // product[3]
+    umaal   r8, r2, lr, r3                      // product[4]
+    umaal   r9, r2, r12, r3                     // product[5]
+    ldr     r10, [sp, #372]                     // column 6 of product
+    umaal   r10, r2, r11, r3                    // product[6]
+    add     r11, r2, r1, lsr #1                 // product[7]
     pop     {pc}
     .cfi_endproc
     .size   tkem_fe32_ladder_multiply, . - tkem_fe32_ladder_multiply
@@ -2079,85 +2079,85 @@ tkem_fe32_ladder_square:
     push    {lr}
     .cfi_def_cfa_offset 4
     .cfi_offset 14, -4
-    mov     r11, r8
-    umull   r1, r12, r2, r2                     // acc[0] * acc[0]
-    str     r1, [sp, #332]                      // column 0 of square
-    umull   r0, lr, r2, r3                      // acc[0] * acc[1]
-    adds    r1, r2, r2                          // (2 acc)[0]
-    umaal   r0, r12, r3, r2                     // acc[1] * acc[0]
-    str     r0, [sp, #336]                      // column 1 of square
+    mov     r12, r8
+    umull   r0, r8, r2, r2                      // acc[0] * acc[0]
+    str     r0, [sp, #332]                      // column 0 of square
+    umull   r1, r11, r2, r3                     // acc[0] * acc[1]
+    adds    r0, r2, r2                          // (2 acc)[0]
+    umaal   r1, r8, r3, r2                      // acc[1] * acc[0]
+    str     r1, [sp, #336]                      // column 1 of square
     mov     r2, #0
-    umull   r0, r10, r2, r2                     // two zeros
-    umaal   r2, r12, r3, r3                     // acc[1] * acc[1]
-    umaal   r2, lr, r1, r4                      // (2 acc)[0] * acc[2]
+    umull   r1, r10, r2, r2                     // two zeros
+    umaal   r2, r8, r3, r3                      // acc[1] * acc[1]
+    umaal   r2, r11, r0, r4                     // (2 acc)[0] * acc[2]
     str     r2, [sp, #340]                      // column 2 of square
-    adcs    r2, r3, r3                          // (2 acc)[1]
-    umaal   r12, lr, r2, r4                     // (2 acc)[1] * acc[2]
-    umaal   r0, r12, r1, r5                     // (2 acc)[0] * acc[3]
-    str     r0, [sp, #344]                      // column 3 of square
-    umaal   lr, r12, r2, r5                     // (2 acc)[1] * acc[3]
-    and     r3, r4, r3, asr #31                 // acc[2] * the top bit of acc[1]
-    umull   r8, r0, r10, r10                    // two zeros
-    umaal   r8, r12, r1, r7                     // (2 acc)[0] * acc[5]
-    umaal   r3, lr, r1, r6                      // (2 acc)[0] * acc[4]
-    umaal   r3, r10, r4, r4                     // acc[2] * acc[2]
-    str     r3, [sp, #348]                      // column 4 of square
-    adcs    r3, r4, r4                          // (2 acc)[2]
-    umaal   lr, r10, r2, r6                     // (2 acc)[1] * acc[4]
-    umaal   r10, r12, r3, r6                    // (2 acc)[2] * acc[4]
-    umaal   r0, r10, r1, r11                    // (2 acc)[0] * acc[6]
-    umaal   lr, r8, r3, r5                      // (2 acc)[2] * acc[3]
-    umaal   r10, r12, r3, r7                    // (2 acc)[2] * acc[5]
-    umaal   r8, r0, r2, r7                      // (2 acc)[1] * acc[5]
-    umaal   r0, r10, r2, r11                    // (2 acc)[1] * acc[6]
+    adcs    lr, r3, r3                          // (2 acc)[1]
+    umaal   r8, r11, lr, r4                     // (2 acc)[1] * acc[2]
+    umaal   r1, r8, r0, r5                      // (2 acc)[0] * acc[3]
+    str     r1, [sp, #344]                      // column 3 of square
+    umaal   r8, r11, lr, r5                     // (2 acc)[1] * acc[3]
+    and     r2, r4, r3, asr #31                 // acc[2] * the top bit of acc[1]
+    umull   r3, r1, r10, r10                    // two zeros
+    umaal   r11, r3, r0, r7                     // (2 acc)[0] * acc[5]
+    umaal   r2, r8, r0, r6                      // (2 acc)[0] * acc[4]
+    umaal   r2, r10, r4, r4                     // acc[2] * acc[2]
+    str     r2, [sp, #348]                      // column 4 of square
+    adcs    r2, r4, r4                          // (2 acc)[2]
+    umaal   r8, r10, lr, r6                     // (2 acc)[1] * acc[4]
+    umaal   r3, r10, r2, r6                     // (2 acc)[2] * acc[4]
+    umaal   r3, r1, r0, r12                     // (2 acc)[0] * acc[6]
+    umaal   r8, r11, r2, r5                     // (2 acc)[2] * acc[3]
+    umaal   r1, r10, r2, r7                     // (2 acc)[2] * acc[5]
+    umaal   r11, r3, lr, r7                     // (2 acc)[1] * acc[5]
+    umaal   r3, r1, lr, r12                     // (2 acc)[1] * acc[6]
     and     r4, r5, r4, asr #31                 // acc[3] * the top bit of acc[2]
-    umaal   r12, r10, r6, r6                    // acc[4] * acc[4]
-    umaal   r8, r4, r5, r5                      // acc[3] * acc[3]
-    umaal   r4, r0, r1, r9                      // (2 acc)[0] * acc[7]
-    umaal   r12, r0, r2, r9                     // (2 acc)[1] * acc[7]
-    adcs    r2, r5, r5                          // (2 acc)[3]
+    umaal   r1, r10, r6, r6                     // acc[4] * acc[4]
+    umaal   r11, r4, r5, r5                     // acc[3] * acc[3]
+    umaal   r3, r4, r0, r9                      // (2 acc)[0] * acc[7]
+    umaal   r4, r1, lr, r9                      // (2 acc)[1] * acc[7]
+    adcs    lr, r5, r5                          // (2 acc)[3]
     and     r5, r6, r5, asr #31                 // acc[4] * the top bit of acc[3]
-    umaal   r5, r12, r3, r11                    // (2 acc)[2] * acc[6]
-    umaal   r0, r12, r3, r9                     // (2 acc)[2] * acc[7]
-    mov     r3, #0
-    adcs    r1, r6, r6                          // (2 acc)[4]
-    umaal   r3, r4, r2, r6                      // (2 acc)[3] * acc[4]
-    umaal   r5, r4, r2, r7                      // (2 acc)[3] * acc[5]
-    umaal   r4, r0, r2, r11                     // (2 acc)[3] * acc[6]
+    umaal   r5, r4, r2, r12                     // (2 acc)[2] * acc[6]
+    umaal   r4, r1, r2, r9                      // (2 acc)[2] * acc[7]
+    mov     r0, #0
+    adcs    r2, r6, r6                          // (2 acc)[4]
+    umaal   r3, r0, lr, r6                      // (2 acc)[3] * acc[4]
+    umaal   r5, r0, lr, r7                      // (2 acc)[3] * acc[5]
+    umaal   r4, r0, lr, r12                     // (2 acc)[3] * acc[6]
     and     r6, r7, r6, asr #31                 // acc[5] * the top bit of acc[4]
-    umaal   r4, r10, r1, r7                     // (2 acc)[4] * acc[5]
-    umaal   r10, r6, r2, r9                     // (2 acc)[3] * acc[7]
+    umaal   r4, r10, r2, r7                     // (2 acc)[4] * acc[5]
+    umaal   r10, r6, lr, r9                     // (2 acc)[3] * acc[7]
     umaal   r0, r10, r7, r7                     // acc[5] * acc[5]
-    umaal   r12, r0, r1, r11                    // (2 acc)[4] * acc[6]
-    umaal   r10, r0, r1, r9                     // (2 acc)[4] * acc[7]
+    umaal   r1, r0, r2, r12                     // (2 acc)[4] * acc[6]
+    umaal   r0, r10, r2, r9                     // (2 acc)[4] * acc[7]
     adcs    r2, r7, r7                          // (2 acc)[5]
-    and     r1, r11, r7, asr #31                // acc[6] * the top bit of acc[5]
-    umaal   r6, r10, r2, r11                    // (2 acc)[5] * acc[6]
+    and     lr, r12, r7, asr #31                // acc[6] * the top bit of acc[5]
+    umaal   r6, r0, r2, r12                     // (2 acc)[5] * acc[6]
     and     r7, r9, r7, asr #31                 // acc[7] * the top bit of acc[5]
-    umaal   r10, r1, r11, r11                   // acc[6] * acc[6]
-    umaal   r1, r7, r11, r9                     // acc[6] * acc[7]
-    umaal   r0, r10, r2, r9                     // (2 acc)[5] * acc[7]
+    umaal   lr, r0, r12, r12                    // acc[6] * acc[6]
+    umaal   r7, r0, r12, r9                     // acc[6] * acc[7]
+    umaal   lr, r10, r2, r9                     // (2 acc)[5] * acc[7]
     movs    r2, #76
-    umaal   r10, r1, r9, r11                    // acc[7] * acc[6]
-    mov     r11, r3
-    umaal   r1, r7, r9, r9                      // acc[7] * acc[7]
-    umaal   r11, r3, r7, r2                     // the top word, doubled
-    movs    r2, #19
+    umaal   r10, r7, r9, r12                    // acc[7] * acc[6]
+    mov     r12, r3
+    umaal   r0, r7, r9, r9                      // acc[7] * acc[7]
+    umaal   r12, r3, r7, r2                     // the top word, doubled
+    movs    r7, #19
     mov     r9, #38
-    muls    r2, r3, r2                          // 19 * the excess over 2^255
-    ldr     r7, [sp, #332]                      // column 0 of square
+    muls    r7, r3, r7                          // 19 * the excess over 2^255
+    ldr     r2, [sp, #332]                      // column 0 of square
     ldr     r3, [sp, #336]                      // column 1 of square
     umaal   r2, r7, r5, r9                      // square[0]
     umaal   r3, r7, r4, r9                      // square[1]
     ldr     r4, [sp, #340]                      // column 2 of square
     ldr     r5, [sp, #344]                      // column 3 of square
-    umaal   r4, r7, r12, r9                     // square[2]
+    umaal   r4, r7, r1, r9                      // square[2]
     umaal   r5, r7, r6, r9                      // square[3]
     ldr.w   r6, [sp, #348]                      // column 4 of square
-    umaal   r6, r7, r0, r9                      // square[4]
-    umaal   r7, lr, r10, r9                     // square[5]
-    umaal   r8, lr, r1, r9                      // square[6]
-    add     r9, lr, r11, lsr #1                 // square[7]
+    umaal   r6, r7, lr, r9                      // square[4]
+    umaal   r7, r8, r10, r9                     // square[5]
+    umaal   r8, r11, r0, r9                     // square[6]
+    add     r9, r11, r12, lsr #1                // square[7]
     pop.w   {pc}
     .org    . - (. - tkem_fe32_ladder_add - 1) / 2048 // fails if that is more than 2048 bytes
     .cfi_endproc
@@ -2175,7 +2175,7 @@ tkem_fe32_ladder_square:
 // z: An output, aligned to 4 bytes. On return, element 7 lies in [0, 0x80020000] and the others in
 //     [0, 0xffffffff]. The result is defined modulo p.
 // k: An input, aligned to 4 bytes. On entry, element 7 lies in [0x40000000, 0x7fffffff] and the
-//     others in [0, 0xffffffff]. Note: a multiple of 8.
+//     others in [0, 0xffffffff]. It is a multiple of 8.
 // u: An input, of any alignment.
 // The running time does not depend on k or u.
 //
@@ -2260,7 +2260,7 @@ tkem_fe32_ladder_exit:
     pop     {r4-r11, pc}
     .cfi_restore_state
 .Lfe32_ladder_last_steps:
-    adds    r2, #3
+    adds    r2, #3                              // -1 and -2 are the two steps with no sum
     beq     tkem_fe32_ladder_exit
 tkem_fe32_ladder_no_sum:
     add.w   r0, sp, #320
@@ -2287,38 +2287,38 @@ tkem_fe32_ladder_double:
     ldmdb   r0, {r4-r11}                        // aa
 
     // e = aa - bb, and f = bb + a24 * e.
-    ldr     r2, [r0, #0]                        // bb[0]
+    ldr     r3, [r0, #0]                        // bb[0]
     ldr     lr, [r0, #4]                        // bb[1]
     ldr     r1, [r0, #8]                        // bb[2]
-    ldr     r3, [r0, #12]                       // bb[3]
+    ldr     r2, [r0, #12]                       // bb[3]
     ldr     r12, [r0, #16]                      // bb[4]
-    subs    r4, r4, r2
+    subs    r4, r4, r3
     sbcs    r5, r5, lr
     sbcs    r6, r1
-    sbcs    r7, r3
-    sbcs    r8, r8, r12
-    ldr     r3, [r0, #20]                       // bb[5]
+    sbcs    r7, r2
+    sbcs    r12, r8, r12
+    ldr     r2, [r0, #20]                       // bb[5]
     ldr     r1, [r0, #24]                       // bb[6]
-    ldr     r12, [r0, #28]                      // bb[7]
-    sbcs    r9, r9, r3
+    ldr     r8, [r0, #28]                       // bb[7]
+    sbcs    r9, r9, r2
     sbcs    r10, r10, r1
-    sbcs    r3, r11, r12
-    sbc     r11, r3, r3
-    and     r1, r11, #38
-    mov     r11, r12
-    subs    r4, r4, r1                          // e[0]
+    sbcs    r1, r11, r8
+    sbc     r2, r1, r1
+    mov     r11, r8
+    and     r2, r2, #38
+    subs    r4, r4, r2                          // e[0]
     sbcs    r5, r5, #0                          // e[1]
     sbcs    r6, r6, #0                          // e[2]
     sbcs    r7, r7, #0                          // e[3]
-    sbcs    r8, r8, #0                          // e[4]
+    sbcs    r12, r12, #0                        // e[4]
     sbcs    r9, r9, #0                          // e[5]
     sbcs    r10, r10, #0                        // e[6]
-    sbcs    r3, r3, #0                          // e[7]
+    sbcs    r2, r1, #0                          // e[7]
     ldr     r1, [sp, #384]                      // a24
-    str     r3, [r0, #60]                       // e[7]
-    umaal   r12, r11, r3, r1                    // the top word, doubled
-    movs    r3, #19
-    mul     r3, r11, r3                         // 19 * the excess over 2^255
+    str     r2, [r0, #60]                       // e[7]
+    umaal   r11, r8, r2, r1                     // the top word, doubled
+    movs    r2, #19
+    mul     r2, r8, r2                          // 19 * the excess over 2^255
     lsrs    r1, r1, #1
     str     r4, [r0, #32]                       // e[0]
     umaal   r2, r3, r4, r1                      // f[0]
@@ -2331,15 +2331,15 @@ tkem_fe32_ladder_double:
     umaal   r5, lr, r7, r1                      // f[3]
     ldr     r6, [r0, #16]                       // bb[4]
     str     r7, [r0, #44]                       // e[3]
-    umaal   r6, lr, r8, r1                      // f[4]
+    umaal   r6, lr, r12, r1                     // f[4]
     ldr.w   r7, [r0, #20]                       // bb[5]
-    str     r8, [r0, #48]                       // e[4]
+    str     r12, [r0, #48]                      // e[4]
     umaal   r7, lr, r9, r1                      // f[5]
     ldr     r8, [r0, #24]                       // bb[6]
     str     r9, [r0, #52]                       // e[5]
     str     r10, [r0, #56]                      // e[6]
     umaal   r8, lr, r10, r1                     // f[6]
-    add     r9, lr, r12, lsr #1                 // f[7]
+    add     r9, lr, r11, lsr #1                 // f[7]
 
     add     r0, sp, #128
     bl      tkem_fe32_ladder_multiply           // z = f * e
@@ -2423,126 +2423,126 @@ tkem_fe32_ladder_multiply:
     push    {lr}
     .cfi_def_cfa_offset 4
     .cfi_offset 14, -4
-    ldr     lr, [r0, #0]                        // operand[0]
-    str     r8, [sp, #396]                      // acc[6]
+    ldr     r12, [r0, #8]                       // operand[2]
+    str     r9, [sp, #396]                      // acc[7]
     str     r7, [sp, #400]                      // acc[5]
-    umull   r1, r7, r2, lr                      // acc[0] * operand[0]
-    ldr     r10, [r0, #4]                       // operand[1]
-    ldr     r11, [r0, #8]                       // operand[2]
-    str     r1, [sp, #404]                      // column 0 of product
-    str     r9, [sp, #408]                      // acc[7]
-    umull   r8, r12, r2, r10                    // acc[0] * operand[1]
-    umull   r1, r9, r3, r10                     // acc[1] * operand[1]
-    umaal   r1, r12, r2, r11                    // acc[0] * operand[2]
-    umaal   r7, r8, r3, lr                      // acc[1] * operand[0]
-    str     r7, [sp, #412]                      // column 1 of product
-    umaal   r1, r8, r4, lr                      // acc[2] * operand[0]
-    umaal   r12, r8, r4, r10                    // acc[2] * operand[1]
-    ldr     r7, [r0, #12]                       // operand[3]
-    str     r1, [sp, #416]                      // column 2 of product
-    umaal   r12, r9, r2, r7                     // acc[0] * operand[3]
-    umaal   r8, r9, r5, r10                     // acc[3] * operand[1]
-    umull   r1, r10, r3, r11                    // acc[1] * operand[2]
-    umaal   r1, r12, r5, lr                     // acc[3] * operand[0]
-    umaal   r12, r10, r3, r7                    // acc[1] * operand[3]
-    umaal   r12, r8, r4, r11                    // acc[2] * operand[2]
-    umaal   r10, r8, r4, r7                     // acc[2] * operand[3]
-    umaal   r10, r9, r5, r11                    // acc[3] * operand[2]
-    umaal   r8, r9, r5, r7                      // acc[3] * operand[3]
+    umull   lr, r11, r2, r12                    // acc[0] * operand[2]
+    ldr     r9, [r0, #0]                        // operand[0]
+    str     r8, [sp, #404]                      // acc[6]
+    umull   r1, r10, r2, r9                     // acc[0] * operand[0]
+    ldr     r7, [r0, #4]                        // operand[1]
+    str     r1, [sp, #408]                      // column 0 of product
+    umull   r1, r8, r3, r9                      // acc[1] * operand[0]
+    umaal   r1, r10, r2, r7                     // acc[0] * operand[1]
+    str     r1, [sp, #412]                      // column 1 of product
+    umaal   r10, r8, r3, r7                     // acc[1] * operand[1]
+    umaal   r8, r11, r5, r9                     // acc[3] * operand[0]
+    umaal   lr, r10, r4, r9                     // acc[2] * operand[0]
+    ldr     r1, [r0, #12]                       // operand[3]
+    str     lr, [sp, #416]                      // column 2 of product
+    umaal   r8, r10, r2, r1                     // acc[0] * operand[3]
+    umaal   r10, r11, r5, r7                    // acc[3] * operand[1]
+    umull   r7, lr, r4, r7                      // acc[2] * operand[1]
+    umaal   r7, r8, r3, r12                     // acc[1] * operand[2]
+    str     r7, [sp, #420]                      // column 3 of product
+    umaal   lr, r8, r4, r12                     // acc[2] * operand[2]
     ldr     r7, [r0, #16]                       // operand[4]
-    str     r1, [sp, #420]                      // column 3 of product
-    umull   r1, r11, r2, r7                     // acc[0] * operand[4]
-    umaal   r1, r12, r6, lr                     // acc[4] * operand[0]
-    str     r1, [sp, #424]                      // column 4 of product
-    umaal   r11, r12, r3, r7                    // acc[1] * operand[4]
-    umaal   r8, r12, r4, r7                     // acc[2] * operand[4]
-    ldr     r1, [r0, #20]                       // operand[5]
-    str     r5, [sp, #428]                      // acc[3]
-    umaal   r10, r11, r2, r1                    // acc[0] * operand[5]
-    umaal   r9, r12, r5, r7                     // acc[3] * operand[4]
-    umaal   r8, r11, r3, r1                     // acc[1] * operand[5]
-    umaal   r11, r9, r4, r1                     // acc[2] * operand[5]
-    umaal   r9, r12, r5, r1                     // acc[3] * operand[5]
-    ldr     r1, [r0, #24]                       // operand[6]
+    str     r5, [sp, #424]                      // acc[3]
+    umaal   r10, lr, r2, r7                     // acc[0] * operand[4]
+    umaal   r8, lr, r4, r1                      // acc[2] * operand[3]
+    umaal   r8, r11, r5, r12                    // acc[3] * operand[2]
+    umaal   r11, lr, r5, r1                     // acc[3] * operand[3]
+    umull   r12, r1, r3, r1                     // acc[1] * operand[3]
+    umaal   r10, r12, r6, r9                    // acc[4] * operand[0]
+    umaal   r1, r12, r3, r7                     // acc[1] * operand[4]
+    umaal   r11, r12, r4, r7                    // acc[2] * operand[4]
+    umaal   r12, lr, r5, r7                     // acc[3] * operand[4]
+    ldr     r7, [r0, #20]                       // operand[5]
+    str     r10, [sp, #428]                     // column 4 of product
+    umaal   r8, r1, r2, r7                      // acc[0] * operand[5]
+    umaal   r11, r1, r3, r7                     // acc[1] * operand[5]
+    umaal   r12, r1, r4, r7                     // acc[2] * operand[5]
+    umaal   lr, r1, r5, r7                      // acc[3] * operand[5]
+    ldr     r5, [r0, #24]                       // operand[6]
     ldr     r7, [r0, #28]                       // operand[7]
-    str     r12, [sp, #432]
-    umull   r12, r5, r3, r1                     // acc[1] * operand[6]
-    umaal   r9, r5, r3, r7                      // acc[1] * operand[7]
-    umaal   r11, r12, r2, r7                    // acc[0] * operand[7]
-    umaal   r9, r12, r4, r1                     // acc[2] * operand[6]
-    umaal   r12, r5, r4, r7                     // acc[2] * operand[7]
+    str     r1, [sp, #432]
+    umull   r10, r1, r3, r5                     // acc[1] * operand[6]
+    umaal   r12, r10, r2, r7                    // acc[0] * operand[7]
+    umaal   r1, r10, r4, r5                     // acc[2] * operand[6]
+    umaal   lr, r1, r3, r7                      // acc[1] * operand[7]
+    umaal   r10, r1, r4, r7                     // acc[2] * operand[7]
     ldr     r4, [r0, #4]                        // operand[1]
     ldr     r7, [sp, #400]                      // acc[5]
-    str     r5, [sp, #400]
-    umull   r3, r5, r6, r4                      // acc[4] * operand[1]
-    umaal   r3, r10, r7, lr                     // acc[5] * operand[0]
-    umaal   r5, r10, r7, r4                     // acc[5] * operand[1]
-    umaal   r5, r8, r2, r1                      // acc[0] * operand[6]
-    ldr     r1, [sp, #408]                      // acc[7]
-    ldr     r2, [sp, #396]                      // acc[6]
-    str     r3, [sp, #396]                      // column 5 of product
-    umaal   r10, r8, r1, lr                     // acc[7] * operand[0]
-    umaal   r11, r10, r2, r4                    // acc[6] * operand[1]
-    umull   r3, lr, r2, lr                      // acc[6] * operand[0]
-    umaal   r8, r10, r1, r4                     // acc[7] * operand[1]
+    str     r1, [sp, #400]
+    umull   r1, r3, r6, r4                      // acc[4] * operand[1]
+    umaal   r1, r8, r7, r9                      // acc[5] * operand[0]
+    umaal   r3, r8, r2, r5                      // acc[0] * operand[6]
+    umaal   r3, r11, r7, r4                     // acc[5] * operand[1]
+    ldr     r2, [sp, #404]                      // acc[6]
+    ldr     r5, [sp, #396]                      // acc[7]
+    str     r1, [sp, #404]                      // column 5 of product
+    umaal   r8, r11, r2, r4                     // acc[6] * operand[1]
+    umaal   r8, r12, r5, r9                     // acc[7] * operand[0]
+    umaal   r12, r11, r5, r4                    // acc[7] * operand[1]
+    umull   r1, r9, r2, r9                      // acc[6] * operand[0]
     ldr     r4, [r0, #8]                        // operand[2]
-    umaal   r3, r5, r6, r4                      // acc[4] * operand[2]
-    umaal   r10, r12, r1, r4                    // acc[7] * operand[2]
-    umaal   r5, lr, r7, r4                      // acc[5] * operand[2]
-    umaal   r8, lr, r2, r4                      // acc[6] * operand[2]
+    umaal   r11, r10, r5, r4                    // acc[7] * operand[2]
+    umaal   r9, r8, r7, r4                      // acc[5] * operand[2]
+    umaal   r3, r1, r6, r4                      // acc[4] * operand[2]
+    umaal   r12, r8, r2, r4                     // acc[6] * operand[2]
     ldr     r4, [r0, #12]                       // operand[3]
     str     r3, [sp, #436]                      // column 6 of product
-    umaal   lr, r10, r2, r4                     // acc[6] * operand[3]
-    umaal   r9, r8, r7, r4                      // acc[5] * operand[3]
-    umaal   r10, r12, r1, r4                    // acc[7] * operand[3]
-    umaal   r5, r11, r6, r4                     // acc[4] * operand[3]
-    ldr     r4, [r0, #20]                       // operand[5]
-    ldr     r3, [r0, #16]                       // operand[4]
-    umaal   r8, lr, r6, r4                      // acc[4] * operand[5]
-    umaal   r10, lr, r7, r4                     // acc[5] * operand[5]
-    umaal   r9, r11, r6, r3                     // acc[4] * operand[4]
-    umaal   r8, r11, r7, r3                     // acc[5] * operand[4]
-    umaal   r10, r11, r2, r3                    // acc[6] * operand[4]
-    umaal   lr, r11, r1, r3                     // acc[7] * operand[4]
-    umaal   r12, lr, r2, r4                     // acc[6] * operand[5]
-    umaal   lr, r11, r1, r4                     // acc[7] * operand[5]
-    ldr     r4, [r0, #24]                       // operand[6]
-    ldr     r3, [sp, #400]
-    ldr     r1, [r0, #28]                       // operand[7]
-    umaal   r10, r3, r6, r4                     // acc[4] * operand[6]
-    umaal   r12, r3, r6, r1                     // acc[4] * operand[7]
-    umaal   lr, r3, r2, r4                      // acc[6] * operand[6]
-    umaal   r3, r11, r2, r1                     // acc[6] * operand[7]
-    ldr     r2, [sp, #428]                      // acc[3]
-    ldr     r6, [sp, #432]
-    umaal   r8, r6, r2, r4                      // acc[3] * operand[6]
-    umaal   r10, r6, r2, r1                     // acc[3] * operand[7]
-    umaal   r12, r6, r7, r4                     // acc[5] * operand[6]
-    umaal   lr, r6, r7, r1                      // acc[5] * operand[7]
-    movs    r2, #38
-    ldr     r7, [sp, #408]                      // acc[7]
-    umaal   r3, r6, r7, r4                      // acc[7] * operand[6]
-    umaal   r11, r6, r7, r1                     // acc[7] * operand[7]
-    movs    r7, #76
-    mov     r1, r5
-    umaal   r1, r5, r6, r7                      // the top word, doubled
-    movs    r4, #19
-    muls    r4, r5, r4                          // 19 * the excess over 2^255
-    ldr     r5, [sp, #404]                      // column 0 of product
+    umaal   r8, r11, r2, r4                     // acc[6] * operand[3]
+    umaal   r1, r9, r6, r4                      // acc[4] * operand[3]
+    umaal   r10, r11, r5, r4                    // acc[7] * operand[3]
+    umaal   r9, r12, r7, r4                     // acc[5] * operand[3]
+    ldr     r4, [r0, #16]                       // operand[4]
+    ldr     r3, [r0, #20]                       // operand[5]
+    umaal   r9, lr, r6, r4                      // acc[4] * operand[4]
+    umaal   r12, lr, r7, r4                     // acc[5] * operand[4]
+    umaal   r8, r12, r6, r3                     // acc[4] * operand[5]
+    umaal   r12, lr, r2, r4                     // acc[6] * operand[4]
+    umaal   r11, lr, r5, r4                     // acc[7] * operand[4]
+    umaal   r10, r12, r7, r3                    // acc[5] * operand[5]
+    umaal   r11, r12, r2, r3                    // acc[6] * operand[5]
+    umaal   lr, r12, r5, r3                     // acc[7] * operand[5]
+    ldr     r3, [r0, #24]                       // operand[6]
+    ldr     r4, [sp, #400]
+    ldr     r5, [r0, #28]                       // operand[7]
+    umaal   r10, r4, r6, r3                     // acc[4] * operand[6]
+    umaal   r4, r11, r6, r5                     // acc[4] * operand[7]
+    umaal   lr, r11, r2, r3                     // acc[6] * operand[6]
+    umaal   r12, r11, r2, r5                    // acc[6] * operand[7]
+    ldr     r6, [sp, #424]                      // acc[3]
+    ldr     r2, [sp, #432]
+    umaal   r8, r2, r6, r3                      // acc[3] * operand[6]
+    umaal   r2, r10, r6, r5                     // acc[3] * operand[7]
+    umaal   r10, r4, r7, r3                     // acc[5] * operand[6]
+    movs    r6, #76
+    umaal   lr, r4, r7, r5                      // acc[5] * operand[7]
+    ldr     r7, [sp, #396]                      // acc[7]
+    umaal   r12, r4, r7, r3                     // acc[7] * operand[6]
+    umaal   r11, r4, r7, r5                     // acc[7] * operand[7]
+    movs    r5, #19
+    mov     r3, r1
+    umaal   r1, r3, r4, r6                      // the top word, doubled
+    muls    r5, r3, r5                          // 19 * the excess over 2^255
+    movs    r3, #38
+    ldr     r4, [sp, #408]                      // column 0 of product
     ldr     r7, [sp, #412]                      // column 1 of product
     ldr     r6, [sp, #416]                      // column 2 of product
-    umaal   r4, r5, r9, r2                      // product[0]
-    umaal   r5, r7, r8, r2                      // product[1]
-    umaal   r6, r7, r10, r2                     // product[2]
-    ldr     r9, [sp, #420]                      // column 3 of product
-    ldr     r8, [sp, #424]                      // column 4 of product
-    ldr     r10, [sp, #396]                     // column 5 of product
-    umaal   r7, r9, r12, r2                     // product[3]
-    umaal   r8, r9, lr, r2                      // product[4]
-    umaal   r9, r10, r3, r2                     // product[5]
-    ldr     r3, [sp, #436]                      // column 6 of product
-    umaal   r10, r3, r11, r2                    // product[6]
-    add     r11, r3, r1, lsr #1                 // product[7]
+    umaal   r4, r5, r9, r3                      // product[0]
+    umaal   r5, r7, r8, r3                      // product[1]
+    umaal   r6, r7, r2, r3                      // product[2]
+    ldr     r8, [sp, #420]                      // column 3 of product
+    ldr     r2, [sp, #428]                      // column 4 of product
+    ldr     r9, [sp, #404]                      // column 5 of product
+    umaal   r7, r8, r10, r3                     // product[3]
+    umaal   r8, r2, lr, r3                      // product[4]
+    umaal   r9, r2, r12, r3                     // product[5]
+    ldr     r10, [sp, #436]                     // column 6 of product
+    umaal   r10, r2, r11, r3                    // product[6]
+    add     r11, r2, r1, lsr #1                 // product[7]
     pop     {pc}
     .cfi_endproc
     .size   tkem_fe32_ladder_multiply, . - tkem_fe32_ladder_multiply
@@ -2559,85 +2559,85 @@ tkem_fe32_ladder_square:
     push    {lr}
     .cfi_def_cfa_offset 4
     .cfi_offset 14, -4
-    mov     r11, r8
-    umull   r1, r12, r2, r2                     // acc[0] * acc[0]
-    str     r1, [sp, #396]                      // column 0 of square
-    umull   r0, lr, r2, r3                      // acc[0] * acc[1]
-    adds    r1, r2, r2                          // (2 acc)[0]
-    umaal   r0, r12, r3, r2                     // acc[1] * acc[0]
-    str     r0, [sp, #400]                      // column 1 of square
+    mov     r12, r8
+    umull   r0, r8, r2, r2                      // acc[0] * acc[0]
+    str     r0, [sp, #396]                      // column 0 of square
+    umull   r1, r11, r2, r3                     // acc[0] * acc[1]
+    adds    r0, r2, r2                          // (2 acc)[0]
+    umaal   r1, r8, r3, r2                      // acc[1] * acc[0]
+    str     r1, [sp, #400]                      // column 1 of square
     mov     r2, #0
-    umull   r0, r10, r2, r2                     // two zeros
-    umaal   r2, r12, r3, r3                     // acc[1] * acc[1]
-    umaal   r2, lr, r1, r4                      // (2 acc)[0] * acc[2]
+    umull   r1, r10, r2, r2                     // two zeros
+    umaal   r2, r8, r3, r3                      // acc[1] * acc[1]
+    umaal   r2, r11, r0, r4                     // (2 acc)[0] * acc[2]
     str     r2, [sp, #404]                      // column 2 of square
-    adcs    r2, r3, r3                          // (2 acc)[1]
-    umaal   r12, lr, r2, r4                     // (2 acc)[1] * acc[2]
-    umaal   r0, r12, r1, r5                     // (2 acc)[0] * acc[3]
-    str     r0, [sp, #408]                      // column 3 of square
-    umaal   lr, r12, r2, r5                     // (2 acc)[1] * acc[3]
-    and     r3, r4, r3, asr #31                 // acc[2] * the top bit of acc[1]
-    umull   r8, r0, r10, r10                    // two zeros
-    umaal   r8, r12, r1, r7                     // (2 acc)[0] * acc[5]
-    umaal   r3, lr, r1, r6                      // (2 acc)[0] * acc[4]
-    umaal   r3, r10, r4, r4                     // acc[2] * acc[2]
-    str     r3, [sp, #412]                      // column 4 of square
-    adcs    r3, r4, r4                          // (2 acc)[2]
-    umaal   lr, r10, r2, r6                     // (2 acc)[1] * acc[4]
-    umaal   r10, r12, r3, r6                    // (2 acc)[2] * acc[4]
-    umaal   r0, r10, r1, r11                    // (2 acc)[0] * acc[6]
-    umaal   lr, r8, r3, r5                      // (2 acc)[2] * acc[3]
-    umaal   r10, r12, r3, r7                    // (2 acc)[2] * acc[5]
-    umaal   r8, r0, r2, r7                      // (2 acc)[1] * acc[5]
-    umaal   r0, r10, r2, r11                    // (2 acc)[1] * acc[6]
+    adcs    lr, r3, r3                          // (2 acc)[1]
+    umaal   r8, r11, lr, r4                     // (2 acc)[1] * acc[2]
+    umaal   r1, r8, r0, r5                      // (2 acc)[0] * acc[3]
+    str     r1, [sp, #408]                      // column 3 of square
+    umaal   r8, r11, lr, r5                     // (2 acc)[1] * acc[3]
+    and     r2, r4, r3, asr #31                 // acc[2] * the top bit of acc[1]
+    umull   r3, r1, r10, r10                    // two zeros
+    umaal   r11, r3, r0, r7                     // (2 acc)[0] * acc[5]
+    umaal   r2, r8, r0, r6                      // (2 acc)[0] * acc[4]
+    umaal   r2, r10, r4, r4                     // acc[2] * acc[2]
+    str     r2, [sp, #412]                      // column 4 of square
+    adcs    r2, r4, r4                          // (2 acc)[2]
+    umaal   r8, r10, lr, r6                     // (2 acc)[1] * acc[4]
+    umaal   r3, r10, r2, r6                     // (2 acc)[2] * acc[4]
+    umaal   r3, r1, r0, r12                     // (2 acc)[0] * acc[6]
+    umaal   r8, r11, r2, r5                     // (2 acc)[2] * acc[3]
+    umaal   r1, r10, r2, r7                     // (2 acc)[2] * acc[5]
+    umaal   r11, r3, lr, r7                     // (2 acc)[1] * acc[5]
+    umaal   r3, r1, lr, r12                     // (2 acc)[1] * acc[6]
     and     r4, r5, r4, asr #31                 // acc[3] * the top bit of acc[2]
-    umaal   r12, r10, r6, r6                    // acc[4] * acc[4]
-    umaal   r8, r4, r5, r5                      // acc[3] * acc[3]
-    umaal   r4, r0, r1, r9                      // (2 acc)[0] * acc[7]
-    umaal   r12, r0, r2, r9                     // (2 acc)[1] * acc[7]
-    adcs    r2, r5, r5                          // (2 acc)[3]
+    umaal   r1, r10, r6, r6                     // acc[4] * acc[4]
+    umaal   r11, r4, r5, r5                     // acc[3] * acc[3]
+    umaal   r3, r4, r0, r9                      // (2 acc)[0] * acc[7]
+    umaal   r4, r1, lr, r9                      // (2 acc)[1] * acc[7]
+    adcs    lr, r5, r5                          // (2 acc)[3]
     and     r5, r6, r5, asr #31                 // acc[4] * the top bit of acc[3]
-    umaal   r5, r12, r3, r11                    // (2 acc)[2] * acc[6]
-    umaal   r0, r12, r3, r9                     // (2 acc)[2] * acc[7]
-    mov     r3, #0
-    adcs    r1, r6, r6                          // (2 acc)[4]
-    umaal   r3, r4, r2, r6                      // (2 acc)[3] * acc[4]
-    umaal   r5, r4, r2, r7                      // (2 acc)[3] * acc[5]
-    umaal   r4, r0, r2, r11                     // (2 acc)[3] * acc[6]
+    umaal   r5, r4, r2, r12                     // (2 acc)[2] * acc[6]
+    umaal   r4, r1, r2, r9                      // (2 acc)[2] * acc[7]
+    mov     r0, #0
+    adcs    r2, r6, r6                          // (2 acc)[4]
+    umaal   r3, r0, lr, r6                      // (2 acc)[3] * acc[4]
+    umaal   r5, r0, lr, r7                      // (2 acc)[3] * acc[5]
+    umaal   r4, r0, lr, r12                     // (2 acc)[3] * acc[6]
     and     r6, r7, r6, asr #31                 // acc[5] * the top bit of acc[4]
-    umaal   r4, r10, r1, r7                     // (2 acc)[4] * acc[5]
-    umaal   r10, r6, r2, r9                     // (2 acc)[3] * acc[7]
+    umaal   r4, r10, r2, r7                     // (2 acc)[4] * acc[5]
+    umaal   r10, r6, lr, r9                     // (2 acc)[3] * acc[7]
     umaal   r0, r10, r7, r7                     // acc[5] * acc[5]
-    umaal   r12, r0, r1, r11                    // (2 acc)[4] * acc[6]
-    umaal   r10, r0, r1, r9                     // (2 acc)[4] * acc[7]
+    umaal   r1, r0, r2, r12                     // (2 acc)[4] * acc[6]
+    umaal   r0, r10, r2, r9                     // (2 acc)[4] * acc[7]
     adcs    r2, r7, r7                          // (2 acc)[5]
-    and     r1, r11, r7, asr #31                // acc[6] * the top bit of acc[5]
-    umaal   r6, r10, r2, r11                    // (2 acc)[5] * acc[6]
+    and     lr, r12, r7, asr #31                // acc[6] * the top bit of acc[5]
+    umaal   r6, r0, r2, r12                     // (2 acc)[5] * acc[6]
     and     r7, r9, r7, asr #31                 // acc[7] * the top bit of acc[5]
-    umaal   r10, r1, r11, r11                   // acc[6] * acc[6]
-    umaal   r1, r7, r11, r9                     // acc[6] * acc[7]
-    umaal   r0, r10, r2, r9                     // (2 acc)[5] * acc[7]
+    umaal   lr, r0, r12, r12                    // acc[6] * acc[6]
+    umaal   r7, r0, r12, r9                     // acc[6] * acc[7]
+    umaal   lr, r10, r2, r9                     // (2 acc)[5] * acc[7]
     movs    r2, #76
-    umaal   r10, r1, r9, r11                    // acc[7] * acc[6]
-    mov     r11, r3
-    umaal   r1, r7, r9, r9                      // acc[7] * acc[7]
-    umaal   r11, r3, r7, r2                     // the top word, doubled
-    movs    r2, #19
+    umaal   r10, r7, r9, r12                    // acc[7] * acc[6]
+    mov     r12, r3
+    umaal   r0, r7, r9, r9                      // acc[7] * acc[7]
+    umaal   r12, r3, r7, r2                     // the top word, doubled
+    movs    r7, #19
     mov     r9, #38
-    muls    r2, r3, r2                          // 19 * the excess over 2^255
-    ldr     r7, [sp, #396]                      // column 0 of square
+    muls    r7, r3, r7                          // 19 * the excess over 2^255
+    ldr     r2, [sp, #396]                      // column 0 of square
     ldr     r3, [sp, #400]                      // column 1 of square
     umaal   r2, r7, r5, r9                      // square[0]
     umaal   r3, r7, r4, r9                      // square[1]
     ldr     r4, [sp, #404]                      // column 2 of square
     ldr     r5, [sp, #408]                      // column 3 of square
-    umaal   r4, r7, r12, r9                     // square[2]
+    umaal   r4, r7, r1, r9                      // square[2]
     umaal   r5, r7, r6, r9                      // square[3]
     ldr.w   r6, [sp, #412]                      // column 4 of square
-    umaal   r6, r7, r0, r9                      // square[4]
-    umaal   r7, lr, r10, r9                     // square[5]
-    umaal   r8, lr, r1, r9                      // square[6]
-    add     r9, lr, r11, lsr #1                 // square[7]
+    umaal   r6, r7, lr, r9                      // square[4]
+    umaal   r7, r8, r10, r9                     // square[5]
+    umaal   r8, r11, r0, r9                     // square[6]
+    add     r9, r11, r12, lsr #1                // square[7]
     pop.w   {pc}
     .cfi_endproc
     .size   tkem_fe32_ladder_square, . - tkem_fe32_ladder_square
@@ -2652,49 +2652,49 @@ tkem_fe32_ladder_square:
     .type   tkem_fe32_ladder_butterfly, %function
 tkem_fe32_ladder_butterfly:
     .cfi_startproc
-    ldr     r1, [r0, #28]                       // operand[7]
-    ldr     r3, [r0, #0]                        // operand[0]
+    ldr     r3, [r0, #28]                       // operand[7]
+    ldr     r1, [r0, #0]                        // operand[0]
     str     r11, [sp, #392]                     // acc[7]
-    mov     r12, r1
+    mov     r12, r3
     movs    r2, #2
-    umaal   r1, r12, r11, r2                    // the top word, doubled
+    umaal   r3, r12, r11, r2                    // the top word, doubled
     movs    r2, #19
-    subs    r11, r4, r3
-    umaal   r3, r4, r12, r2                     // sum[0]
+    subs    r11, r4, r1
+    umaal   r1, r4, r12, r2                     // sum[0]
     ldr     r2, [r0, #4]                        // operand[1]
-    str     r3, [r0, #32]                       // sum[0]
+    str     r1, [r0, #32]                       // sum[0]
     sbcs    r12, r5, r2
-    mov     r3, #1
-    umaal   r4, r2, r5, r3                      // sum[1]
+    mov     r1, #1
+    umaal   r4, r2, r5, r1                      // sum[1]
     ldr     r5, [r0, #8]                        // operand[2]
     str     r4, [r0, #36]                       // sum[1]
     sbcs    r4, r6, r5
-    umaal   r5, r2, r6, r3                      // sum[2]
+    umaal   r5, r2, r6, r1                      // sum[2]
     ldr     r6, [r0, #12]                       // operand[3]
     str     r5, [r0, #40]                       // sum[2]
     sbcs    r5, r7, r6
-    umaal   r6, r2, r7, r3                      // sum[3]
+    umaal   r6, r2, r7, r1                      // sum[3]
     ldr     r7, [r0, #16]                       // operand[4]
     str     r6, [r0, #44]                       // sum[3]
     sbcs    r6, r8, r7
-    umaal   r7, r2, r8, r3                      // sum[4]
+    umaal   r7, r2, r8, r1                      // sum[4]
     ldr     r8, [r0, #20]                       // operand[5]
     str     r7, [r0, #48]                       // sum[4]
     sbcs    r7, r9, r8
-    umaal   r8, r2, r9, r3                      // sum[5]
+    umaal   r8, r2, r9, r1                      // sum[5]
     ldr     r9, [r0, #24]                       // operand[6]
     str     r8, [r0, #52]                       // sum[5]
     sbcs    r8, r10, r9
-    umaal   r2, r9, r10, r3                     // sum[6]
-    add     r10, r9, r1, lsr #1                 // sum[7]
+    umaal   r2, r9, r10, r1                     // sum[6]
+    add     r9, r9, r3, lsr #1                  // sum[7]
     ldr     r1, [sp, #392]                      // acc[7]
     ldr     r3, [r0, #28]                       // operand[7]
-    str     r10, [r0, #60]                      // sum[7]
+    str     r9, [r0, #60]                       // sum[7]
     str     r2, [r0, #56]                       // sum[6]
     sbcs    r1, r3
     sbc     r3, r1, r1
-    and     r9, r3, #38
-    subs    r2, r11, r9                         // difference[0]
+    and     r2, r3, #38
+    subs    r2, r11, r2                         // difference[0]
     sbcs    r3, r12, #0                         // difference[1]
     sbcs    r4, r4, #0                          // difference[2]
     sbcs    r5, r5, #0                          // difference[3]
@@ -2715,30 +2715,30 @@ tkem_fe32_ladder_butterfly:
     .type   tkem_fe32_ladder_select, %function
 tkem_fe32_ladder_select:
     .cfi_startproc
-    ldr     r7, [r0, #24]                       // first[6]
-    ldr     r8, [r0, #120]                      // second[6]
-    ldr     r2, [r0, #0]                        // first[0]
-    ldr     r6, [r0, #96]                       // second[0]
-    ldr     r11, [r0, #20]                      // first[5]
-    ldr     r5, [r0, #116]                      // second[5]
-    ldr     r12, [r0, #16]                      // first[4]
-    ldr     r10, [r0, #112]                     // second[4]
-    ldr     r4, [r0, #8]                        // first[2]
+    ldr     r8, [r0, #24]                       // first[6]
+    ldr     r2, [r0, #120]                      // second[6]
+    ldr     r9, [r0, #0]                        // first[0]
+    ldr     r7, [r0, #96]                       // second[0]
+    ldr     r5, [r0, #20]                       // first[5]
+    ldr     r4, [r0, #116]                      // second[5]
+    ldr     r6, [r0, #16]                       // first[4]
+    ldr     r11, [r0, #112]                     // second[4]
+    ldr     r3, [r0, #8]                        // first[2]
     ldr     r1, [r0, #104]                      // second[2]
-    ldr     r3, [r0, #4]                        // first[1]
-    ldr     r9, [r0, #100]                      // second[1]
-    sel     r8, r7, r8                          // chosen[6]
-    sel     r2, r2, r6                          // chosen[0]
-    sel     r7, r11, r5                         // chosen[5]
-    sel     r6, r12, r10                        // chosen[4]
-    sel     r4, r4, r1                          // chosen[2]
-    sel     r3, r3, r9                          // chosen[1]
-    ldr     r9, [r0, #28]                       // first[7]
-    ldr     r5, [r0, #124]                      // second[7]
+    ldr     r12, [r0, #4]                       // first[1]
+    ldr     r10, [r0, #100]                     // second[1]
+    sel     r8, r8, r2                          // chosen[6]
+    sel     r2, r9, r7                          // chosen[0]
+    sel     r7, r5, r4                          // chosen[5]
+    sel     r6, r6, r11                         // chosen[4]
+    sel     r4, r3, r1                          // chosen[2]
+    sel     r3, r12, r10                        // chosen[1]
+    ldr     r11, [r0, #28]                      // first[7]
+    ldr     r12, [r0, #124]                     // second[7]
     ldr     r1, [r0, #12]                       // first[3]
-    ldr     r12, [r0, #108]                     // second[3]
-    sel     r9, r9, r5                          // chosen[7]
-    sel     r5, r1, r12                         // chosen[3]
+    ldr     r5, [r0, #108]                      // second[3]
+    sel     r9, r11, r12                        // chosen[7]
+    sel     r5, r1, r5                          // chosen[3]
     bx      lr
     .org    . - (. - tkem_fe32_ladder_multiply - 1) / 960 // fails if that is more than 960 bytes
     .cfi_endproc

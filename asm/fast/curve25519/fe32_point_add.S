@@ -37,9 +37,9 @@
 // p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
 // p:     An input and output, aligned to 4 bytes. On entry, elements 23 and 31 lie in [0,
 //     0x80020000] and the others in [0, 0xffffffff]. On return, elements 23 and 31 lie in [0,
-//     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. Note:
-//     e, f, g, h with x = e/g and y = h/f.
-// table: A public input, aligned to 4 bytes. Note: (y + x)/2, (y - x)/2, d x y for each entry, as
+//     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. It
+//     holds e, f, g and h, where x = e/g and y = h/f.
+// table: A public input, aligned to 4 bytes. Each entry is (y + x)/2, (y - x)/2 and d x y, as
 //     pack_table packs them.
 // index: A secret number in [0, 7].
 // flip:  A secret number in [0, 1].
@@ -85,7 +85,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #20]
     ldr.w   r9, [table, #24]
     ldr.w   r10, [table, #28]
-    str.w   r3, [sp, #96]
+    str.w   r3, [sp, #96]                       // flip
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -101,7 +101,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #52]
     ldr.w   r9, [table, #56]
     ldr.w   r10, [table, #60]
-    str.w   r2, [sp, #0]
+    str.w   r2, [sp, #0]                        // plus[0]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -117,7 +117,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #84]
     ldr.w   r9, [table, #88]
     ldr.w   r10, [table, #92]
-    str.w   r3, [sp, #4]
+    str.w   r3, [sp, #4]                        // plus[1]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -133,7 +133,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #116]
     ldr.w   r9, [table, #120]
     ldr.w   r10, [table, #124]
-    str.w   r2, [sp, #8]
+    str.w   r2, [sp, #8]                        // plus[2]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -149,7 +149,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #148]
     ldr.w   r9, [table, #152]
     ldr.w   r10, [table, #156]
-    str.w   r3, [sp, #12]
+    str.w   r3, [sp, #12]                       // plus[3]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -165,7 +165,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #180]
     ldr.w   r9, [table, #184]
     ldr.w   r10, [table, #188]
-    str.w   r2, [sp, #16]
+    str.w   r2, [sp, #16]                       // plus[4]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -181,7 +181,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #212]
     ldr.w   r9, [table, #216]
     ldr.w   r10, [table, #220]
-    str.w   r3, [sp, #20]
+    str.w   r3, [sp, #20]                       // plus[5]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -197,7 +197,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #244]
     ldr.w   r9, [table, #248]
     ldr.w   r10, [table, #252]
-    str.w   r2, [sp, #24]
+    str.w   r2, [sp, #24]                       // plus[6]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -213,7 +213,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #276]
     ldr.w   r9, [table, #280]
     ldr.w   r10, [table, #284]
-    str.w   r3, [sp, #28]
+    str.w   r3, [sp, #28]                       // plus[7]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -229,7 +229,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #308]
     ldr.w   r9, [table, #312]
     ldr.w   r10, [table, #316]
-    str.w   r2, [sp, #32]
+    str.w   r2, [sp, #32]                       // minus[0]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -245,7 +245,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #340]
     ldr.w   r9, [table, #344]
     ldr.w   r10, [table, #348]
-    str.w   r3, [sp, #36]
+    str.w   r3, [sp, #36]                       // minus[1]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -261,7 +261,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #372]
     ldr.w   r9, [table, #376]
     ldr.w   r10, [table, #380]
-    str.w   r2, [sp, #40]
+    str.w   r2, [sp, #40]                       // minus[2]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -277,7 +277,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #404]
     ldr.w   r9, [table, #408]
     ldr.w   r10, [table, #412]
-    str.w   r3, [sp, #44]
+    str.w   r3, [sp, #44]                       // minus[3]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -293,7 +293,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #436]
     ldr.w   r9, [table, #440]
     ldr.w   r10, [table, #444]
-    str.w   r2, [sp, #48]
+    str.w   r2, [sp, #48]                       // minus[4]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -309,7 +309,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #468]
     ldr.w   r9, [table, #472]
     ldr.w   r10, [table, #476]
-    str.w   r3, [sp, #52]
+    str.w   r3, [sp, #52]                       // minus[5]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -325,7 +325,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #500]
     ldr.w   r9, [table, #504]
     ldr.w   r10, [table, #508]
-    str.w   r2, [sp, #56]
+    str.w   r2, [sp, #56]                       // minus[6]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -341,7 +341,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #532]
     ldr.w   r9, [table, #536]
     ldr.w   r10, [table, #540]
-    str.w   r3, [sp, #60]
+    str.w   r3, [sp, #60]                       // minus[7]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -357,7 +357,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #564]
     ldr.w   r9, [table, #568]
     ldr.w   r10, [table, #572]
-    str.w   r2, [sp, #64]
+    str.w   r2, [sp, #64]                       // dxy[0]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -373,7 +373,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #596]
     ldr.w   r9, [table, #600]
     ldr.w   r10, [table, #604]
-    str.w   r3, [sp, #68]
+    str.w   r3, [sp, #68]                       // dxy[1]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -389,7 +389,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #628]
     ldr.w   r9, [table, #632]
     ldr.w   r10, [table, #636]
-    str.w   r2, [sp, #72]
+    str.w   r2, [sp, #72]                       // dxy[2]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -405,7 +405,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #660]
     ldr.w   r9, [table, #664]
     ldr.w   r10, [table, #668]
-    str.w   r3, [sp, #76]
+    str.w   r3, [sp, #76]                       // dxy[3]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -421,7 +421,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #692]
     ldr.w   r9, [table, #696]
     ldr.w   r10, [table, #700]
-    str.w   r2, [sp, #80]
+    str.w   r2, [sp, #80]                       // dxy[4]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -437,7 +437,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #724]
     ldr.w   r9, [table, #728]
     ldr.w   r10, [table, #732]
-    str.w   r3, [sp, #84]
+    str.w   r3, [sp, #84]                       // dxy[5]
     mla     r2, r4, bit0, r2
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -453,7 +453,7 @@ tkem_fe32_point_add:
     ldr.w   r8, [table, #756]
     ldr.w   r9, [table, #760]
     ldr.w   r10, [table, #764]
-    str.w   r2, [sp, #88]
+    str.w   r2, [sp, #88]                       // dxy[6]
     mla     r3, r4, bit0, r3
     mla     r5, r6, bit0, r5
     mla     r7, r8, bit0, r7
@@ -461,7 +461,7 @@ tkem_fe32_point_add:
     mla     r3, r5, bit1, r3
     mla     r7, r9, bit1, r7
     mla     r3, r7, bit2, r3
-    str.w   r3, [sp, #92]
+    str.w   r3, [sp, #92]                       // dxy[7]
 
     // signed_g = flip ? -g : g, with its top word in [0, 0xffffffff]
     // z = signed_g * f, with its top word in [0, 0x80000026]
@@ -1583,9 +1583,9 @@ tkem_fe32_point_add:
 // p = (flip ? -p : p) + table[index] on the Edwards curve. It reads every entry.
 // p:     An input and output, aligned to 4 bytes. On entry, elements 23 and 31 lie in [0,
 //     0x80020000] and the others in [0, 0xffffffff]. On return, elements 23 and 31 lie in [0,
-//     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. Note:
-//     e, f, g, h with x = e/g and y = h/f.
-// table: A public input, aligned to 4 bytes. Note: (y + x)/2, (y - x)/2, d x y for each entry, as
+//     0x80020000] and the others in [0, 0xffffffff]. The result is defined modulo 2^255 - 19. It
+//     holds e, f, g and h, where x = e/g and y = h/f.
+// table: A public input, aligned to 4 bytes. Each entry is (y + x)/2, (y - x)/2 and d x y, as
 //     pack_table packs them.
 // index: A secret number in [0, 7].
 // flip:  A secret number in [0, 1].
@@ -1640,15 +1640,6 @@ tkem_fe32_point_add:
     mla     r7, r9, bit1, r7
     mla     r3, r7, bit2, r3
     str.w   r3, [entry], #4
-    ldm     table!, {r3-r10}
-    mla     r3, r4, bit0, r3
-    mla     r5, r6, bit0, r5
-    mla     r7, r8, bit0, r7
-    mla     r9, r10, bit0, r9
-    mla     r3, r5, bit1, r3
-    mla     r7, r9, bit1, r7
-    mla     r3, r7, bit2, r3
-    str.w   r3, [entry], #4
     cmp     entry, end
     bne     .Lfe32_point_add_scan
     ldr     r0, [sp, #132]                      // p
@@ -1656,31 +1647,31 @@ tkem_fe32_point_add:
 
     // signed_g = flip ? -g : g.
     ldr     r7, [r0, #12]                       // g[3]
-    ldr     r5, [sp, #128]                      // flip
-    ldr     r1, [r0, #20]                       // g[5]
-    ldr     r4, [r0, #8]                        // g[2]
-    ldr     r2, [r0, #0]                        // g[0]
-    ldr     r9, [r0, #4]                        // g[1]
-    ldr     r11, [r0, #24]                      // g[6]
-    ldr     r6, [r0, #28]                       // g[7]
-    ldr     lr, [r0, #16]                       // g[4]
-    eors    r7, r5
-    and     r3, r5, #37
-    eors    r1, r5
-    eors    r4, r5
-    eors    r2, r5
-    eor     r12, r9, r5
-    subs    r2, r2, r3                          // signed_g[0]
-    eor     r8, r11, r5
-    sbcs    r3, r12, #0                         // signed_g[1]
-    eor     r9, r6, r5
-    sbcs    r4, r4, #0                          // signed_g[2]
-    eor     r6, lr, r5
+    ldr     r6, [sp, #128]                      // flip
+    ldr     r2, [r0, #20]                       // g[5]
+    ldr     r1, [r0, #8]                        // g[2]
+    ldr     r3, [r0, #0]                        // g[0]
+    ldr     r5, [r0, #4]                        // g[1]
+    ldr     r4, [r0, #24]                       // g[6]
+    ldr     r8, [r0, #28]                       // g[7]
+    ldr     r9, [r0, #16]                       // g[4]
+    eors    r7, r6
+    and     r10, r6, #37
+    eor     lr, r2, r6
+    eors    r1, r6
+    eors    r3, r6
+    eors    r5, r6
+    subs    r2, r3, r10                         // signed_g[0]
+    eor     r10, r4, r6
+    sbcs    r3, r5, #0                          // signed_g[1]
+    eor     r11, r8, r6
+    sbcs    r4, r1, #0                          // signed_g[2]
+    eor     r9, r9, r6
     sbcs    r5, r7, #0                          // signed_g[3]
-    sbcs    r6, r6, #0                          // signed_g[4]
-    sbcs    r7, r1, #0                          // signed_g[5]
-    sbcs    r8, r8, #0                          // signed_g[6]
-    sbcs    r9, r9, #0                          // signed_g[7]
+    sbcs    r6, r9, #0                          // signed_g[4]
+    sbcs    r7, lr, #0                          // signed_g[5]
+    sbcs    r8, r10, #0                         // signed_g[6]
+    sbcs    r9, r11, #0                         // signed_g[7]
 
     add     r1, sp, #96
     subs    r12, r0, #64
@@ -1756,126 +1747,126 @@ tkem_fe32_point_add_multiply:
     push    {lr}
     .cfi_def_cfa_offset 4
     .cfi_offset 14, -4
-    ldr     lr, [r0, #0]                        // operand[0]
-    str     r8, [sp, #140]                      // acc[6]
+    ldr     r12, [r0, #8]                       // operand[2]
+    str     r9, [sp, #140]                      // acc[7]
     str     r7, [sp, #144]                      // acc[5]
-    umull   r1, r7, r2, lr                      // acc[0] * operand[0]
-    ldr     r10, [r0, #4]                       // operand[1]
-    ldr     r11, [r0, #8]                       // operand[2]
-    str     r1, [sp, #148]                      // column 0 of product
-    str     r9, [sp, #152]                      // acc[7]
-    umull   r8, r12, r2, r10                    // acc[0] * operand[1]
-    umull   r1, r9, r3, r10                     // acc[1] * operand[1]
-    umaal   r1, r12, r2, r11                    // acc[0] * operand[2]
-    umaal   r7, r8, r3, lr                      // acc[1] * operand[0]
-    str     r7, [sp, #156]                      // column 1 of product
-    umaal   r1, r8, r4, lr                      // acc[2] * operand[0]
-    umaal   r12, r8, r4, r10                    // acc[2] * operand[1]
-    ldr     r7, [r0, #12]                       // operand[3]
-    str     r1, [sp, #160]                      // column 2 of product
-    umaal   r12, r9, r2, r7                     // acc[0] * operand[3]
-    umaal   r8, r9, r5, r10                     // acc[3] * operand[1]
-    umull   r1, r10, r3, r11                    // acc[1] * operand[2]
-    umaal   r1, r12, r5, lr                     // acc[3] * operand[0]
-    umaal   r12, r10, r3, r7                    // acc[1] * operand[3]
-    umaal   r12, r8, r4, r11                    // acc[2] * operand[2]
-    umaal   r10, r8, r4, r7                     // acc[2] * operand[3]
-    umaal   r10, r9, r5, r11                    // acc[3] * operand[2]
-    umaal   r8, r9, r5, r7                      // acc[3] * operand[3]
+    umull   lr, r11, r2, r12                    // acc[0] * operand[2]
+    ldr     r9, [r0, #0]                        // operand[0]
+    str     r8, [sp, #148]                      // acc[6]
+    umull   r1, r10, r2, r9                     // acc[0] * operand[0]
+    ldr     r7, [r0, #4]                        // operand[1]
+    str     r1, [sp, #152]                      // column 0 of product
+    umull   r1, r8, r3, r9                      // acc[1] * operand[0]
+    umaal   r1, r10, r2, r7                     // acc[0] * operand[1]
+    str     r1, [sp, #156]                      // column 1 of product
+    umaal   r10, r8, r3, r7                     // acc[1] * operand[1]
+    umaal   r8, r11, r5, r9                     // acc[3] * operand[0]
+    umaal   lr, r10, r4, r9                     // acc[2] * operand[0]
+    ldr     r1, [r0, #12]                       // operand[3]
+    str     lr, [sp, #160]                      // column 2 of product
+    umaal   r8, r10, r2, r1                     // acc[0] * operand[3]
+    umaal   r10, r11, r5, r7                    // acc[3] * operand[1]
+    umull   r7, lr, r4, r7                      // acc[2] * operand[1]
+    umaal   r7, r8, r3, r12                     // acc[1] * operand[2]
+    str     r7, [sp, #164]                      // column 3 of product
+    umaal   lr, r8, r4, r12                     // acc[2] * operand[2]
     ldr     r7, [r0, #16]                       // operand[4]
-    str     r1, [sp, #164]                      // column 3 of product
-    umull   r1, r11, r2, r7                     // acc[0] * operand[4]
-    umaal   r1, r12, r6, lr                     // acc[4] * operand[0]
-    str     r1, [sp, #168]                      // column 4 of product
-    umaal   r11, r12, r3, r7                    // acc[1] * operand[4]
-    umaal   r8, r12, r4, r7                     // acc[2] * operand[4]
-    ldr     r1, [r0, #20]                       // operand[5]
-    str     r5, [sp, #172]                      // acc[3]
-    umaal   r10, r11, r2, r1                    // acc[0] * operand[5]
-    umaal   r9, r12, r5, r7                     // acc[3] * operand[4]
-    umaal   r8, r11, r3, r1                     // acc[1] * operand[5]
-    umaal   r11, r9, r4, r1                     // acc[2] * operand[5]
-    umaal   r9, r12, r5, r1                     // acc[3] * operand[5]
-    ldr     r1, [r0, #24]                       // operand[6]
+    str     r5, [sp, #168]                      // acc[3]
+    umaal   r10, lr, r2, r7                     // acc[0] * operand[4]
+    umaal   r8, lr, r4, r1                      // acc[2] * operand[3]
+    umaal   r8, r11, r5, r12                    // acc[3] * operand[2]
+    umaal   r11, lr, r5, r1                     // acc[3] * operand[3]
+    umull   r12, r1, r3, r1                     // acc[1] * operand[3]
+    umaal   r10, r12, r6, r9                    // acc[4] * operand[0]
+    umaal   r1, r12, r3, r7                     // acc[1] * operand[4]
+    umaal   r11, r12, r4, r7                    // acc[2] * operand[4]
+    umaal   r12, lr, r5, r7                     // acc[3] * operand[4]
+    ldr     r7, [r0, #20]                       // operand[5]
+    str     r10, [sp, #172]                     // column 4 of product
+    umaal   r8, r1, r2, r7                      // acc[0] * operand[5]
+    umaal   r11, r1, r3, r7                     // acc[1] * operand[5]
+    umaal   r12, r1, r4, r7                     // acc[2] * operand[5]
+    umaal   lr, r1, r5, r7                      // acc[3] * operand[5]
+    ldr     r5, [r0, #24]                       // operand[6]
     ldr     r7, [r0, #28]                       // operand[7]
-    str     r12, [sp, #176]
-    umull   r12, r5, r3, r1                     // acc[1] * operand[6]
-    umaal   r9, r5, r3, r7                      // acc[1] * operand[7]
-    umaal   r11, r12, r2, r7                    // acc[0] * operand[7]
-    umaal   r9, r12, r4, r1                     // acc[2] * operand[6]
-    umaal   r12, r5, r4, r7                     // acc[2] * operand[7]
+    str     r1, [sp, #176]
+    umull   r10, r1, r3, r5                     // acc[1] * operand[6]
+    umaal   r12, r10, r2, r7                    // acc[0] * operand[7]
+    umaal   r1, r10, r4, r5                     // acc[2] * operand[6]
+    umaal   lr, r1, r3, r7                      // acc[1] * operand[7]
+    umaal   r10, r1, r4, r7                     // acc[2] * operand[7]
     ldr     r4, [r0, #4]                        // operand[1]
     ldr     r7, [sp, #144]                      // acc[5]
-    str     r5, [sp, #144]
-    umull   r3, r5, r6, r4                      // acc[4] * operand[1]
-    umaal   r3, r10, r7, lr                     // acc[5] * operand[0]
-    umaal   r5, r10, r7, r4                     // acc[5] * operand[1]
-    umaal   r5, r8, r2, r1                      // acc[0] * operand[6]
-    ldr     r1, [sp, #152]                      // acc[7]
-    ldr     r2, [sp, #140]                      // acc[6]
-    str     r3, [sp, #140]                      // column 5 of product
-    umaal   r10, r8, r1, lr                     // acc[7] * operand[0]
-    umaal   r11, r10, r2, r4                    // acc[6] * operand[1]
-    umull   r3, lr, r2, lr                      // acc[6] * operand[0]
-    umaal   r8, r10, r1, r4                     // acc[7] * operand[1]
+    str     r1, [sp, #144]
+    umull   r1, r3, r6, r4                      // acc[4] * operand[1]
+    umaal   r1, r8, r7, r9                      // acc[5] * operand[0]
+    umaal   r3, r8, r2, r5                      // acc[0] * operand[6]
+    umaal   r3, r11, r7, r4                     // acc[5] * operand[1]
+    ldr     r2, [sp, #148]                      // acc[6]
+    ldr     r5, [sp, #140]                      // acc[7]
+    str     r1, [sp, #148]                      // column 5 of product
+    umaal   r8, r11, r2, r4                     // acc[6] * operand[1]
+    umaal   r8, r12, r5, r9                     // acc[7] * operand[0]
+    umaal   r12, r11, r5, r4                    // acc[7] * operand[1]
+    umull   r1, r9, r2, r9                      // acc[6] * operand[0]
     ldr     r4, [r0, #8]                        // operand[2]
-    umaal   r3, r5, r6, r4                      // acc[4] * operand[2]
-    umaal   r10, r12, r1, r4                    // acc[7] * operand[2]
-    umaal   r5, lr, r7, r4                      // acc[5] * operand[2]
-    umaal   r8, lr, r2, r4                      // acc[6] * operand[2]
+    umaal   r11, r10, r5, r4                    // acc[7] * operand[2]
+    umaal   r9, r8, r7, r4                      // acc[5] * operand[2]
+    umaal   r3, r1, r6, r4                      // acc[4] * operand[2]
+    umaal   r12, r8, r2, r4                     // acc[6] * operand[2]
     ldr     r4, [r0, #12]                       // operand[3]
     str     r3, [sp, #180]                      // column 6 of product
-    umaal   lr, r10, r2, r4                     // acc[6] * operand[3]
-    umaal   r9, r8, r7, r4                      // acc[5] * operand[3]
-    umaal   r10, r12, r1, r4                    // acc[7] * operand[3]
-    umaal   r5, r11, r6, r4                     // acc[4] * operand[3]
-    ldr     r4, [r0, #20]                       // operand[5]
-    ldr     r3, [r0, #16]                       // operand[4]
-    umaal   r8, lr, r6, r4                      // acc[4] * operand[5]
-    umaal   r10, lr, r7, r4                     // acc[5] * operand[5]
-    umaal   r9, r11, r6, r3                     // acc[4] * operand[4]
-    umaal   r8, r11, r7, r3                     // acc[5] * operand[4]
-    umaal   r10, r11, r2, r3                    // acc[6] * operand[4]
-    umaal   lr, r11, r1, r3                     // acc[7] * operand[4]
-    umaal   r12, lr, r2, r4                     // acc[6] * operand[5]
-    umaal   lr, r11, r1, r4                     // acc[7] * operand[5]
-    ldr     r4, [r0, #24]                       // operand[6]
-    ldr     r3, [sp, #144]
-    ldr     r1, [r0, #28]                       // operand[7]
-    umaal   r10, r3, r6, r4                     // acc[4] * operand[6]
-    umaal   r12, r3, r6, r1                     // acc[4] * operand[7]
-    umaal   lr, r3, r2, r4                      // acc[6] * operand[6]
-    umaal   r3, r11, r2, r1                     // acc[6] * operand[7]
-    ldr     r2, [sp, #172]                      // acc[3]
-    ldr     r6, [sp, #176]
-    umaal   r8, r6, r2, r4                      // acc[3] * operand[6]
-    umaal   r10, r6, r2, r1                     // acc[3] * operand[7]
-    umaal   r12, r6, r7, r4                     // acc[5] * operand[6]
-    umaal   lr, r6, r7, r1                      // acc[5] * operand[7]
-    movs    r2, #38
-    ldr     r7, [sp, #152]                      // acc[7]
-    umaal   r3, r6, r7, r4                      // acc[7] * operand[6]
-    umaal   r11, r6, r7, r1                     // acc[7] * operand[7]
-    movs    r7, #76
-    mov     r1, r5
-    umaal   r1, r5, r6, r7                      // the top word, doubled
-    movs    r4, #19
-    muls    r4, r5, r4                          // 19 * the excess over 2^255
-    ldr     r5, [sp, #148]                      // column 0 of product
+    umaal   r8, r11, r2, r4                     // acc[6] * operand[3]
+    umaal   r1, r9, r6, r4                      // acc[4] * operand[3]
+    umaal   r10, r11, r5, r4                    // acc[7] * operand[3]
+    umaal   r9, r12, r7, r4                     // acc[5] * operand[3]
+    ldr     r4, [r0, #16]                       // operand[4]
+    ldr     r3, [r0, #20]                       // operand[5]
+    umaal   r9, lr, r6, r4                      // acc[4] * operand[4]
+    umaal   r12, lr, r7, r4                     // acc[5] * operand[4]
+    umaal   r8, r12, r6, r3                     // acc[4] * operand[5]
+    umaal   r12, lr, r2, r4                     // acc[6] * operand[4]
+    umaal   r11, lr, r5, r4                     // acc[7] * operand[4]
+    umaal   r10, r12, r7, r3                    // acc[5] * operand[5]
+    umaal   r11, r12, r2, r3                    // acc[6] * operand[5]
+    umaal   lr, r12, r5, r3                     // acc[7] * operand[5]
+    ldr     r3, [r0, #24]                       // operand[6]
+    ldr     r4, [sp, #144]
+    ldr     r5, [r0, #28]                       // operand[7]
+    umaal   r10, r4, r6, r3                     // acc[4] * operand[6]
+    umaal   r4, r11, r6, r5                     // acc[4] * operand[7]
+    umaal   lr, r11, r2, r3                     // acc[6] * operand[6]
+    umaal   r12, r11, r2, r5                    // acc[6] * operand[7]
+    ldr     r6, [sp, #168]                      // acc[3]
+    ldr     r2, [sp, #176]
+    umaal   r8, r2, r6, r3                      // acc[3] * operand[6]
+    umaal   r2, r10, r6, r5                     // acc[3] * operand[7]
+    umaal   r10, r4, r7, r3                     // acc[5] * operand[6]
+    movs    r6, #76
+    umaal   lr, r4, r7, r5                      // acc[5] * operand[7]
+    ldr     r7, [sp, #140]                      // acc[7]
+    umaal   r12, r4, r7, r3                     // acc[7] * operand[6]
+    umaal   r11, r4, r7, r5                     // acc[7] * operand[7]
+    movs    r5, #19
+    mov     r3, r1
+    umaal   r1, r3, r4, r6                      // the top word, doubled
+    muls    r5, r3, r5                          // 19 * the excess over 2^255
+    movs    r3, #38
+    ldr     r4, [sp, #152]                      // column 0 of product
     ldr     r7, [sp, #156]                      // column 1 of product
     ldr     r6, [sp, #160]                      // column 2 of product
-    umaal   r4, r5, r9, r2                      // product[0]
-    umaal   r5, r7, r8, r2                      // product[1]
-    umaal   r6, r7, r10, r2                     // product[2]
-    ldr     r9, [sp, #164]                      // column 3 of product
-    ldr     r8, [sp, #168]                      // column 4 of product
-    ldr     r10, [sp, #140]                     // column 5 of product
-    umaal   r7, r9, r12, r2                     // product[3]
-    umaal   r8, r9, lr, r2                      // product[4]
-    umaal   r9, r10, r3, r2                     // product[5]
-    ldr     r3, [sp, #180]                      // column 6 of product
-    umaal   r10, r3, r11, r2                    // product[6]
-    add     r11, r3, r1, lsr #1                 // product[7]
+    umaal   r4, r5, r9, r3                      // product[0]
+    umaal   r5, r7, r8, r3                      // product[1]
+    umaal   r6, r7, r2, r3                      // product[2]
+    ldr     r8, [sp, #164]                      // column 3 of product
+    ldr     r2, [sp, #172]                      // column 4 of product
+    ldr     r9, [sp, #148]                      // column 5 of product
+    umaal   r7, r8, r10, r3                     // product[3]
+    umaal   r8, r2, lr, r3                      // product[4]
+    umaal   r9, r2, r12, r3                     // product[5]
+    ldr     r10, [sp, #180]                     // column 6 of product
+    umaal   r10, r2, r11, r3                    // product[6]
+    add     r11, r2, r1, lsr #1                 // product[7]
     pop     {pc}
     .cfi_endproc
     .size   tkem_fe32_point_add_multiply, . - tkem_fe32_point_add_multiply
@@ -1890,49 +1881,49 @@ tkem_fe32_point_add_multiply:
     .type   tkem_fe32_point_add_butterfly, %function
 tkem_fe32_point_add_butterfly:
     .cfi_startproc
-    ldr     r1, [r0, #28]                       // operand[7]
-    ldr     r3, [r0, #0]                        // operand[0]
+    ldr     r3, [r0, #28]                       // operand[7]
+    ldr     r1, [r0, #0]                        // operand[0]
     str     r11, [sp, #136]                     // acc[7]
-    mov     r12, r1
+    mov     r12, r3
     movs    r2, #2
-    umaal   r1, r12, r11, r2                    // the top word, doubled
+    umaal   r3, r12, r11, r2                    // the top word, doubled
     movs    r2, #19
-    subs    r11, r4, r3
-    umaal   r3, r4, r12, r2                     // sum[0]
+    subs    r11, r4, r1
+    umaal   r1, r4, r12, r2                     // sum[0]
     ldr     r2, [r0, #4]                        // operand[1]
-    str     r3, [r0, #0]                        // sum[0]
+    str     r1, [r0, #0]                        // sum[0]
     sbcs    r12, r5, r2
-    mov     r3, #1
-    umaal   r4, r2, r5, r3                      // sum[1]
+    mov     r1, #1
+    umaal   r4, r2, r5, r1                      // sum[1]
     ldr     r5, [r0, #8]                        // operand[2]
     str     r4, [r0, #4]                        // sum[1]
     sbcs    r4, r6, r5
-    umaal   r5, r2, r6, r3                      // sum[2]
+    umaal   r5, r2, r6, r1                      // sum[2]
     ldr     r6, [r0, #12]                       // operand[3]
     str     r5, [r0, #8]                        // sum[2]
     sbcs    r5, r7, r6
-    umaal   r6, r2, r7, r3                      // sum[3]
+    umaal   r6, r2, r7, r1                      // sum[3]
     ldr     r7, [r0, #16]                       // operand[4]
     str     r6, [r0, #12]                       // sum[3]
     sbcs    r6, r8, r7
-    umaal   r7, r2, r8, r3                      // sum[4]
+    umaal   r7, r2, r8, r1                      // sum[4]
     ldr     r8, [r0, #20]                       // operand[5]
     str     r7, [r0, #16]                       // sum[4]
     sbcs    r7, r9, r8
-    umaal   r8, r2, r9, r3                      // sum[5]
+    umaal   r8, r2, r9, r1                      // sum[5]
     ldr     r9, [r0, #24]                       // operand[6]
     str     r8, [r0, #20]                       // sum[5]
     sbcs    r8, r10, r9
-    umaal   r2, r9, r10, r3                     // sum[6]
-    add     r10, r9, r1, lsr #1                 // sum[7]
+    umaal   r2, r9, r10, r1                     // sum[6]
+    add     r9, r9, r3, lsr #1                  // sum[7]
     ldr     r1, [sp, #136]                      // acc[7]
     ldr     r3, [r0, #28]                       // operand[7]
-    str     r10, [r0, #28]                      // sum[7]
+    str     r9, [r0, #28]                       // sum[7]
     str     r2, [r0, #24]                       // sum[6]
     sbcs    r1, r3
     sbc     r3, r1, r1
-    and     r9, r3, #38
-    subs    r2, r11, r9                         // difference[0]
+    and     r2, r3, #38
+    subs    r2, r11, r2                         // difference[0]
     sbcs    r3, r12, #0                         // difference[1]
     sbcs    r4, r4, #0                          // difference[2]
     sbcs    r5, r5, #0                          // difference[3]
@@ -1941,7 +1932,7 @@ tkem_fe32_point_add_butterfly:
     sbcs    r8, r8, #0                          // difference[6]
     sbcs    r9, r1, #0                          // difference[7]
     bx      lr
-    .org    . - (. - tkem_fe32_point_add - 1) / 960 // fails if that is more than 960 bytes
+    .org    . - (. - tkem_fe32_point_add - 1) / 896 // fails if that is more than 896 bytes
     .cfi_endproc
     .size   tkem_fe32_point_add_butterfly, . - tkem_fe32_point_add_butterfly
 

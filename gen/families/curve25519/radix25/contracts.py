@@ -11,7 +11,7 @@ from gen.families.curve25519.radix25.table import SHAPE
 
 _COMPACT = ("compact",)
 _SUMS = tuple(limb + limb for limb in CARRIED)
-_NOTE = "limb i has weight 2^ceil(25.5 i)"
+_NOTE = "Limb i has the weight 2^ceil(25.5 i)."
 
 # Values at which a carry runs through every limb, or the final reduction changes its mind.
 _AROUND_ZERO = (0, 1, -1, 18, 19, 20, -18, -19, -20, 2**254, -(2**254), (P - 1) // 2, (P + 1) // 2)
@@ -95,7 +95,7 @@ LOOKUP = Kernel(
             lambda _: 8 * SHAPE.entries,
             Direction.IN,
             secret=False,
-            note=f"{SHAPE.entries} entries of 8 words",
+            note=f"It holds {SHAPE.entries} entries of 8 words.",
         ),
         Scalar("index", "uint32_t", Range(0, SHAPE.entries - 1), typical=1, secret=True),
     ),

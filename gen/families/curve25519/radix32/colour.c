@@ -1,11 +1,12 @@
 /* Anneals a valid choice of registers, so that the webs that have a fixed register are in it and
- * those that gain most from a low register have one. colour.py describes the input and output. */
+ * those that gain most from a low register have one. colour.py writes the input. */
 #include "anneal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_WEBS = 2048, NONE = -1, MOVES_PER_WEB = 1000, ATTEMPTS = 2, BYTES_OF_A_MOVE = 10 };
+enum { STEPS = 16 }; /* of the cooling, and in one unit of cost */
 
 static struct web {
     int start, end, at, fixed, gain, twin;
@@ -48,13 +49,20 @@ static int find_stretch(int chosen, int other, int stretch[MAX_WEBS]) {
     return count;
 }
 
+/* The Metropolis rule in integers, since `make gen` must give the same code on every host. */
+static int accept(int worsening) {
+    while (worsening > 0 && random_below(STEPS))
+        worsening--;
+    return worsening <= 0;
+}
+
 /* A misplaced web costs little at first, so that the registers can get past each other. */
 static int anneal(int least) {
     int misplaced = 0, lost = 0, stretch[MAX_WEBS];
     for (const struct web *w = webs; w < webs + web_count; w++)
         misplaced += is_misplaced(w, w->at), lost += loss(w, w->at);
     for (int move = 0, moves = MOVES_PER_WEB * web_count; move < moves; move++) {
-        const float done = (float)move / (float)moves;
+        const int done = move / (moves / STEPS + 1);
         const int chosen = random_below(web_count), other = random_below(register_count);
         const int count = find_stretch(chosen, other, stretch), both = webs[chosen].at + other;
         int more_misplaced = 0, more_lost = 0;
@@ -63,8 +71,7 @@ static int anneal(int least) {
             more_misplaced += is_misplaced(w, both - w->at) - is_misplaced(w, w->at);
             more_lost += loss(w, both - w->at) - loss(w, w->at);
         }
-        const float change = (float)more_misplaced * (2 + 4 * done) + (float)more_lost * done / 2;
-        if (change > random_tolerance(1))
+        if (!accept(more_misplaced * (2 * STEPS + 4 * done) + more_lost * done / 2))
             continue;
         for (int i = 0; i < count; i++)
             webs[stretch[i]].at = both - webs[stretch[i]].at;

@@ -39,7 +39,7 @@ def _result(name: str, bounds: tuple[Range, ...], *may_alias: str) -> Buffer:
 
 
 def _canonical(*may_alias: str) -> Buffer:
-    return replace(_result("r", _BELOW_2_255, *may_alias), modulus=None, note="below p")
+    return replace(_result("r", _BELOW_2_255, *may_alias), modulus=None, note="It is below p.")
 
 
 def _clamp(k: Sequence[int]) -> Sequence[int]:
@@ -173,7 +173,7 @@ DIVIDE = Kernel(
     (_canonical("x", "z"), replace(_operand("x"), corner_cases=()), _operand("z")),
     budget=1100,
     model=lambda x, z: {"r": [model.divide(x[0], z[0])]},
-    proof=TestedOnly("600 divsteps, where a published proof shows that 590 suffice"),
+    proof=TestedOnly("all of it; a test counts its divsteps against the proved bound of 590"),
 )
 
 LADDER = Kernel(
@@ -189,7 +189,7 @@ LADDER = Kernel(
             Direction.IN,
             before=(*ANY[:7], Range(2**30, 2**31 - 1)),
             limb_shifts=_SHIFTS,
-            note="a multiple of 8",
+            note="It is a multiple of 8.",
             admit=_clamp,
         ),
         Buffer("u", Element.U8, 32, Direction.IN, align=1),
@@ -201,7 +201,7 @@ LADDER = Kernel(
     stretches=_STRETCHES,
     tunings=(DEFAULT_TUNING, "stm32f4"),
 )
-CALLING_LADDER = replace(LADDER, budget=2200, tunings=("nrf52",))
+CALLING_LADDER = replace(LADDER, budget=2000, tunings=("nrf52",))
 SMALL_LADDER = replace(LADDER, budget=1500, stretches=_SMALL_STRETCHES, tunings=("stm32l4",))
 
 POINT_ADD = Kernel(
@@ -217,7 +217,7 @@ POINT_ADD = Kernel(
             after=ANY * 2 + TIGHT * 2,
             modulus=P,
             limb_shifts=_SHIFTS,
-            note="e, f, g, h with x = e/g and y = h/f",
+            note="It holds e, f, g and h, where x = e/g and y = h/f.",
         ),
         Buffer(
             "table",
@@ -225,7 +225,7 @@ POINT_ADD = Kernel(
             model.ENTRIES * model.ENTRY_WORDS,
             Direction.IN,
             secret=False,
-            note="(y + x)/2, (y - x)/2, d x y for each entry, as pack_table packs them",
+            note="Each entry is (y + x)/2, (y - x)/2 and d x y, as pack_table packs them.",
         ),
         Scalar("index", "uint32_t", Range(0, model.ENTRIES - 1), typical=5, secret=True),
         Scalar("flip", "uint32_t", Range(0, 1), typical=1, secret=True),
@@ -237,7 +237,7 @@ POINT_ADD = Kernel(
     profiles=_FAST,
     tunings=(DEFAULT_TUNING,),
 )
-SMALL_POINT_ADD = replace(POINT_ADD, budget=960, tunings=("stm32f4", "stm32l4", "nrf52"))
+SMALL_POINT_ADD = replace(POINT_ADD, budget=896, tunings=("stm32f4", "stm32l4", "nrf52"))
 
 _LADDERS = (LADDER, CALLING_LADDER, SMALL_LADDER)
 KERNELS = (MUL, SQR, ADD, SUB, REDUCE, DIVIDE, *_LADDERS, POINT_ADD, SMALL_POINT_ADD)

@@ -38,7 +38,7 @@ def inlined() -> Function:
     _enter(f, at, frame, cleared="a b", ones="a b")
     f(f"b.w {_label('choose')}")
 
-    f(".p2align 2")
+    f(".p2align 4")
     _start_part(f, "add", _ADD)
     add.write(f)
     _start_part(f, "double", _DOUBLE)
@@ -102,8 +102,9 @@ def calling() -> list[Function]:
 def small() -> list[Function]:
     """Whatever a step does more than once is a subroutine.
 
-    A cache of 1 KB keeps the two only if little else runs between two calls of either. So the long
-    runs of other code, the butterflies and the doubling's factors, are kept apart by a square.
+    A cache of 1 KB keeps the product and the square only if little else runs between two calls of
+    either. So a square and a product lie between the doubling's factors and the next butterfly, and
+    the loop wraps around where no butterfly is near.
     """
     at = SMALL_LADDER_FRAME
     multiply, square, butterfly = routines.multiply(), routines.square(), routines.butterfly(32)
@@ -124,7 +125,7 @@ def small() -> list[Function]:
         acc.store("b")
 
     last_steps = f.label("last_steps")
-    f("adds r2, #3")
+    f("adds r2, #3", "-1 and -2 are the two steps with no sum")
     f(f"beq {_label('exit')}")
     f.symbol_label(_label("no_sum"))
     prepare_doubled_point()

@@ -15,7 +15,6 @@ _LEGEND = (
 )
 _HORNER = "Each word of the entry is a polynomial in the index's bits, by Horner's rule."
 _BITS = {"bit0": "r11", "bit1": "r12", "bit2": "lr"}
-_WORDS_A_PASS = 2
 _SMALL_FRAME = frame_offsets(plus=32, minus=32, dxy=32, signed_g=32, flip=4, p=4, spills=0)
 
 
@@ -40,7 +39,7 @@ def small() -> list[Function]:
     f = Function.of(SMALL_POINT_ADD, *_LEGEND, describe_frame(at))
     f.hot = True
     places = {name: Home("sp", offset) for name, offset in at.items()}
-    for number, names in enumerate(("e x y_plus_x", "f", "g c", "h a")):  # each takes its turn
+    for number, names in enumerate(("e x y_plus_x", "f", "g c", "h a")):  # these share a place
         places |= dict.fromkeys(names.split(), Home("p", 32 * number))
     acc = Accumulator(f, places, [multiply, butterfly], at["spills"])
     f.push("r4-r11", "lr")
@@ -80,20 +79,21 @@ def _scan_unrolled(f: Function) -> None:
     at = blocks.POINT_FRAME
     _read_scalars(f)
     f.comment(_HORNER)
-    waiting, free, slot = "r3", "r2", at["flip"]
+    waiting, free, slot, name = "r3", "r2", at["flip"], "flip"
     for word in range(ENTRY_WORDS):
         terms = [free, *(f"r{n}" for n in range(4, 3 + ENTRIES))]
         for term, register in enumerate(terms):
             f(f"ldr.w {register}, [table, #{4 * (ENTRIES * word + term)}]")
-        f(f"str.w {waiting}, [sp, #{slot}]")
+        f(f"str.w {waiting}, [sp, #{slot}]", name)
         _evaluate(f, terms)
         waiting, free, slot = free, waiting, at["plus"] + 4 * word
-    f(f"str.w {waiting}, [sp, #{slot}]")
+        name = f"{('plus', 'minus', 'dxy')[word // 8]}[{word % 8}]"
+    f(f"str.w {waiting}, [sp, #{slot}]", name)
 
 
 def _scan_in_a_loop(f: Function) -> None:
     at = _SMALL_FRAME
-    assert at["plus"] == 0 and ENTRY_WORDS % _WORDS_A_PASS == 0
+    assert at["plus"] == 0
     f(f"str r0, [sp, #{at['p']}]", "p")
     _read_scalars(f)
     f(f"str r3, [sp, #{at['flip']}]")
@@ -104,10 +104,9 @@ def _scan_in_a_loop(f: Function) -> None:
     f(".p2align 2")
     loop = f.label("scan")
     terms = [f"r{n}" for n in range(3, 3 + ENTRIES)]
-    for _ in range(_WORDS_A_PASS):
-        f(f"ldm table!, {{{terms[0]}-{terms[-1]}}}")
-        _evaluate(f, terms)
-        f(f"str.w {terms[0]}, [entry], #4")
+    f(f"ldm table!, {{{terms[0]}-{terms[-1]}}}")
+    _evaluate(f, terms)
+    f(f"str.w {terms[0]}, [entry], #4")
     f("cmp entry, end")
     f(f"bne {loop}")
 
