@@ -4,7 +4,7 @@ ifneq ($(filter clean,$(MAKECMDGOALS)),)
 endif
 
 # A BUILD that is given may hold other files too, so only ours go.
-OUR_FILES := settings lock libthumbkem.a library.elf tracked.elf *.partial[0-9]* \
+OUR_FILES := settings lock libthumbkem.a library.elf tracked.elf tracked.calls *.partial[0-9]* \
 	dist/thumbkem dist/thumbkem.tar.gz dist/pqm4 $(PLATFORMS)
 OBJECT_FOLDERS := asm c ref harness
 

@@ -16,10 +16,11 @@ soak: verify-tools ## the long runs: accumulated hashes, random mutants and furt
 	@$(PYTHON) -m harness.verify.soak
 	@$(PYTHON) -m harness.verify --further $(VECTOR_OPTION)
 
-# What the tracker runs. Link-time optimization would drop the calls that PUBLIC_CALLS does not name.
+# What the tracker runs. The harness lists the public calls in tracked.calls, since link-time
+# optimization would drop those that nothing asks for.
 $(BUILD)/tracked.elf: $(LIBRARY_OBJECTS) $(call objects,harness/verify/player/scripted_rng.c) FORCE
 	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -T ldscripts/library.ld -Wl,-e,scripted_rng \
-		$(PUBLIC_CALLS:%=-Wl,-u,%) $(filter %.o,$^) -o $@.$$$$ && mv $@.$$$$ $@
+		@$(@:.elf=.calls) $(filter %.o,$^) -o $@.partial$$$$ && mv $@.partial$$$$ $@
 
 list-objects: library
 	@echo $(LIBRARY_OBJECTS)

@@ -1,5 +1,6 @@
 """The compilers and flags under which the library is checked."""
 
+import os
 import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -103,17 +104,20 @@ FURTHER_SET = (
 def tracked_image(profile: str, tuning: str, **settings: str) -> Path:
     """The library and scripted_rng, with no start-up code. `settings` are make's."""
     settings = {"BUILD": f"build/{build_name(profile, tuning)}", **settings}
-    settings |= {"PROFILE": profile, "TUNE": tuning, "PUBLIC_CALLS": " ".join(prototypes())}
+    settings |= {"PROFILE": profile, "TUNE": tuning}
     elf = Path(settings["BUILD"]) / "tracked.elf"
+    write_if_changed(elf.with_suffix(".calls"), "".join(f"-Wl,-u,{f}\n" for f in prototypes()))
     firmware.make(str(elf), *(f"{name}={value}" for name, value in settings.items()))
     return ROOT / elf
 
 
 def write_if_changed(source: Path, text: str) -> None:
-    """Spares make from compiling it again."""
+    """Spares make from compiling it again. Another process never sees half of it."""
     if not (ROOT / source).exists() or (ROOT / source).read_text() != text:
         (ROOT / source).parent.mkdir(parents=True, exist_ok=True)
-        (ROOT / source).write_text(text)
+        partial = ROOT / f"{source}.{os.getpid()}"
+        partial.write_text(text)
+        partial.replace(ROOT / source)
 
 
 def sanitized(program: Path, *inputs: str | Path) -> Path:

@@ -1,7 +1,6 @@
 """Holds what a call declassifies to the public values that its marks name."""
 
 import re
-import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -11,6 +10,7 @@ from harness.emulator.image import Image
 from harness.host.paths import ROOT
 from harness.verify.effects import Violation
 from harness.verify.rows import Observed, Reveals, Row
+from harness.verify.source_lines import source_line
 from harness.verify.tracker import Mark
 
 LABEL = re.compile(r'DECLASSIFY\w*\(\s*"([^"]*)"')
@@ -42,13 +42,12 @@ def _public_value(reveals: Reveals, call: Observed) -> bytes:
 @cache
 def _label(image: Image, pc: int) -> str:
     """The code that ships holds no label, so the line table leads to the one in the source."""
-    command = ["arm-none-eabi-addr2line", "-e", str(image.path), f"{pc:#x}"]
-    place = re.match(r"(.+):(\d+)", subprocess.run(command, text=True, capture_output=True).stdout)
-    if place and (source := ROOT / Path(place[1])).is_file():
-        text = source.read_text()
+    source, line = source_line(image, pc) or (Path(), 0)
+    if (ROOT / source).is_file():
+        text = (ROOT / source).read_text()
         for found in LABEL.finditer(text):
             first = text.count("\n", 0, found.start()) + 1
             last = text.count("\n", 0, text.index(";", found.end())) + 1
-            if first <= int(place[2]) <= last:
+            if first <= line <= last:
                 return found[1]
     raise Violation(f"the mark at {image.describe(pc)} has no label on its line of the source")
