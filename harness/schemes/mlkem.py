@@ -99,13 +99,14 @@ def _rows(s: ParameterSet) -> Iterator[Row]:
 
 
 def _seed_rows(s: ParameterSet) -> Iterator[Row]:
+    """The sets share this code, so the cheapest one stands for them under other compilers."""
     keygen, ek = f"{s.name}_keygen_seed", s.ek
     rho_of_seed = Reveals("rho", lambda call: [s.rho_from(call.before[-1][:32])])
-    core = Scope.CORE if s.k == 3 else Scope.USUAL
+    usual, core = (Scope.USUAL, Scope.CORE) if s.k == 2 else (Scope.SLOW, Scope.SLOW)
     yield Row(keygen, *refused(ek.size, 64), *rng(fails=True), returns=_NO_RANDOM)
-    yield Row(keygen, ek, Out("seed", 64), *rng(), returns=OK, reveals=[s.rho])
-    yield Row(f"{s.name}_derive_ek", ek, In("seed"), reveals=[s.rho])
-    yield Row(f"{s.name}_encaps_derand", s.ct, _SS, In("ek"), secret(32), returns=OK)
+    yield Row(keygen, ek, Out("seed", 64), *rng(), returns=OK, reveals=[s.rho], scope=usual)
+    yield Row(f"{s.name}_derive_ek", ek, In("seed"), reveals=[s.rho], scope=usual)
+    yield Row(f"{s.name}_encaps_derand", s.ct, _SS, In("ek"), secret(32), returns=OK, scope=usual)
     yield Row(f"{s.name}_decaps_seed", _SS, In("ct"), In("seed"), reveals=[rho_of_seed], scope=core)
 
 
@@ -119,7 +120,7 @@ def _pair_rows(s: ParameterSet) -> Iterator[Row]:
         return [bytes([oracle._decaps_internal(dk, ct) != sent])]
 
     verdict = [Reveals("whether the secrets differ", differ)]
-    core = Scope.CORE if s.k == 2 else Scope.USUAL
+    core = Scope.CORE if s.k == 2 else Scope.SLOW
     yield Row(check, In("dk"), *rng(), returns=OK, reveals=verdict, scope=core)
     yield Row(check, In("dk"), *rng(fails=True), returns=_NO_RANDOM)
     yield Row(check, In("dk", s.ek.size, BAD_HASH), *rng(), returns=_BAD_DK)
