@@ -155,6 +155,3 @@ def counted_loop(
     body.write_to(f)
     f(f"adds.w count, count, #{2**32 // passes:#x}", f"{passes} passes")
     f(f"bcc{'.w' * wide} {start}")
-
-
-loop = counted_loop

@@ -43,6 +43,3 @@ def cursor_loop(f: Function, summary: str, length: int | str, *cursors: Cursor) 
     yield
     f(f"cmp {cursors[0].register}, end")
     f(f"bne {top}")
-
-
-loop = cursor_loop

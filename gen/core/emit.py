@@ -83,8 +83,6 @@ class Function:
         """A label that stays in the symbol table."""
         self._body.append(f"{symbol}:")
 
-    landmark = symbol_label
-
     def side_entry(self, symbol: str) -> None:
         """A label that another section branches to: the linker must know that it is Thumb code."""
         self(f".type {symbol}, %function")
