@@ -73,12 +73,15 @@ def build(
     return ROOT / settings["BUILD"] / platform / f"{Path(program[0]).stem}.elf"
 
 
-def read_lines(read: Callable[[], bytes | None], elf: Path, seconds: float) -> list[str]:
+def read_lines(
+    read: Callable[[], bytes | None], elf: Path, seconds: float, most_seconds: float = 0
+) -> list[str]:
     """The lines before the end mark, without empty ones. Anything but that mark is a Fault.
 
-    `read` waits a moment for bytes, and gives None once the source has closed.
+    `read` waits a moment for bytes, and gives None once the source has closed. Each line
+    renews the `seconds` that it may take, up to `most_seconds` in all.
     """
-    deadline = time.monotonic() + seconds
+    started, limit = time.monotonic(), seconds
     lines: list[str] = []
     pending = b""
     while (chunk := read()) is not None:
@@ -90,9 +93,14 @@ def read_lines(read: Callable[[], bytes | None], elf: Path, seconds: float) -> l
                 cause = _explain(line.removeprefix(FAILURE), elf)
                 raise Fault(f"{elf.name} failed: {cause}" + _last_words(lines, b""))
             lines += [line] * bool(line)
-        if time.monotonic() > deadline:
+        elapsed = time.monotonic() - started
+        if complete:
+            limit = max(limit, min(elapsed + seconds, most_seconds))
+        if elapsed > limit:
             problem = "hung: no end" if lines or pending else "printed nothing"
-            raise Fault(f"{elf.name} {problem} within {seconds:g} s" + _last_words(lines, pending))
+            raise Fault(
+                f"{elf.name} {problem} within {round(limit, 1):g} s" + _last_words(lines, pending)
+            )
     problem = "stopped before its end" if lines or pending else "stopped and printed nothing"
     raise Fault(f"{elf.name} {problem}" + _last_words(lines, pending))
 

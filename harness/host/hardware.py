@@ -15,6 +15,7 @@ from harness.host.firmware import read_lines
 USB_DEVICES = Path("/sys/bus/usb/devices")
 
 _OPENOCD_SECONDS = 60
+_MOST_SECONDS = 1800  # the speed program of ref takes minutes at 24 MHz
 _NO_SERVERS = "gdb_port disabled; tcl_port disabled; telnet_port disabled"
 
 
@@ -32,7 +33,9 @@ class Connection:
                 self._openocd(f"program {{{elf}}} verify exit")
                 uart.reset_input_buffer()
                 self._openocd("init; reset run; exit")
-                return read_lines(lambda: uart.read(max(uart.in_waiting, 1)), elf, seconds)
+                return read_lines(
+                    lambda: uart.read(max(uart.in_waiting, 1)), elf, seconds, _MOST_SECONDS
+                )
         except OSError as error:
             raise HarnessError(f"cannot read the serial port {self.port}: {error}") from error
         except termios.error as error:

@@ -1,23 +1,27 @@
 """A real log of the speed firmware, from an emulated board whose cycle counter is scripted."""
 
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from unittest import mock
 
 from harness.bench import sampling
 from harness.bench.workload import Sample, Workload
-from harness.emulator.image import Image
 from harness.emulator.machine import Machine
 from harness.host import firmware
 
 UART, DWT = 0x40004000, 0xE0001000
 STEP = 1000
+RETURN_ZERO = bytes.fromhex("0020 7047")
 
 
 @cache
 def speed_log():
     """Its figures are STEP, 2 * STEP, 3 * STEP and so on. The counter wraps round on the way."""
-    machine = Machine(Image(firmware.build("speed")), traced=False)
+    workload = Workload(firmware.build("speed"))
+    image = workload.image
+    for operation in chain(*workload.sets.values()):  # only the printing matters here
+        image = image.patched(image.symbol(operation.runner).address, RETURN_ZERO)
+    machine = Machine(image, traced=False)
     output = bytearray()
     overhead = 7
 

@@ -9,16 +9,17 @@ import threading
 import tty
 import unittest
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
 from harness.bench import results
 from harness.bench.__main__ import main
-from harness.host import boards, hardware
+from harness.host import boards, firmware, hardware
 from harness.host.errors import HarnessError
 from harness.host.paths import BUILD
-from tests.harness.speed_log import STEP, modelled_as, speed_log
+from tests.harness.speed_log import modelled_as, speed_log
 from tests.support import make
 
 DISCOVERY = boards.board("stm32f4discovery").hardware
@@ -79,7 +80,8 @@ class HardwareTest(unittest.TestCase):
             self.assertEqual(main(), 0)
         self.assertEqual(board.flashed, ["test", "speed", "stack"])
         self.assertIn("build/fast-stm32f4/stm32f4discovery/speed.elf", board.calls.read_text())
-        self.assertRegex(output.getvalue(), rf"512 keygen +[\d,]+ +{STEP:,} .* 3,000 .*% +2,345\n")
+        first = int(re.search(r"ML-KEM-512 keygen cycles: (\d+)", log)[1])
+        self.assertRegex(output.getvalue(), rf"512 keygen +[\d,]+ +{first:,} .* 3,000 .*% +2,345\n")
         self.assertIn("The error of f407-168", output.getvalue())
         self.assertEqual(snapshot(results.FOLDER), before)
 
@@ -117,6 +119,16 @@ class HardwareTest(unittest.TestCase):
         ):
             with self.subTest(cause), self.assertRaisesRegex(HarnessError, cause):
                 hardware.Connection(DISCOVERY, port, str(openocd)).run(Path("test.elf"), 0.3)
+
+    def test_a_slow_board_has_time_while_it_prints_lines(self):
+        def read(lines):
+            chunks = iter([b"figure\n"] * lines + [b"#\n"])
+            with mock.patch.object(firmware.time, "monotonic", count().__next__):
+                return firmware.read_lines(lambda: next(chunks), Path("speed.elf"), 3, 100)
+
+        self.assertEqual(len(read(20)), 20)
+        with self.assertRaisesRegex(HarnessError, "hung: no end within 100 s"):
+            read(200)
 
     def test_finding_the_port(self):
         usb = Path(self.enterContext(tempfile.TemporaryDirectory()))

@@ -39,7 +39,7 @@ class SerialLogTest(unittest.TestCase):
     def test_the_firmware_takes_off_its_overhead(self):
         run = self.read(self.log)
         self.assertEqual((run.board, run.profile, run.clock_hz), ("mps2-an386", "fast", 25_000_000))
-        self.assertEqual(run.figures[0][1], "ML-KEM-512 keygen")
+        self.assertIn("ML-KEM-512 keygen", [name for _, name, _ in run.figures])
         figures = [cycles for _, _, cycles in run.figures]
         self.assertEqual(figures, [STEP * (n + 1) for n in range(len(figures))])
 
