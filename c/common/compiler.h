@@ -37,6 +37,11 @@ typedef struct {
 typedef char tkem_cannot_be_built_with_fpack_struct[sizeof(tkem_padded) == 8 ? 1 : -1];
 #endif
 
+/* With an FPU, gcc would spill integers to its registers, which no wipe reaches. */
+#if TKEM_CORTEX_M_DSP && defined(__ARM_FP) && !defined(__clang__) && __GNUC__ >= 9
+#pragma GCC target("general-regs-only")
+#endif
+
 /* Keeps a function's frame below its caller's, where tkem_wipe_stack reaches it. */
 #define TKEM_NOINLINE __attribute__((noinline))
 

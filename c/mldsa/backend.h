@@ -1,5 +1,7 @@
 /* What a profile puts behind ML-DSA's callers. Its <profile>/backend.h defines:
  *
+ *   mldsa_rho, mldsa_load_rho     the matrix's seed, as the profile keeps it
+ *   mldsa_xof_first               leaves the first block of an entry's stream in the lanes
  *   mldsa_sum, MLDSA_SUM_WIDTH    a row of the product takes this many of that type a coefficient
  *   mldsa_sample_multiply         the kernel that adds sampled products to such a row
  *   mldsa_parts_at                the low 24 bits of one coefficient of such a row
@@ -17,6 +19,7 @@
 #include "../kernels/mldsa_encoding.h"
 #include "../kernels/mldsa_rounding.h"
 #include "../kernels/mldsa_sampling.h"
+#include "hashes.h"
 
 #ifdef TKEM_PROFILE_COMPACT
 #include "compact/backend.h"

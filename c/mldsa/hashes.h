@@ -6,11 +6,11 @@
 
 typedef struct {
     uint32_t state[50];
-    size_t position;
+    uint32_t position;
 } mldsa_hash;
 
 static inline void mldsa_absorb(mldsa_hash *h, const uint8_t *in, size_t len) {
-    h->position = tkem_sponge_absorb(h->state, TKEM_SHAKE256_RATE, h->position, in, len);
+    h->position = (uint32_t)tkem_sponge_absorb(h->state, TKEM_SHAKE256_RATE, h->position, in, len);
 }
 
 /* Starts H with its first input. */
@@ -41,12 +41,6 @@ static inline void mldsa_set_counter(mldsa_counted_seed *seed, unsigned counter)
 /* A[i][j] comes from G(rho || j || i). */
 static inline unsigned mldsa_entry_index(unsigned i, unsigned j) {
     return i << 8 | j;
-}
-
-/* Leaves the first 21 lanes of that stream in xof->lanes. */
-static inline void mldsa_xof_first(tkem_xof *xof, const tkem_seed *rho, unsigned index) {
-    TKEM_SPONGE_SEEDED(xof->lanes, rho->words, index | (uint32_t)TKEM_SHAKE_SUFFIX << 16,
-                       TKEM_SHAKE128_RATE);
 }
 
 #endif

@@ -6,7 +6,6 @@
 #include "../include/thumbkem_mldsa.h"
 #include "../kernels/bytes_blocks.h"
 #include "backend.h"
-#include "hashes.h"
 
 #define MLDSA_Q INT32_C(8380417)
 
@@ -54,7 +53,7 @@ typedef struct {
 /* The polynomial c: where it is 1, and then where it is -1. */
 typedef struct {
     uint8_t positions[MLDSA_MOST_TAU];
-    uint32_t plus;
+    uint8_t plus;
 } mldsa_challenge;
 
 /* The scratch of one call, all of which multiply the matrix A by a vector: s1, y or z. */
@@ -66,7 +65,7 @@ typedef struct {
     uint16_t packed_bytes;
     uint16_t large; /* counts the vector's coefficients that reach the bound, unless that is 0 */
     uint32_t bound;
-    tkem_seed rho;
+    mldsa_rho rho;
     int32_t room[]; /* the backend's, but for its first polynomial, which anyone may use */
 } mldsa_work;
 
@@ -159,7 +158,7 @@ static inline void mldsa_transform_vector(mldsa_work *work, int32_t *vector) {
 }
 
 /* sum += A[i][j] * column, where the entry is sampled (Algorithm 30) and never stored. */
-void tkem_mldsa_add_entry(mldsa_sum *sum, const int32_t column[MLDSA_N], const tkem_seed *rho,
+void tkem_mldsa_add_entry(mldsa_sum *sum, const int32_t column[MLDSA_N], const mldsa_rho *rho,
                           unsigned index);
 
 /* ---- mldsa_challenge.c ---- */
@@ -176,6 +175,10 @@ void tkem_mldsa_transform_challenge(int32_t p[MLDSA_N], const mldsa_set *set,
 /* Turns the parts of a row into its 256 hint bits, in their place. Returns how many are set, or
  * more than any omega if ct0 is too large. */
 uint32_t tkem_mldsa_make_hints(mldsa_sum *parts, const int32_t ct0[MLDSA_N], const mldsa_set *set);
+
+/* Packs the high parts of w into w1, each moved by one where `positions` holds its index. */
+void tkem_mldsa_use_hints(uint8_t *w1, int32_t w[MLDSA_N], const uint8_t *positions,
+                          const uint8_t *end, const mldsa_set *set);
 
 /* ---- mldsa_secrets.c ---- */
 

@@ -44,13 +44,15 @@ static TKEM_NOINLINE int mldsa44_keygen_work(uint8_t *pk, uint8_t *sk, tkem_rng 
     return tkem_mldsa_keygen(&s.work, pk, sk, rng, ctx);
 }
 
-int tkem_mldsa44_keygen(uint8_t pk[TKEM_MLDSA44_PK_BYTES], uint8_t sk[TKEM_MLDSA44_SK_BYTES], tkem_rng *rng, void *ctx) {
+int tkem_mldsa44_keygen(uint8_t pk[TKEM_MLDSA44_PK_BYTES],
+                uint8_t sk[TKEM_MLDSA44_SK_BYTES], tkem_rng *rng, void *ctx) {
     int status = mldsa44_keygen_work(pk, sk, rng, ctx);
     TKEM_WIPE_STACK(sizeof(mldsa44_key_scratch) + MLDSA_KEY_FRAMES);
     return status;
 }
 
-void tkem_mldsa44_keygen_derand(uint8_t pk[TKEM_MLDSA44_PK_BYTES], uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t seed[32]) {
+void tkem_mldsa44_keygen_derand(uint8_t pk[TKEM_MLDSA44_PK_BYTES],
+                 uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t seed[32]) {
     (void)mldsa44_keygen_work(pk, sk, TKEM_GIVEN(seed));
     TKEM_WIPE_STACK(sizeof(mldsa44_key_scratch) + MLDSA_KEY_FRAMES);
 }
@@ -64,7 +66,8 @@ static TKEM_NOINLINE int mldsa44_check_sk_work(const uint8_t *sk) {
 
 int tkem_mldsa44_check_sk(const uint8_t sk[TKEM_MLDSA44_SK_BYTES]) {
     int status = mldsa44_check_sk_work(sk);
-    TKEM_WIPE_STACK(sizeof(mldsa44_key_scratch) + sizeof(mldsa44_derived_key) + MLDSA_KEY_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa44_key_scratch) + sizeof(mldsa44_derived_key) +
+                    MLDSA_KEY_FRAMES);
     return status;
 }
 
@@ -75,21 +78,28 @@ static TKEM_NOINLINE int mldsa44_sign_work(const mldsa_signing *call) {
     return tkem_mldsa_sign(&s.work, call);
 }
 
-int tkem_mldsa44_sign(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t sk[TKEM_MLDSA44_SK_BYTES], tkem_rng *rng, void *ctx) {
+int tkem_mldsa44_sign(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t sk[TKEM_MLDSA44_SK_BYTES], tkem_rng *rng, void *ctx) {
     const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     int status = mldsa44_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa44_sign_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa44_sign_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, TKEM_GIVEN(rnd)};
+int tkem_mldsa44_sign_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t rnd[32]) {
+    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk,
+                                TKEM_GIVEN(rnd)};
     int status = mldsa44_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa44_sign_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa44_sign_mu(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t rnd[32]) {
+int tkem_mldsa44_sign_mu(uint8_t sig[TKEM_MLDSA44_SIG_BYTES],
+                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA44_SK_BYTES],
+                const uint8_t rnd[32]) {
     const mldsa_signing call = {sig, {mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
     int status = mldsa44_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa44_sign_scratch) + MLDSA_SIGN_FRAMES);
@@ -109,37 +119,43 @@ static TKEM_NOINLINE int mldsa44_sign_expanded_work(mldsa_signing *call) {
     return tkem_mldsa_sign(&s.work, call);
 }
 
-int tkem_mldsa44_sign_expanded(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const tkem_mldsa44_xsk *xsk, tkem_rng *rng, void *ctx) {
+int tkem_mldsa44_sign_expanded(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const tkem_mldsa44_xsk *xsk, tkem_rng *rng, void *ctx) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status = mldsa44_sign_expanded_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa44_expanded_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa44_sign_expanded_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const tkem_mldsa44_xsk *xsk, const uint8_t rnd[32]) {
+int tkem_mldsa44_sign_expanded_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const tkem_mldsa44_xsk *xsk, const uint8_t rnd[32]) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status = mldsa44_sign_expanded_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa44_expanded_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-static int mldsa44_verify_work(const uint8_t *sig, size_t sig_len, const mldsa_message *message, const uint8_t *pk) {
+int tkem_mldsa44_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
+    const mldsa_message message = {NULL, msg, msg_len, context, context_len};
     mldsa44_verify_scratch s;
     s.work.set = &mldsa44_verifier;
-    return tkem_mldsa_verify(&s.work, sig, sig_len, message, pk);
+    return tkem_mldsa_verify(&s.work, sig, sig_len, &message, pk);
 }
 
-int tkem_mldsa44_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
-    const mldsa_message message = {NULL, msg, msg_len, context, context_len};
-    return mldsa44_verify_work(sig, sig_len, &message, pk);
-}
-
-int tkem_mldsa44_verify_mu(const uint8_t *sig, size_t sig_len, const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
+int tkem_mldsa44_verify_mu(const uint8_t *sig, size_t sig_len,
+                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
     const mldsa_message message = {mu, mu, 0, mu, 0};
-    return mldsa44_verify_work(sig, sig_len, &message, pk);
+    mldsa44_verify_scratch s;
+    s.work.set = &mldsa44_verifier;
+    return tkem_mldsa_verify(&s.work, sig, sig_len, &message, pk);
 }
 
-int tkem_mldsa44_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len, const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
+int tkem_mldsa44_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len,
+                const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
     return tkem_mldsa_mu_init(s, context, context_len, pk, TKEM_MLDSA44_PK_BYTES);
 }
 
@@ -179,13 +195,15 @@ static TKEM_NOINLINE int mldsa65_keygen_work(uint8_t *pk, uint8_t *sk, tkem_rng 
     return tkem_mldsa_keygen(&s.work, pk, sk, rng, ctx);
 }
 
-int tkem_mldsa65_keygen(uint8_t pk[TKEM_MLDSA65_PK_BYTES], uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng, void *ctx) {
+int tkem_mldsa65_keygen(uint8_t pk[TKEM_MLDSA65_PK_BYTES],
+                uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng, void *ctx) {
     int status = mldsa65_keygen_work(pk, sk, rng, ctx);
     TKEM_WIPE_STACK(sizeof(mldsa65_key_scratch) + MLDSA_KEY_FRAMES);
     return status;
 }
 
-void tkem_mldsa65_keygen_derand(uint8_t pk[TKEM_MLDSA65_PK_BYTES], uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t seed[32]) {
+void tkem_mldsa65_keygen_derand(uint8_t pk[TKEM_MLDSA65_PK_BYTES],
+                 uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t seed[32]) {
     (void)mldsa65_keygen_work(pk, sk, TKEM_GIVEN(seed));
     TKEM_WIPE_STACK(sizeof(mldsa65_key_scratch) + MLDSA_KEY_FRAMES);
 }
@@ -199,7 +217,8 @@ static TKEM_NOINLINE int mldsa65_check_sk_work(const uint8_t *sk) {
 
 int tkem_mldsa65_check_sk(const uint8_t sk[TKEM_MLDSA65_SK_BYTES]) {
     int status = mldsa65_check_sk_work(sk);
-    TKEM_WIPE_STACK(sizeof(mldsa65_key_scratch) + sizeof(mldsa65_derived_key) + MLDSA_KEY_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa65_key_scratch) + sizeof(mldsa65_derived_key) +
+                    MLDSA_KEY_FRAMES);
     return status;
 }
 
@@ -210,21 +229,28 @@ static TKEM_NOINLINE int mldsa65_sign_work(const mldsa_signing *call) {
     return tkem_mldsa_sign(&s.work, call);
 }
 
-int tkem_mldsa65_sign(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng, void *ctx) {
+int tkem_mldsa65_sign(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng, void *ctx) {
     const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     int status = mldsa65_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa65_sign_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa65_sign_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, TKEM_GIVEN(rnd)};
+int tkem_mldsa65_sign_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t rnd[32]) {
+    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk,
+                                TKEM_GIVEN(rnd)};
     int status = mldsa65_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa65_sign_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa65_sign_mu(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t rnd[32]) {
+int tkem_mldsa65_sign_mu(uint8_t sig[TKEM_MLDSA65_SIG_BYTES],
+                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA65_SK_BYTES],
+                const uint8_t rnd[32]) {
     const mldsa_signing call = {sig, {mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
     int status = mldsa65_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa65_sign_scratch) + MLDSA_SIGN_FRAMES);
@@ -244,37 +270,43 @@ static TKEM_NOINLINE int mldsa65_sign_expanded_work(mldsa_signing *call) {
     return tkem_mldsa_sign(&s.work, call);
 }
 
-int tkem_mldsa65_sign_expanded(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const tkem_mldsa65_xsk *xsk, tkem_rng *rng, void *ctx) {
+int tkem_mldsa65_sign_expanded(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const tkem_mldsa65_xsk *xsk, tkem_rng *rng, void *ctx) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status = mldsa65_sign_expanded_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa65_expanded_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa65_sign_expanded_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const tkem_mldsa65_xsk *xsk, const uint8_t rnd[32]) {
+int tkem_mldsa65_sign_expanded_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const tkem_mldsa65_xsk *xsk, const uint8_t rnd[32]) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status = mldsa65_sign_expanded_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa65_expanded_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-static int mldsa65_verify_work(const uint8_t *sig, size_t sig_len, const mldsa_message *message, const uint8_t *pk) {
+int tkem_mldsa65_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
+    const mldsa_message message = {NULL, msg, msg_len, context, context_len};
     mldsa65_verify_scratch s;
     s.work.set = &mldsa65_verifier;
-    return tkem_mldsa_verify(&s.work, sig, sig_len, message, pk);
+    return tkem_mldsa_verify(&s.work, sig, sig_len, &message, pk);
 }
 
-int tkem_mldsa65_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
-    const mldsa_message message = {NULL, msg, msg_len, context, context_len};
-    return mldsa65_verify_work(sig, sig_len, &message, pk);
-}
-
-int tkem_mldsa65_verify_mu(const uint8_t *sig, size_t sig_len, const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
+int tkem_mldsa65_verify_mu(const uint8_t *sig, size_t sig_len,
+                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
     const mldsa_message message = {mu, mu, 0, mu, 0};
-    return mldsa65_verify_work(sig, sig_len, &message, pk);
+    mldsa65_verify_scratch s;
+    s.work.set = &mldsa65_verifier;
+    return tkem_mldsa_verify(&s.work, sig, sig_len, &message, pk);
 }
 
-int tkem_mldsa65_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len, const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
+int tkem_mldsa65_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len,
+                const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
     return tkem_mldsa_mu_init(s, context, context_len, pk, TKEM_MLDSA65_PK_BYTES);
 }
 
@@ -314,13 +346,15 @@ static TKEM_NOINLINE int mldsa87_keygen_work(uint8_t *pk, uint8_t *sk, tkem_rng 
     return tkem_mldsa_keygen(&s.work, pk, sk, rng, ctx);
 }
 
-int tkem_mldsa87_keygen(uint8_t pk[TKEM_MLDSA87_PK_BYTES], uint8_t sk[TKEM_MLDSA87_SK_BYTES], tkem_rng *rng, void *ctx) {
+int tkem_mldsa87_keygen(uint8_t pk[TKEM_MLDSA87_PK_BYTES],
+                uint8_t sk[TKEM_MLDSA87_SK_BYTES], tkem_rng *rng, void *ctx) {
     int status = mldsa87_keygen_work(pk, sk, rng, ctx);
     TKEM_WIPE_STACK(sizeof(mldsa87_key_scratch) + MLDSA_KEY_FRAMES);
     return status;
 }
 
-void tkem_mldsa87_keygen_derand(uint8_t pk[TKEM_MLDSA87_PK_BYTES], uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t seed[32]) {
+void tkem_mldsa87_keygen_derand(uint8_t pk[TKEM_MLDSA87_PK_BYTES],
+                 uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t seed[32]) {
     (void)mldsa87_keygen_work(pk, sk, TKEM_GIVEN(seed));
     TKEM_WIPE_STACK(sizeof(mldsa87_key_scratch) + MLDSA_KEY_FRAMES);
 }
@@ -334,7 +368,8 @@ static TKEM_NOINLINE int mldsa87_check_sk_work(const uint8_t *sk) {
 
 int tkem_mldsa87_check_sk(const uint8_t sk[TKEM_MLDSA87_SK_BYTES]) {
     int status = mldsa87_check_sk_work(sk);
-    TKEM_WIPE_STACK(sizeof(mldsa87_key_scratch) + sizeof(mldsa87_derived_key) + MLDSA_KEY_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa87_key_scratch) + sizeof(mldsa87_derived_key) +
+                    MLDSA_KEY_FRAMES);
     return status;
 }
 
@@ -345,21 +380,28 @@ static TKEM_NOINLINE int mldsa87_sign_work(const mldsa_signing *call) {
     return tkem_mldsa_sign(&s.work, call);
 }
 
-int tkem_mldsa87_sign(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t sk[TKEM_MLDSA87_SK_BYTES], tkem_rng *rng, void *ctx) {
+int tkem_mldsa87_sign(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t sk[TKEM_MLDSA87_SK_BYTES], tkem_rng *rng, void *ctx) {
     const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     int status = mldsa87_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa87_sign_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa87_sign_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, TKEM_GIVEN(rnd)};
+int tkem_mldsa87_sign_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t rnd[32]) {
+    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk,
+                                TKEM_GIVEN(rnd)};
     int status = mldsa87_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa87_sign_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa87_sign_mu(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t rnd[32]) {
+int tkem_mldsa87_sign_mu(uint8_t sig[TKEM_MLDSA87_SIG_BYTES],
+                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA87_SK_BYTES],
+                const uint8_t rnd[32]) {
     const mldsa_signing call = {sig, {mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
     int status = mldsa87_sign_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa87_sign_scratch) + MLDSA_SIGN_FRAMES);
@@ -379,36 +421,42 @@ static TKEM_NOINLINE int mldsa87_sign_expanded_work(mldsa_signing *call) {
     return tkem_mldsa_sign(&s.work, call);
 }
 
-int tkem_mldsa87_sign_expanded(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const tkem_mldsa87_xsk *xsk, tkem_rng *rng, void *ctx) {
+int tkem_mldsa87_sign_expanded(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const tkem_mldsa87_xsk *xsk, tkem_rng *rng, void *ctx) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status = mldsa87_sign_expanded_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa87_expanded_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-int tkem_mldsa87_sign_expanded_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const tkem_mldsa87_xsk *xsk, const uint8_t rnd[32]) {
+int tkem_mldsa87_sign_expanded_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg,
+                size_t msg_len, const uint8_t *context, size_t context_len,
+                const tkem_mldsa87_xsk *xsk, const uint8_t rnd[32]) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status = mldsa87_sign_expanded_work(&call);
     TKEM_WIPE_STACK(sizeof(mldsa87_expanded_scratch) + MLDSA_SIGN_FRAMES);
     return status;
 }
 
-static int mldsa87_verify_work(const uint8_t *sig, size_t sig_len, const mldsa_message *message, const uint8_t *pk) {
+int tkem_mldsa87_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
+    const mldsa_message message = {NULL, msg, msg_len, context, context_len};
     mldsa87_verify_scratch s;
     s.work.set = &mldsa87_verifier;
-    return tkem_mldsa_verify(&s.work, sig, sig_len, message, pk);
+    return tkem_mldsa_verify(&s.work, sig, sig_len, &message, pk);
 }
 
-int tkem_mldsa87_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len, const uint8_t *context, size_t context_len, const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
-    const mldsa_message message = {NULL, msg, msg_len, context, context_len};
-    return mldsa87_verify_work(sig, sig_len, &message, pk);
-}
-
-int tkem_mldsa87_verify_mu(const uint8_t *sig, size_t sig_len, const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
+int tkem_mldsa87_verify_mu(const uint8_t *sig, size_t sig_len,
+                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
     const mldsa_message message = {mu, mu, 0, mu, 0};
-    return mldsa87_verify_work(sig, sig_len, &message, pk);
+    mldsa87_verify_scratch s;
+    s.work.set = &mldsa87_verifier;
+    return tkem_mldsa_verify(&s.work, sig, sig_len, &message, pk);
 }
 
-int tkem_mldsa87_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len, const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
+int tkem_mldsa87_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len,
+                const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
     return tkem_mldsa_mu_init(s, context, context_len, pk, TKEM_MLDSA87_PK_BYTES);
 }

@@ -7,20 +7,19 @@ enum { MLDSA_SIGN_BYTES = 8 };
  * owner[x] is one more than the place of the one at position x, or 0. */
 TKEM_NOINLINE void tkem_mldsa_sample_challenge(mldsa_challenge *c, mldsa_work *work,
                                                const uint8_t *digest) {
-    uint8_t *owner = (uint8_t *)work->room, *block = owner + MLDSA_N;
-    uint8_t *signs = block + TKEM_SHAKE256_RATE;
+    mldsa_hash *h = (mldsa_hash *)work->room;
+    uint8_t *owner = (uint8_t *)(h + 1), *signs = owner + MLDSA_N, *block = signs;
     const unsigned tau = work->set->tau;
     unsigned plus = 0, used = MLDSA_SIGN_BYTES;
-    mldsa_hash h;
 
     tkem_zero_bytes(owner, MLDSA_N);
-    tkem_mldsa_hash_start(&h, digest, work->set->digest_bytes);
-    mldsa_pad(&h);
-    mldsa_squeeze(&h, block, TKEM_SHAKE256_RATE);
-    tkem_copy_blocks(signs, block, 32);
+    tkem_mldsa_hash_start(h, digest, work->set->digest_bytes);
+    mldsa_pad(h);
+    mldsa_squeeze(h, block, TKEM_SHAKE256_RATE);
     for (unsigned n = 0; n < tau;) {
         if (used == TKEM_SHAKE256_RATE) {
-            mldsa_squeeze(&h, block, TKEM_SHAKE256_RATE);
+            block = signs + MLDSA_SIGN_BYTES;
+            mldsa_squeeze(h, block, TKEM_SHAKE256_RATE);
             used = 0;
         }
         unsigned i = MLDSA_N - tau + n, j = block[used++];
@@ -36,7 +35,7 @@ TKEM_NOINLINE void tkem_mldsa_sample_challenge(mldsa_challenge *c, mldsa_work *w
         owner[j] = (uint8_t)(place + 1);
         n++;
     }
-    c->plus = plus;
+    c->plus = (uint8_t)plus;
 }
 
 void tkem_mldsa_transform_challenge(int32_t p[MLDSA_N], const mldsa_set *set,

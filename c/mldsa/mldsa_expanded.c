@@ -12,7 +12,7 @@ static size_t mldsa_cached_length(const mldsa_set *set) {
 
 /* Algorithm 32. The matrix lies by coefficient, then row, then column. */
 static TKEM_NOINLINE void mldsa_expand_matrix(int32_t *entry, const mldsa_set *set,
-                                              const tkem_seed *rho) {
+                                              const mldsa_rho *rho) {
     const size_t stride = (size_t)set->k * set->l;
     tkem_xof xof;
     for (unsigned i = 0; i < set->k; i++) {
@@ -30,7 +30,7 @@ static TKEM_NOINLINE void mldsa_expand_matrix(int32_t *entry, const mldsa_set *s
 TKEM_NOINLINE int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk,
                                        const uint8_t *sk) {
     uint8_t *copy = (uint8_t *)(xsk->matrix + mldsa_cached_length(set));
-    tkem_seed rho;
+    mldsa_rho rho;
     if (tkem_mldsa_check_usable(set, sk) != TKEM_OK) {
         xsk->tag = 0;
         for (size_t at = 0; at < mldsa_cached_length(set); at += MLDSA_N) {
@@ -39,7 +39,7 @@ TKEM_NOINLINE int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk
         tkem_zero_bytes(copy, mldsa_sk_bytes(set));
         return TKEM_ERR_SECRET_KEY;
     }
-    tkem_seed_load(&rho, sk);
+    mldsa_load_rho(&rho, sk);
     mldsa_expand_matrix(xsk->matrix, set, &rho);
     tkem_mldsa_cache_pairs(xsk->matrix + mldsa_matrix_length(set), set, sk);
     tkem_copy_blocks(copy, sk, mldsa_sk_t0(set, 0));

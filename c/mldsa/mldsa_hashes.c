@@ -2,14 +2,12 @@
 
 void tkem_mldsa_hash_start(mldsa_hash *h, const uint8_t *in, size_t len) {
     tkem_sponge_clear(h->state);
-    h->position = tkem_sponge_absorb(h->state, TKEM_SHAKE256_RATE, 0, in, len);
+    h->position = (uint32_t)tkem_sponge_absorb(h->state, TKEM_SHAKE256_RATE, 0, in, len);
 }
 
 TKEM_NOINLINE void tkem_mldsa_hash(uint8_t *out, size_t out_len, const uint8_t *in, size_t len) {
     mldsa_hash h;
-    tkem_sponge_clear(h.state);
-    h.position = 0;
-    mldsa_absorb(&h, in, len);
+    tkem_mldsa_hash_start(&h, in, len);
     mldsa_pad(&h);
     mldsa_squeeze(&h, out, out_len);
 }

@@ -1,4 +1,4 @@
-/* MakeHint (Algorithm 39), from the parts of w that signing already has. */
+/* MakeHint and UseHint (Algorithms 39 and 40), from the parts that decompose leaves. */
 #include "mldsa.h"
 
 /* The low part is that of w, less c s2. With ct0 added, the high part stays as long as the sum lies
@@ -21,4 +21,23 @@ uint32_t tkem_mldsa_make_hints(mldsa_sum *parts, const int32_t ct0[MLDSA_N], con
         ((uint8_t *)parts)[at] = (uint8_t)byte;
     }
     return weight + (tkem_opaque(too_large) >> 31) * MLDSA_N;
+}
+
+void tkem_mldsa_use_hints(uint8_t *w1, int32_t w[MLDSA_N], const uint8_t *positions,
+                          const uint8_t *end, const mldsa_set *set) {
+    set->decompose(w1, w);
+    for (; positions < end; positions++) {
+        int32_t both = w[*positions];
+        uint32_t high = ((uint32_t)both + set->gamma2) >> set->low_bits, moved;
+        if (both > (int32_t)(high << set->low_bits)) {
+            moved = high + 1 == set->parts ? 0 : high + 1;
+        } else {
+            moved = (high ? high : set->parts) - 1;
+        }
+        unsigned start = *positions * (24u - set->low_bits);
+        uint8_t *byte = w1 + start / 8;
+        for (uint32_t change = (high ^ moved) << start % 8; change; change >>= 8) {
+            *byte++ ^= (uint8_t)change;
+        }
+    }
 }

@@ -8,7 +8,7 @@ void tkem_mldsa_begin(mldsa_work *work, const uint8_t *rho, const uint8_t *vecto
     work->packed_bytes = (uint16_t)packed_bytes;
     work->large = 0;
     work->bound = 0;
-    tkem_seed_load(&work->rho, rho);
+    mldsa_load_rho(&work->rho, rho);
 }
 
 void tkem_mldsa_transform_column(mldsa_work *work, int32_t p[MLDSA_N], unsigned j) {
@@ -20,7 +20,7 @@ void tkem_mldsa_transform_column(mldsa_work *work, int32_t p[MLDSA_N], unsigned 
 }
 
 TKEM_NOINLINE void tkem_mldsa_add_entry(mldsa_sum *sum, const int32_t column[MLDSA_N],
-                                        const tkem_seed *rho, unsigned index) {
+                                        const mldsa_rho *rho, unsigned index) {
     tkem_xof xof;
     size_t done = 0;
     mldsa_xof_first(&xof, rho, index);

@@ -7,9 +7,7 @@ TKEM_NOINLINE void tkem_mldsa_hash_message(uint8_t mu[MLDSA_DIGEST_BYTES], const
                                            const mldsa_message *message) {
     mldsa_hash h;
     const uint8_t prefix[2] = {0, (uint8_t)message->context_len};
-    tkem_sponge_clear(h.state);
-    h.position = 0;
-    mldsa_absorb(&h, tr, MLDSA_DIGEST_BYTES);
+    tkem_mldsa_hash_start(&h, tr, MLDSA_DIGEST_BYTES);
     mldsa_absorb(&h, prefix, sizeof prefix);
     mldsa_absorb(&h, message->context, message->context_len);
     mldsa_absorb(&h, message->bytes, message->len);

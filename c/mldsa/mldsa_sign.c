@@ -53,13 +53,14 @@ static void mldsa_pack_hints(uint8_t *out, mldsa_work *work) {
  * it rejects more often. */
 static TKEM_NOINLINE int mldsa_respond(uint8_t *sig, mldsa_work *work, const uint8_t *sk) {
     const mldsa_set *set = work->set;
-    mldsa_challenge c;
-    tkem_mldsa_sample_challenge(&c, work, sig);
+    /* c waits in the hint's place, which has at least as many bytes. */
+    mldsa_challenge *c = (mldsa_challenge *)(sig + mldsa_sig_hint(set));
+    tkem_mldsa_sample_challenge(c, work, sig);
 
     for (unsigned n = 0; n < (unsigned)set->k + set->l; n++) {
         uint32_t large;
         if (n % 2 == 0) {
-            tkem_mldsa_multiply_pair(work, &c, sk, n / 2);
+            tkem_mldsa_multiply_pair(work, c, sk, n / 2);
         }
         if (n < set->k) {
             large = set->subtract_parts(tkem_mldsa_parts(work, n), work->room, n % 2,
@@ -75,7 +76,7 @@ static TKEM_NOINLINE int mldsa_respond(uint8_t *sig, mldsa_work *work, const uin
 
     uint32_t weight = 0;
     for (unsigned i = 0; i < set->k; i++) {
-        tkem_mldsa_multiply_t0(work, &c, sk + mldsa_sk_t0(set, i));
+        tkem_mldsa_multiply_t0(work, c, sk + mldsa_sk_t0(set, i));
         weight += tkem_mldsa_make_hints(tkem_mldsa_parts(work, i), work->room, set);
     }
     if (mldsa_rejects(tkem_opaque(set->omega - weight) >> 31)) {

@@ -24,22 +24,6 @@ static int mldsa_hint_is_canonical(const uint8_t *hint, const mldsa_set *set) {
     return 1;
 }
 
-/* UseHint (Algorithm 40) for coefficient n, on what decompose has left. */
-static void mldsa_use_hint(uint8_t *w1, int32_t both, unsigned n, const mldsa_set *set) {
-    const unsigned start = n * (24u - set->low_bits);
-    uint32_t high = ((uint32_t)both + set->gamma2) >> set->low_bits, moved;
-    if (both > (int32_t)(high << set->low_bits)) {
-        moved = high + 1 == set->parts ? 0 : high + 1;
-    } else {
-        moved = (high ? high : set->parts) - 1;
-    }
-    uint32_t change = (high ^ moved) << start % 8;
-    w1[start / 8] ^= (uint8_t)change;
-    if (change >> 8) {
-        w1[start / 8 + 1] ^= (uint8_t)(change >> 8);
-    }
-}
-
 static TKEM_NOINLINE void mldsa_start_commitment(mldsa_hash *h, mldsa_work *work,
                                                  const mldsa_message *message, const uint8_t *pk) {
     const uint8_t *mu = message->mu;
@@ -52,14 +36,11 @@ static TKEM_NOINLINE void mldsa_start_commitment(mldsa_hash *h, mldsa_work *work
     tkem_mldsa_hash_start(h, mu, MLDSA_DIGEST_BYTES);
 }
 
-/* Absorbs row i of w1 = UseHint(h, w). */
-static TKEM_NOINLINE void mldsa_absorb_row(mldsa_hash *h, const mldsa_set *set, int32_t *w,
-                                           const uint8_t *hint, unsigned i) {
+/* Absorbs a row of w1 = UseHint(h, w). */
+static TKEM_NOINLINE void mldsa_absorb_row(mldsa_hash *h, int32_t *w, const uint8_t *positions,
+                                           const uint8_t *end, const mldsa_set *set) {
     uint8_t w1[MLDSA_MOST_W1_BYTES];
-    set->decompose(w1, w);
-    for (unsigned at = i ? hint[set->omega + i - 1] : 0; at < hint[set->omega + i]; at++) {
-        mldsa_use_hint(w1, w[hint[at]], hint[at], set);
-    }
+    tkem_mldsa_use_hints(w1, w, positions, end, set);
     mldsa_absorb(h, w1, set->w1_bytes);
 }
 
@@ -71,7 +52,11 @@ int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
     if (message->context_len > MLDSA_MOST_CONTEXT_BYTES) {
         return TKEM_ERR_ARGUMENT;
     }
-    if (sig_len != set->sig_bytes || !mldsa_hint_is_canonical(sig + mldsa_sig_hint(set), set)) {
+    if (sig_len != set->sig_bytes) {
+        return TKEM_ERR_SIGNATURE;
+    }
+    const uint8_t *hint = sig + mldsa_sig_hint(set), *positions = hint;
+    if (!mldsa_hint_is_canonical(hint, set)) {
         return TKEM_ERR_SIGNATURE;
     }
     mldsa_start_commitment(&h, work, message, pk);
@@ -85,7 +70,9 @@ int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
             return TKEM_ERR_SIGNATURE;
         }
         work->bound = 0; /* one row has read all of z */
-        mldsa_absorb_row(&h, set, w, sig + mldsa_sig_hint(set), i);
+        const uint8_t *end = hint + hint[set->omega + i];
+        mldsa_absorb_row(&h, w, positions, end, set);
+        positions = end;
     }
 
     uint8_t *digest = (uint8_t *)work->room;

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from gen.core.contracts import Buffer, Scalars
+from gen.core.ranges import Range
 from harness.host.kernels import in_twin_layout
 from harness.prove.memory import SymbolicMemory
 from harness.prove.symbolic import Domain, Unproved, Value, field
@@ -42,14 +43,18 @@ def check_outputs(
 
 
 def _unknowns(domain: Domain, buffer: Buffer, count: int) -> list[Value]:
+    if width := buffer.field_bits:  # unknown fields, so that no two of them share an unknown
+        size, limits = 8 * buffer.element.size, Range.unsigned(width)
+        names = (f"field {i} of {buffer.name}" for i in range(size * count // width))
+        return _regroup([domain.unknown(name, limits) for name in names], width, size)
     elements = [domain.unknown(f"{buffer.name}[{i}]", buffer.range_before(i)) for i in range(count)]
     for start in range(0, count, width := len(buffer.limb_shifts)):
         domain.group(elements[start : start + width], buffer.limb_shifts)
     return elements
 
 
-def _fields(buffer: Buffer, width: int, elements: Sequence[Value]) -> list[Value]:
-    size = 8 * buffer.element.size
+def _regroup(elements: Sequence[Value], size: int, width: int) -> list[Value]:
+    """A stream of `size`-bit elements, cut into fields of `width` bits."""
     fields = [0] * (size * len(elements) // width)
     cuts = sorted(
         {*range(0, width * len(fields), width), *range(0, size * len(elements) + 1, size)}
@@ -65,7 +70,8 @@ def _check_output(
 ) -> None:
     numbers = buffer.numbers(in_twin_layout(buffer, elements))
     if buffer.field_bits:
-        numbers, wanted = (_fields(buffer, buffer.field_bits, side) for side in (numbers, wanted))
+        size = 8 * buffer.element.size
+        numbers, wanted = (_regroup(side, size, buffer.field_bits) for side in (numbers, wanted))
     subject = buffer.name
     try:
         for index, (ours, theirs) in enumerate(zip(numbers, wanted, strict=True)):

@@ -5,6 +5,7 @@ atoms with few values are integers to it. Each of these relaxations admits more 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import z3
 
@@ -12,24 +13,27 @@ from gen.core.ranges import Range
 from harness.prove.forms import Atom, Form
 from harness.prove.symbolic import Value
 
-_DEFINITIONS = (24, 64)  # how many to reveal, in each attempt
-_FEW_VALUES = 8
+# In each attempt: how many definitions to reveal, and how many values count as few.
+_ATTEMPTS = ((24, 8), (64, 8), (24, 128))
 _EFFORT = 2_000_000  # in Z3's own steps, so the verdict does not depend on the host's speed
 
 
 def stays_within(value: Value, limits: Range) -> bool:
     if isinstance(value, int):
         return value in limits
-    for most_definitions in _DEFINITIONS:
-        solver = z3.SimpleSolver()
-        solver.set(rlimit=_EFFORT)
-        solver.from_string("\n".join(_escape(value, limits, most_definitions)))
-        if solver.check() == z3.unsat:
-            return True
-    return False
+    return any(_is_impossible("\n".join(_escape(value, limits, *a))) for a in _ATTEMPTS)
 
 
-def _escape(value: Form, limits: Range, most_definitions: int) -> Iterator[str]:
+@lru_cache(maxsize=256)
+def _is_impossible(claim: str) -> bool:
+    """Each pass of a loop tends to make the same claims."""
+    solver = z3.SimpleSolver()
+    solver.set(rlimit=_EFFORT)
+    solver.from_string(claim)
+    return bool(solver.check() == z3.unsat)
+
+
+def _escape(value: Form, limits: Range, most_definitions: int, few: int) -> Iterator[str]:
     """SMT-LIB for: the value lies outside the limits."""
     seen = set(value.terms)
     defined: list[tuple[Atom, Form]] = []
@@ -48,7 +52,7 @@ def _escape(value: Form, limits: Range, most_definitions: int) -> Iterator[str]:
         return f"(+ {_number(form.constant)} {' '.join(terms)})"
 
     for atom, name in names.items():
-        yield f"(declare-const {name} {'Int' if atom.high - atom.low < _FEW_VALUES else 'Real'})"
+        yield f"(declare-const {name} {'Int' if atom.high - atom.low < few else 'Real'})"
         yield f"(assert (<= {_number(atom.low)} {name} {_number(atom.high)}))"
     for atom, form in defined:
         yield f"(assert (<= 0.0 {linear(form, (atom, -atom.divisor))} {_number(atom.divisor - 1)}))"

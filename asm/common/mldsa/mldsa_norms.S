@@ -62,29 +62,13 @@ tkem_mldsa_count_large_18:
     subs    poly, #4
     add     end, poly, #1024
 
-    // 8 coefficients a pass.
+    // 4 coefficients a pass.
     .p2align 2
 .Lmldsa_count_large_18_pass:
     ldr     r4, [poly, #4]
     ldr     r5, [poly, #8]
     ldr     r6, [poly, #12]
-    ldr     r7, [poly, #16]
-    add     r4, lift, r4, lsl #14
-    cmp     r4, limit
-    adc     count, count, #0
-    add     r5, lift, r5, lsl #14
-    cmp     r5, limit
-    adc     count, count, #0
-    add     r6, lift, r6, lsl #14
-    cmp     r6, limit
-    adc     count, count, #0
-    add     r7, lift, r7, lsl #14
-    cmp     r7, limit
-    adc     count, count, #0
-    ldr     r4, [poly, #20]
-    ldr     r5, [poly, #24]
-    ldr     r6, [poly, #28]
-    ldr     r7, [poly, #32]!
+    ldr     r7, [poly, #16]!
     add     r4, lift, r4, lsl #14
     cmp     r4, limit
     adc     count, count, #0
@@ -141,29 +125,13 @@ tkem_mldsa_count_large_20:
     subs    poly, #4
     add     end, poly, #1024
 
-    // 8 coefficients a pass.
+    // 4 coefficients a pass.
     .p2align 2
 .Lmldsa_count_large_20_pass:
     ldr     r4, [poly, #4]
     ldr     r5, [poly, #8]
     ldr     r6, [poly, #12]
-    ldr     r7, [poly, #16]
-    add     r4, lift, r4, lsl #12
-    cmp     r4, limit
-    adc     count, count, #0
-    add     r5, lift, r5, lsl #12
-    cmp     r5, limit
-    adc     count, count, #0
-    add     r6, lift, r6, lsl #12
-    cmp     r6, limit
-    adc     count, count, #0
-    add     r7, lift, r7, lsl #12
-    cmp     r7, limit
-    adc     count, count, #0
-    ldr     r4, [poly, #20]
-    ldr     r5, [poly, #24]
-    ldr     r6, [poly, #28]
-    ldr     r7, [poly, #32]!
+    ldr     r7, [poly, #16]!
     add     r4, lift, r4, lsl #12
     cmp     r4, limit
     adc     count, count, #0

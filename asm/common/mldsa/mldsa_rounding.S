@@ -38,7 +38,6 @@
 // p:  An input, aligned to 4 bytes. On entry, every element lies in [-0x731667, 0x731667].
 // s2: An input, of any alignment.
 // The running time does not depend on p or s2.
-// t + 4095 holds t1 from bit 13 up. Its low bits, inverted, are 4096 - t0, as sk has it.
     .section .text.tkem_mldsa_power2round_2, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_power2round_2
@@ -84,17 +83,19 @@ tkem_mldsa_power2round_2:
     adds    r4, #2
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    ubfx    word0, part, #0, #13
     addw    r4, r4, #4095
-    mov     word0, r4
     lsrs    r4, r4, #13
-    mov     word1, r4
+    ubfx    word1, r4, #0, #10
     ubfx    part, r10, #3, #3
     sub     r5, r5, part
     adds    r5, #2
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #13, #13
     addw    r5, r5, #4095
-    bfi     word0, r5, #13, #13
     lsrs    r5, r5, #13
     bfi     word1, r5, #10, #10
     ldr     r4, [poly, #12]
@@ -104,11 +105,11 @@ tkem_mldsa_power2round_2:
     adds    r4, #2
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
-    addw    r4, r4, #4095
-    bfi     word0, r4, #26, #6
-    mvns    word0, word0
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #26, #6
     str     word0, [out0, #1]
-    lsrs    word0, r4, #6
+    ubfx    word0, part, #6, #7
+    addw    r4, r4, #4095
     lsrs    r4, r4, #13
     bfi     word1, r4, #20, #10
     ubfx    part, r10, #9, #3
@@ -116,12 +117,13 @@ tkem_mldsa_power2round_2:
     adds    r5, #2
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #7, #13
     addw    r5, r5, #4095
-    bfi     word0, r5, #7, #13
     lsrs    r5, r5, #13
     bfi     word1, r5, #30, #2
     str     word1, [out1, #2]
-    lsrs    word1, r5, #2
+    ubfx    word1, r5, #2, #8
     ldr     r4, [poly, #20]
     ldr     r5, [poly, #24]
     ubfx    part, r10, #12, #3
@@ -129,11 +131,11 @@ tkem_mldsa_power2round_2:
     adds    r4, #2
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
-    addw    r4, r4, #4095
-    bfi     word0, r4, #20, #12
-    mvns    word0, word0
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #20, #12
     str     word0, [out0, #5]
-    lsrs    word0, r4, #12
+    ubfx    word0, part, #12, #1
+    addw    r4, r4, #4095
     lsrs    r4, r4, #13
     bfi     word1, r4, #8, #10
     lsrs    part, r10, #15
@@ -142,8 +144,9 @@ tkem_mldsa_power2round_2:
     adds    r5, #2
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #1, #13
     addw    r5, r5, #4095
-    bfi     word0, r5, #1, #13
     lsrs    r5, r5, #13
     bfi     word1, r5, #18, #10
     ldr     r4, [poly, #28]
@@ -153,23 +156,23 @@ tkem_mldsa_power2round_2:
     adds    r4, #2
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #14, #13
     addw    r4, r4, #4095
-    bfi     word0, r4, #14, #13
     lsrs    r4, r4, #13
     bfi     word1, r4, #28, #4
     str     word1, [out1, #6]
-    lsrs    word1, r4, #4
+    ubfx    word1, r4, #4, #6
     sub     r5, r5, lr, lsr #5
     adds    r5, #2
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
-    addw    r5, r5, #4095
-    bfi     word0, r5, #27, #5
-    mvns    word0, word0
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #27, #5
     str     word0, [out0, #9]
-    lsrs    word0, r5, #5
-    mvns    word0, word0
+    ubfx    word0, part, #5, #8
     strb    word0, [out0, #13]!
+    addw    r5, r5, #4095
     lsrs    r5, r5, #13
     bfi     word1, r5, #6, #10
     strh    word1, [out1, #10]!
@@ -196,7 +199,6 @@ tkem_mldsa_power2round_2:
 // p:  An input, aligned to 4 bytes. On entry, every element lies in [-0x731667, 0x731667].
 // s2: An input, of any alignment.
 // The running time does not depend on p or s2.
-// t + 4095 holds t1 from bit 13 up. Its low bits, inverted, are 4096 - t0, as sk has it.
     .section .text.tkem_mldsa_power2round_4, TKEM_CODE, %progbits
     .p2align 2
     .global tkem_mldsa_power2round_4
@@ -241,17 +243,19 @@ tkem_mldsa_power2round_4:
     adds    r4, #4
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    ubfx    word0, part, #0, #13
     addw    r4, r4, #4095
-    mov     word0, r4
     lsrs    r4, r4, #13
-    mov     word1, r4
+    ubfx    word1, r4, #0, #10
     ubfx    part, r10, #4, #4
     sub     r5, r5, part
     adds    r5, #4
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #13, #13
     addw    r5, r5, #4095
-    bfi     word0, r5, #13, #13
     lsrs    r5, r5, #13
     bfi     word1, r5, #10, #10
     ldr     r4, [poly, #12]
@@ -261,11 +265,11 @@ tkem_mldsa_power2round_4:
     adds    r4, #4
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
-    addw    r4, r4, #4095
-    bfi     word0, r4, #26, #6
-    mvns    word0, word0
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #26, #6
     str     word0, [out0, #1]
-    lsrs    word0, r4, #6
+    ubfx    word0, part, #6, #7
+    addw    r4, r4, #4095
     lsrs    r4, r4, #13
     bfi     word1, r4, #20, #10
     ubfx    part, r10, #12, #4
@@ -273,12 +277,13 @@ tkem_mldsa_power2round_4:
     adds    r5, #4
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #7, #13
     addw    r5, r5, #4095
-    bfi     word0, r5, #7, #13
     lsrs    r5, r5, #13
     bfi     word1, r5, #30, #2
     str     word1, [out1, #2]
-    lsrs    word1, r5, #2
+    ubfx    word1, r5, #2, #8
     ldr     r4, [poly, #20]
     ldr     r5, [poly, #24]
     ubfx    part, r10, #16, #4
@@ -286,11 +291,11 @@ tkem_mldsa_power2round_4:
     adds    r4, #4
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
-    addw    r4, r4, #4095
-    bfi     word0, r4, #20, #12
-    mvns    word0, word0
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #20, #12
     str     word0, [out0, #5]
-    lsrs    word0, r4, #12
+    ubfx    word0, part, #12, #1
+    addw    r4, r4, #4095
     lsrs    r4, r4, #13
     bfi     word1, r4, #8, #10
     ubfx    part, r10, #20, #4
@@ -298,8 +303,9 @@ tkem_mldsa_power2round_4:
     adds    r5, #4
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #1, #13
     addw    r5, r5, #4095
-    bfi     word0, r5, #1, #13
     lsrs    r5, r5, #13
     bfi     word1, r5, #18, #10
     ldr     r4, [poly, #28]
@@ -309,23 +315,23 @@ tkem_mldsa_power2round_4:
     adds    r4, #4
     it      mi
     addmi   r4, modulus                         // t, in [0, q)
+    rsb     part, r4, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #14, #13
     addw    r4, r4, #4095
-    bfi     word0, r4, #14, #13
     lsrs    r4, r4, #13
     bfi     word1, r4, #28, #4
     str     word1, [out1, #6]
-    lsrs    word1, r4, #4
+    ubfx    word1, r4, #4, #6
     sub     r5, r5, r10, lsr #28
     adds    r5, #4
     it      mi
     addmi   r5, modulus                         // t, in [0, q)
-    addw    r5, r5, #4095
-    bfi     word0, r5, #27, #5
-    mvns    word0, word0
+    rsb     part, r5, #4096                     // 4096 - t0, in the low 13 bits
+    bfi     word0, part, #27, #5
     str     word0, [out0, #9]
-    lsrs    word0, r5, #5
-    mvns    word0, word0
+    ubfx    word0, part, #5, #8
     strb    word0, [out0, #13]!
+    addw    r5, r5, #4095
     lsrs    r5, r5, #13
     bfi     word1, r5, #6, #10
     strh    word1, [out1, #10]!
@@ -402,7 +408,7 @@ tkem_mldsa_decompose_88:
     addmi   high, #44
     addmi   r4, modulus
     mla     r4, high, step, r4
-    mov     word, high
+    ubfx    word, high, #0, #6
     str     r4, [poly, #4]
     smmla   high, r5, factor, half
     asrs    high, high, #16
@@ -448,7 +454,7 @@ tkem_mldsa_decompose_88:
     mla     r5, high, step, r5
     bfi     word, high, #30, #2
     str     word, [out, #2]
-    lsrs    word, high, #2
+    ubfx    word, high, #2, #4
     str     r5, [poly, #-8]
     smmla   high, r6, factor, half
     asrs    high, high, #16
@@ -540,7 +546,7 @@ tkem_mldsa_decompose_32:
     addmi   high, #16
     addmi   r4, modulus
     mla     r4, high, step, r4
-    mov     word, high
+    ubfx    word, high, #0, #4
     str     r4, [poly, #4]
     smmla   high, r5, factor, half
     asrs    high, high, #16

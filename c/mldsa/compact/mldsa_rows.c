@@ -1,7 +1,7 @@
 /* The room is one polynomial of words, through which everything passes, and then the rows. */
 #include "../mldsa.h"
 
-enum { MLDSA_ROW_BYTES = MLDSA_SUM_WIDTH * MLDSA_N, MLDSA_WINDOW = 8 };
+enum { MLDSA_ROW_BYTES = MLDSA_SUM_WIDTH * MLDSA_N };
 
 mldsa_sum *tkem_mldsa_parts(mldsa_work *work, unsigned i) {
     return (uint8_t *)(work->room + MLDSA_N) + MLDSA_ROW_BYTES * i;
@@ -48,7 +48,7 @@ int32_t *tkem_mldsa_verification_row(mldsa_work *work, unsigned i, const mldsa_c
     tkem_mldsa_unpack_t1(work->room, t1);
     tkem_mldsa_ntt(work->room);
     tkem_mldsa_multiply24(work->room, row);
-    tkem_mldsa_store24(row, work->room);
+    tkem_mldsa_store24_reduced(row, work->room);
     mldsa_add_rows(work, i, i + 1);
     return mldsa_finish_row(work, 0);
 }
@@ -72,7 +72,7 @@ void tkem_mldsa_multiply_mask(mldsa_work *work) {
     }
 }
 
-const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i) {
+TKEM_NOINLINE const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i) {
     uint8_t w1[MLDSA_MOST_W1_BYTES];
     work->set->decompose(w1, mldsa_finish_row(work, i));
     tkem_mldsa_store24(tkem_mldsa_parts(work, i), work->room);
@@ -86,38 +86,14 @@ void tkem_mldsa_cache_pairs(int32_t *pairs, const mldsa_set *set, const uint8_t 
     tkem_zero_bytes((uint8_t *)pairs, (size_t)MLDSA_POLY_BYTES * mldsa_pair_count(set));
 }
 
-/* p = c p, for coefficients of 16 bits. There is no room for NTT(c), so this adds one shifted copy
- * of p for each term of c, a window at a time. Since X^256 = -1, the table goes on with -p. */
-static TKEM_NOINLINE void mldsa_multiply_sparse(int32_t *p, const mldsa_challenge *c,
-                                                unsigned tau) {
-    int16_t table[MLDSA_N + MLDSA_WINDOW];
-    for (unsigned n = 0; n < MLDSA_N + MLDSA_WINDOW; n++) {
-        table[n] = (int16_t)(n < MLDSA_N ? p[n] : -p[n - MLDSA_N]);
-    }
-    for (unsigned n = 0; n < MLDSA_N; n += MLDSA_WINDOW) {
-        int32_t s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;
-        for (unsigned t = 0; t < tau; t++) {
-            const int16_t *window = table + (uint8_t)(n - c->positions[t]);
-            if ((t < c->plus) == (n >= c->positions[t])) {
-                s0 += window[0], s1 += window[1], s2 += window[2], s3 += window[3];
-                s4 += window[4], s5 += window[5], s6 += window[6], s7 += window[7];
-            } else {
-                s0 -= window[0], s1 -= window[1], s2 -= window[2], s3 -= window[3];
-                s4 -= window[4], s5 -= window[5], s6 -= window[6], s7 -= window[7];
-            }
-        }
-        p[n] = s0, p[n + 1] = s1, p[n + 2] = s2, p[n + 3] = s3;
-        p[n + 4] = s4, p[n + 5] = s5, p[n + 6] = s6, p[n + 7] = s7;
-    }
-}
-
+/* There is no room for NTT(c), so these products add one shifted copy for each term of c. */
 void tkem_mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, const uint8_t *sk,
                               unsigned n) {
     work->set->unpack_pair(work->room, sk + mldsa_sk_pair(work->set, n));
-    mldsa_multiply_sparse(work->room, c, work->set->tau);
+    tkem_mldsa_multiply_sparse(work->room, c->positions, c->plus, work->set->tau);
 }
 
 void tkem_mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, const uint8_t *t0) {
     tkem_mldsa_unpack_t0(work->room, t0);
-    mldsa_multiply_sparse(work->room, c, work->set->tau);
+    tkem_mldsa_multiply_sparse(work->room, c->positions, c->plus, work->set->tau);
 }

@@ -2,6 +2,13 @@
 #ifndef TKEM_MLDSA_FAST_H
 #define TKEM_MLDSA_FAST_H
 
+typedef tkem_seed mldsa_rho;
+#define mldsa_load_rho tkem_seed_load
+
+static inline void mldsa_xof_first(tkem_xof *xof, const mldsa_rho *rho, unsigned index) {
+    TKEM_SPONGE_SEEDED(xof->lanes, rho->words, index | TKEM_SHAKE_SUFFIX << 16, TKEM_SHAKE128_RATE);
+}
+
 typedef int32_t mldsa_sum;
 #define MLDSA_SUM_WIDTH 1
 #define mldsa_sample_multiply tkem_mldsa_sample_multiply
@@ -16,7 +23,7 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 #define MLDSA_VERIFY_ROOM(k, l) (256 * (1 + (l)))
 #define MLDSA_SIGN_ROOM(k, l) (256 * (2 + (k)))
 
-#define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 432)
-#define MLDSA_SIGN_FRAMES (TKEM_KECCAK_STACK + 560)
+#define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 400)
+#define MLDSA_SIGN_FRAMES (TKEM_KECCAK_STACK + 512)
 
 #endif

@@ -79,11 +79,9 @@ class FieldReader:
 class FieldWriter:
     """Gathers fields in the register `word`, and stores each piece when it is full."""
 
-    def __init__(
-        self, f: Function, pointer: str, bits: int, word: str, inverted: bool = False
-    ) -> None:
+    def __init__(self, f: Function, pointer: str, bits: int, word: str) -> None:
         self.cursor = _cursor(pointer, bits)
-        self._f, self._bits, self._word, self._inverted = f, bits, word, inverted
+        self._f, self._bits, self._word = f, bits, word
 
     def put(self, index: int, source: str) -> None:
         """Takes the low bits of `source`, whatever lies above them."""
@@ -95,8 +93,6 @@ class FieldWriter:
             if low > 0:
                 f(f"bfi {word}, {source}, #{low}, #{min(self._bits, 32 - low)}")
             else:
-                f(f"lsrs {word}, {source}, #{-low}" if low else f"mov {word}, {source}")
+                f(f"ubfx {word}, {source}, #{-low}, #{self._bits + low}")
             if start + self._bits >= end:
-                if self._inverted:
-                    f(f"mvns {word}, {word}")
                 f(f"str{_SUFFIXES[size]} {word}, {self.cursor.at(offset)}")

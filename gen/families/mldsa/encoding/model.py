@@ -8,23 +8,25 @@ Result = dict[str, list[int]]
 PAIR_BITS = 10
 
 
+def _regroup(values: Sequence[int], width: int, new_width: int) -> list[int]:
+    """The same little-endian stream of bits, cut differently."""
+    regrouped = [0] * (width * len(values) // new_width)
+    for index, rest in enumerate(values):
+        at, end = width * index, width * (index + 1)
+        while at < end:
+            taken = min(new_width - at % new_width, end - at)
+            regrouped[at // new_width] += rest % (1 << taken) << at % new_width
+            at, rest = at + taken, rest >> taken
+    return regrouped
+
+
 def to_fields(bits: int, data: Sequence[int]) -> list[int]:
-    """The little-endian fields of a byte string."""
-    stream = [byte >> k & 1 for byte in data for k in range(8)]
-    starts = range(0, len(stream), bits)
-    return [sum(stream[at + k] << k for k in range(bits)) for at in starts]
+    return _regroup(data, 8, bits)
 
 
 def to_bytes(bits: int, fields: Sequence[int]) -> list[int]:
-    """SimpleBitPack (Algorithm 16), for fields that fit."""
-    data = [0] * (bits * len(fields) // 8)
-    for index, field in enumerate(fields):
-        at, rest = bits * index, field
-        while at < bits * (index + 1):
-            width = min(8 - at % 8, bits * (index + 1) - at)
-            data[at // 8] += rest % (1 << width) << at % 8
-            at, rest = at + width, rest >> width
-    return data
+    """SimpleBitPack (Algorithm 16)."""
+    return _regroup(fields, bits, 8)
 
 
 def unpack(bits: int, top: int | None, data: Sequence[int]) -> Result:

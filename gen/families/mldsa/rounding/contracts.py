@@ -58,9 +58,9 @@ def _power2round(eta: int) -> Kernel:
             T1.target("t1"),
             T0.target("t0"),
             Buffer("p", Element.I32, N, Direction.IN, UNROUNDED, corner_cases=corners),
-            S[eta].source("s2"),
+            replace(S[eta].source("s2"), field_bits=S[eta].bits),
         ),
-        budget=336,
+        budget=368,
         model=partial(model.power2round, S[eta].bits, eta),
     )
 
@@ -84,7 +84,7 @@ def _decompose(rounding: Rounding) -> Kernel:
 
 
 def _bound(bounds: tuple[int, ...]) -> Scalar:
-    return Scalar("bound", "uint32_t", Range(min(bounds), max(bounds)), bounds[0], proved_at=bounds)
+    return Scalar("bound", "uint32_t", Range(min(bounds), max(bounds)), typical=bounds[0])
 
 
 def _around(bounds: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
@@ -97,9 +97,10 @@ def _count_large(rounding: Rounding) -> Kernel:
         f"mldsa_count_large_{bits}",
         f"Returns how many coefficients are bound or more in magnitude, modulo 2^{bits}.",
         (Buffer("p", Element.I32, N, Direction.IN, corner_cases=_around(bounds)), _bound(bounds)),
-        budget=144,
+        budget=96,
         model=partial(model.count_large, bits),
         returns="uint32_t",
+        requires=lambda scalars: scalars["bound"] in bounds,
         result=Range(0, N),
     )
 
@@ -134,6 +135,7 @@ def _subtract(rounding: Rounding, packing: Packing | None, profiles: tuple[str, 
         model=function,
         profiles=profiles,
         returns="uint32_t",
+        requires=lambda scalars: scalars["bound"] in bounds,
         result=Range(0, N),
     )
 

@@ -15,9 +15,10 @@ def _split(r: int, step: int) -> tuple[int, int]:
 
 def power2round(bits: int, eta: int, p: Sequence[int], s2: Sequence[int]) -> Result:
     """Algorithm 35, between the sum and the packing of key generation."""
-    t = [(x + eta - code) % Q for x, code in zip(p, to_fields(bits, s2), strict=True)]
-    t1, t0 = zip(*(_split(r, 2**13) for r in t), strict=True)
-    return {"t1": to_bytes(10, t1), "t0": to_bytes(13, [2**12 - r0 for r0 in t0])}
+    sums = [x + eta - code for x, code in zip(p, to_fields(bits, s2), strict=True)]
+    t = [x - Q * (x >> 24) for x in sums]  # x mod q, since |x| < q
+    t1 = [_split(r, 2**13)[0] for r in t]
+    return {"t1": to_bytes(10, t1), "t0": to_bytes(13, [(2**12 - r) % 2**13 for r in t])}
 
 
 def decompose_one(parts: int, x: int) -> tuple[int, int]:

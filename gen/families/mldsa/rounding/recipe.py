@@ -43,15 +43,12 @@ def _coefficients(f: Function, poly: Cursor, batch: tuple[str, ...]) -> Iterator
 
 
 def _power2round(eta: int) -> Function:
-    f = Function.of(
-        contracts.POWER2ROUND[eta],
-        "t + 4095 holds t1 from bit 13 up. Its low bits, inverted, are 4096 - t0, as sk has it.",
-    )
+    f = Function.of(contracts.POWER2ROUND[eta])
     f.name_registers(out1="r0", out0="r1", poly="r2", noise="r3", word1="r6", word0="r7")
     f.name_registers(modulus="r8", part="r9", end="r12")
     poly, noise = words("poly", PASS), FieldReader(f, "noise", S[eta].bits, ("r10", "lr"))
     t1 = FieldWriter(f, "out1", T1.bits, "word1")
-    t0 = FieldWriter(f, "out0", T0.bits, "word0", inverted=True)
+    t0 = FieldWriter(f, "out0", T0.bits, "word0")
     f.push("r4-r10", "lr")
     f.load_constant("modulus", Q)
     with cursor_loop(f, _SUMMARY, 4 * N, poly, noise.cursor, t1.cursor, t0.cursor):
@@ -61,8 +58,9 @@ def _power2round(eta: int) -> Function:
             f(f"adds {x}, #{eta}")
             f("it mi")
             f(f"addmi {x}, modulus", "t, in [0, q)")
+            f(f"rsb part, {x}, #4096", "4096 - t0, in the low 13 bits")
+            t0.put(i, "part")
             f(f"addw {x}, {x}, #4095")
-            t0.put(i, x)
             f(f"lsrs {x}, {x}, #{T0.bits}")
             t1.put(i, x)
     f.pop("r4-r10", "pc")

@@ -1,0 +1,1 @@
+"""The product with the challenge, term by term."""
