@@ -36,7 +36,7 @@ def describe_proof(image: Image, kernel: Kernel) -> str:
     if isinstance(kernel.proof, TestedOnly):
         proved = f"{len(kernel.stretches)} stretches proved by algebra; " * bool(kernel.stretches)
         return f"{proved}TESTED ONLY: {kernel.proof.reason}"
-    runs, _ = prove_kernel(image, kernel)
+    runs = prove_kernel(image, kernel)
     text = f"proved by {kernel.proof.name.lower()} in {runs} run{'s' * (runs > 1)}"
     if limits := [f"{s.name} in {list(s.proved_at)}" for s in kernel.scalars if s.proved_at]:
         text += f", for {' and '.join(limits)}; TESTED ONLY for other values"

@@ -24,7 +24,6 @@ def fresh_memory(image: Image, domain: Domain) -> SymbolicMemory:
     def initial_byte(address: int) -> Value:
         for section in image.sections:
             if not section.writable and 0 <= address - section.address < len(section.data):
-                domain.reads_tables |= image.function_at(address) is None
                 return section.data[address - section.address]
         return domain.unknown(f"the byte at {address:#x}", Element.U8.range)
 

@@ -22,8 +22,8 @@ _MOST_VALUES = 32  # a scalar with more stays symbolic, so it may not steer the 
 _MOST_CANDIDATES = 256  # the same, where `requires` sifts them
 
 
-def prove_kernel(image: Image, kernel: Kernel) -> tuple[int, bool]:
-    """Returns the number of symbolic runs and whether they read a table, or raises Unproved."""
+def prove_kernel(image: Image, kernel: Kernel) -> int:
+    """Returns the number of symbolic runs, or raises Unproved."""
     domain = _domain(image, kernel)
     unknowns = {
         scalar.name: domain.unknown(scalar.name, scalar.values) for scalar in kernel.scalars
@@ -47,7 +47,7 @@ def prove_kernel(image: Image, kernel: Kernel) -> tuple[int, bool]:
                 _run(image, kernel, domain, placement, scalars, inputs, wanted)
         except Unproved as error:
             raise Unproved(f"{kernel.symbol}{_describe(chosen, placement)}: {error}") from None
-    return len(choices) * len(placements), domain.reads_tables
+    return len(choices) * len(placements)
 
 
 def _domain(image: Image, kernel: Kernel) -> Domain:

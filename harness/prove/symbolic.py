@@ -143,7 +143,6 @@ class Domain(ABC):
     """One method of proof: it makes the unknowns and decides claims about them."""
 
     position = 0  # the address of the instruction being run
-    reads_tables = False  # constants of the image outside any function
 
     @abstractmethod
     def unknown(self, name: str, bounds: Range) -> Value: ...

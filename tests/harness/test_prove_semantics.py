@@ -9,6 +9,7 @@ from gen.core.ranges import Range
 from harness.emulator.machine import RETURN_ADDRESS, Machine, Memory
 from harness.prove import arithmetic
 from harness.prove.algebra import Algebra
+from harness.prove.arithmetic import PLAIN
 from harness.prove.circuits import Circuit
 from harness.prove.entry import buffer_address, enter, fresh_memory, run_to
 from harness.prove.exhaustion import Exhaustion
@@ -139,6 +140,11 @@ OPERATIONS = (
     lambda a, b, n: choose(field(a, n % 5, 1), a, b),
 )
 DIVISIONS = (lambda a, b, n: a // (1 + n % 23), lambda a, b, n: a % (1 + n % 23))
+BARRETT = (
+    lambda a, b, n: PLAIN["mls"]((a * (256 * n // 23) + 128) >> 8, 23, a * n + b),
+    lambda a, b, n: PLAIN["mla"](a, n, b - 23 * (a * (256 * n // 23) >> 8)),
+    lambda a, b, n: (a - 7 * (a >> 3)) >> n % 3,
+)
 RANGES = (Range(0, 7), Range(-5, 3), Range(0, 1), Range(-8, 7), Range(2, 6), Range(-1, 0))
 
 
@@ -198,6 +204,7 @@ class SymbolicIntegers(unittest.TestCase):
             return form
 
         self.check(algebra, OPERATIONS + DIVISIONS, evaluator, 600)
+        self.check(algebra, OPERATIONS[:3] + BARRETT, evaluator, 150)
 
     def test_tables(self):
         def evaluator(_, unknowns, point):
