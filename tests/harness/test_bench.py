@@ -80,7 +80,7 @@ class BenchTest(unittest.TestCase):
         done = make("bench", f"RESULTS={self.folder}", *settings)
         self.assertEqual(done.returncode, 0, done.stdout)
         last_table = done.stdout.partition("Modelled cycles on f407-168")[2]
-        self.assertRegex(last_table, r"tkem_keccak_f1600 +[\d,]+ +[\d.]+x +13,764 +pqm4")
+        self.assertRegex(last_table, r"tkem_keccak_f1600 +[\d,]+ +[\d.]+x +13,524 +Huang")
         self.assertIn("compact-stm32l4", last_table)
         self.assertNotIn("X25519", done.stdout)
         self.assertEqual(snapshot(self.folder), before)
