@@ -34,6 +34,14 @@ function(thumbkem_choose_profile result)
   set(${result} ${THUMBKEM_PROFILE} PARENT_SCOPE)
   thumbkem_probe(suits_assembly
     "defined(__ARM_FEATURE_DSP) && __ARM_ARCH_PROFILE == 'M' && !defined(__ARM_BIG_ENDIAN)")
+  # Such a project has a working build in C, which the assembly's refusal would take from it.
+  thumbkem_probe(is_strict_v8 "__ARM_ARCH >= 8 && !defined(__ARM_FEATURE_UNALIGNED) && \
+                               !(defined(__clang__) && __clang_major__ < 19)")
+  if(suits_assembly AND is_strict_v8)
+    message(STATUS "thumbkem: profile ref, since -mno-unaligned-access rules out the assembly")
+    set(${result} ref PARENT_SCOPE)
+    return()
+  endif()
   if(suits_assembly OR THUMBKEM_PROFILE STREQUAL "ref")
     message(STATUS "thumbkem: profile ${THUMBKEM_PROFILE}")
     return()

@@ -164,6 +164,10 @@ class OtherCores(CMakeProject):
         self.assertIn(f"profile {profile}\n", output)
         self.assert_firmware_works("out/consumer", machine)
 
+    def test_cortex_m33_without_unaligned_access_gets_ref(self):
+        output = self.with_subdirectory(*cross("-mcpu=cortex-m33", "-mno-unaligned-access"))
+        self.assertIn("profile ref, since -mno-unaligned-access", output)
+
     def test_cortex_m7(self):
         self.check("cortex-m7", "mps2-an500", "fast")
 
