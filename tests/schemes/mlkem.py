@@ -9,10 +9,12 @@ from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Machine, Memory
 from harness.host.paths import library_elf
+from harness.verify.header import error
 from tests.support import link, routine
 
 Q = 3329
-OK, ERR_RNG, ERR_PUBLIC_KEY, ERR_SECRET_KEY = 0, -1, -2, -3
+OK = 0
+ERR_RNG, ERR_PUBLIC_KEY, ERR_SECRET_KEY = map(error, ("RNG", "PUBLIC_KEY", "SECRET_KEY"))
 ORACLES = {512: ML_KEM_512, 768: ML_KEM_768, 1024: ML_KEM_1024}
 
 # Its context is the result to give, a count of calls, a count of bytes, and then the bytes to give.

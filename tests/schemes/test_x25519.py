@@ -8,11 +8,12 @@ from itertools import count, islice, product
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Memory
 from harness.host.paths import ROOT
+from harness.verify.header import error
 from tests.oracles import curve25519 as curve
 from tests.oracles.curve25519 import P, encode, openssl_public_key, openssl_x25519
 from tests.support import machine, vectors
 
-OK, ERR_PUBLIC_KEY = 0, -2
+OK, ERR_PUBLIC_KEY = 0, error("PUBLIC_KEY")
 BASE = encode(9)
 TOP_BIT = 1 << 255
 EXTREME_SCALARS = [bytes([byte]) * 32 for byte in (0x00, 0xFF, 0x55, 0xAA)]
