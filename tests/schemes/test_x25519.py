@@ -97,7 +97,8 @@ class SharedSecret(Case):
 
 
 def table_shape(profile):
-    header = (ROOT / "c" / profile / "x25519_table.h").read_text()
+    folder = "fast" if profile == "fast" else "radix25"
+    header = (ROOT / "c/x25519" / folder / "x25519_table.h").read_text()
     names = ("WINDOW_BITS", "TABLES", "ROUNDS", "START_ENTRIES")
     return [int(re.search(rf"#define X25519_{name} (\d+)", header)[1]) for name in names]
 
