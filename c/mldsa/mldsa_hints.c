@@ -3,7 +3,8 @@
 
 /* The low part is that of w, less c s2. With ct0 added, the high part stays as long as the sum lies
  * in (-gamma2, gamma2]; where the high part is 0, -gamma2 belongs to it too. */
-uint32_t tkem_mldsa_make_hints(mldsa_sum *parts, const int32_t ct0[MLDSA_N], const mldsa_set *set) {
+TKEM_NOINLINE uint32_t tkem_mldsa_make_hints(mldsa_sum *parts, const int32_t ct0[MLDSA_N],
+                                             const mldsa_set *set) {
     const uint32_t gamma2 = set->gamma2, low_mask = (UINT32_C(1) << set->low_bits) - 1;
     const uint32_t high_mask = UINT32_C(0xffffff) - low_mask;
     uint32_t weight = 0, too_large = 0;

@@ -31,7 +31,7 @@ static TKEM_NOINLINE void mldsa_commit(uint8_t *sig, mldsa_work *work, const uin
 }
 
 /* HintBitPack (Algorithm 20), from the 256 bits of each row. */
-static void mldsa_pack_hints(uint8_t *out, mldsa_work *work) {
+static TKEM_NOINLINE void mldsa_pack_hints(uint8_t *out, mldsa_work *work) {
     const mldsa_set *set = work->set;
     unsigned count = 0;
     tkem_zero_bytes(out, set->omega);

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gen.core.scheme import Operation, ParameterSet, Scheme, SelfTest
 from gen.core.targets import Limit, Speed
 
+_NUMBERS = ("44", "65", "87")
 _MESSAGE = "inputs.signed_message, 59, NULL, 0"
 
 
@@ -25,8 +26,18 @@ def _sets(
         buffers,
         (keygen, sign, verify),
         SelfTest(("pk", "sk", "sig"), answer, tampered="sig"),
-        parameters={"n": n, "k": k, "l": columns, "eta": eta, "tau": tau, "omega": omega}
-        | {"z_bits": z_bits, "divisor": divisor, "s_bytes": s_bytes, "digest_bytes": digest_bytes},
+        parameters={
+            "n": n,
+            "k": k,
+            "l": columns,
+            "eta": eta,
+            "tau": tau,
+            "omega": omega,
+            "z_bits": z_bits,
+            "divisor": divisor,  # gamma2 = (q - 1) / divisor
+            "s_bytes": s_bytes,
+            "digest_bytes": digest_bytes,
+        },
         seeds=16,  # the number of attempts makes the time of signing vary
         by_mean=True,
         typical=k == 6,
@@ -53,8 +64,6 @@ def _for_each_set(figure: str, *limits: Limit) -> dict[str, Limit]:
     each = limits * 3 if len(limits) == 1 else limits
     return {figure.replace("{}", n): limit for n, limit in zip(_NUMBERS, each, strict=True)}
 
-
-_NUMBERS = ("44", "65", "87")
 
 SCHEME = Scheme(
     "mldsa",

@@ -225,8 +225,9 @@ def _read_sign_mu(case: Vector) -> Iterator[Call]:
 
 
 def _read_verify(case: Vector) -> Iterator[Call]:
-    args = case.given("sig"), case.size("sig"), *_text_of(case), case.given("pk")
-    yield Call(f"{SETS[case['set']].name}_verify", *args, returns=OK if case["valid"] else _INVALID)
+    name, status = f"{SETS[case['set']].name}_verify", OK if case["valid"] else _INVALID
+    sig, pk = case.given("sig"), case.given("pk")
+    yield Call(name, sig, case.size("sig"), *_text_of(case), pk, returns=status)
 
 
 def _own_vectors(s: ParameterSet) -> Iterator[dict[str, Any]]:
