@@ -47,12 +47,12 @@ class Direction(Enum):
 
 
 class Proof(Enum):
-    """How harness/prove shows that the machine code equals the model on every input."""
+    """How harness/prove shows that the machine code equals the definition on every input."""
 
     ALGEBRA = "bounds and a polynomial identity"
     EXHAUSTION = "every value of the few inputs that each output depends on"
-    CIRCUIT = "the same XOR and AND gates as the model"
-    WORDS = "the same sums of the same bitwise functions as the model"
+    CIRCUIT = "the same XOR and AND gates as the definition"
+    WORDS = "the same sums of the same bitwise functions as the definition"
     SOLVER = "Z3 on bit vectors"
 
 
@@ -76,10 +76,10 @@ class Buffer:
     align: int = 4
     secret: bool = True
     may_alias: tuple[str, ...] = ()  # inputs that this output may coincide with
-    modulus: int | None = None  # equals twin and model modulo this; None: exactly
+    modulus: int | None = None  # equals twin and definition modulo this; None: exactly
     limb_shifts: tuple[int, ...] = (0,)  # each run of this many elements is sum(x[i] << shift[i])
     note: str = ""  # a sentence on order or scale, for the banner and the manual
-    # For a private layout: turns the kernel's elements into the ones that twin and model use.
+    # For a private layout: turns the kernel's elements into the ones that twin and definition use.
     to_twin: Callable[[Sequence[int]], Sequence[int]] | None = None
     # Inputs that ranges alone would not reach, and a filter that makes any input admissible.
     corner_cases: tuple[tuple[int, ...], ...] = ()
@@ -144,8 +144,10 @@ class Stretch:
     start: str  # local symbols
     end: str
     slots: tuple[tuple[int, Buffer], ...]  # each buffer's offset from sp
-    model: Callable[..., Mapping[str, Any]]  # as a kernel's
-    takes_ge: bool = False  # the GE flags are all set or all clear; the model gets `ge`, 1 or 0
+    definition: Callable[..., Mapping[str, Any]]  # as a kernel's
+    takes_ge: bool = (
+        False  # the GE flags are all set or all clear; the definition gets `ge`, 1 or 0
+    )
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,7 @@ class Kernel:
     budget: int  # code bytes, with every routine that it calls, without tables
     # Takes each scalar and each read buffer's `numbers` by name. Returns each written buffer's
     # numbers by name, and the result under "return".
-    model: Callable[..., Mapping[str, Any]] | None
+    definition: Callable[..., Mapping[str, Any]] | None
     profiles: tuple[str, ...] = ASSEMBLY_PROFILES
     tunings: tuple[str, ...] = TUNINGS
     public: bool = False

@@ -1,4 +1,4 @@
-"""Compares a kernel with its C twin, its model and the ranges in its contract."""
+"""Compares a kernel with its C twin, its definition and the ranges in its contract."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -30,8 +30,10 @@ def check_case(machine: Machine, kernel: Kernel, case: Case, placement: Placemen
     ours = run(machine, kernel, case, placement=placement)
     twin = run(machine, kernel, case, twin=True, placement=placement)
     references = {"its twin": _results(kernel, twin, twin.outputs)}
-    if kernel.model:
-        references["its model"] = dict(kernel.model(**case.scalars, **_model_inputs(kernel, case)))
+    if kernel.definition:
+        references["its definition"] = dict(
+            kernel.definition(**case.scalars, **_definition_inputs(kernel, case))
+        )
 
     written = [buffer for buffer in kernel.buffers if buffer.is_written]
     converted = {b.name: in_twin_layout(b, ours.outputs[b.name]) for b in written}
@@ -53,7 +55,7 @@ def _aliasings(kernel: Kernel) -> Iterator[dict[str, str]]:
             yield {buffer.name: source}
 
 
-def _model_inputs(kernel: Kernel, case: Case) -> dict[str, list[int]]:
+def _definition_inputs(kernel: Kernel, case: Case) -> dict[str, list[int]]:
     read = (buffer for buffer in kernel.buffers if buffer.is_read)
     return {b.name: b.numbers(in_twin_layout(b, case.inputs[b.name])) for b in read}
 

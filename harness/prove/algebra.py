@@ -1,4 +1,4 @@
-"""Proof by bounds and a polynomial identity: result minus model must expand to zero."""
+"""Proof by bounds and a polynomial identity: result minus definition must expand to zero."""
 
 from collections.abc import Callable, Iterable, Sequence
 from math import gcd
@@ -43,12 +43,14 @@ class Algebra(Atoms, Domain):
             quotients = {a for monomial in residue for a in monomial if a.divisor > 1}
             suspects = sorted(quotients, key=lambda atom: atom.serial)
             if not suspects:
-                raise Unproved("differs from the model")
+                raise Unproved("differs from the definition")
             if modulus is None and _too_close_to_differ(ours - wanted, gcd(*residue.values())):
                 return
             if not sum(self._pin(atom, suspects) for atom in suspects[:_MOST_SUSPECTS]):
                 where = self._describe(int(suspects[0].origin))
-                raise Unproved(f"differs from the model: an overflow or a lost carry at {where}?")
+                raise Unproved(
+                    f"differs from the definition: an overflow or a lost carry at {where}?"
+                )
             self._expanders.clear()
 
     def _residue(self, ours: Value, wanted: Value, modulus: int | None) -> Polynomial:

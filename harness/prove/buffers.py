@@ -1,4 +1,4 @@
-"""Fills buffers with unknowns as their contracts admit, and holds the results to a model."""
+"""Fills buffers with unknowns as their contracts admit, and holds the results to a definition."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -17,7 +17,7 @@ def draw_inputs(domain: Domain, buffers: Iterable[Buffer], scalars: Scalars) -> 
     return {b.name: _unknowns(domain, b, b.count(scalars)) for b in buffers if b.is_read}
 
 
-def for_model(buffers: Iterable[Buffer], inputs: Elements) -> Elements:
+def for_definition(buffers: Iterable[Buffer], inputs: Elements) -> Elements:
     return {b.name: b.numbers(in_twin_layout(b, inputs[b.name])) for b in buffers if b.is_read}
 
 

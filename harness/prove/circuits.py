@@ -2,7 +2,7 @@
 
 A bit is a Python int used as a set: member 0 is the constant 1, and each other member an unknown or
 an AND gate. XOR is then canonical, and a gate is made once for each pair of inputs, with negations
-pulled out. Code that reorders, rotates, interleaves or complements yields the model's very sets.
+pulled out. Code that reorders, rotates, interleaves or complements yields the same sets.
 """
 
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ class Circuit(Domain):
     def require_equal(self, ours: Value, wanted: Value, modulus: int | None) -> None:
         difference = ours ^ wanted
         if not isinstance(difference, int) or difference:
-            raise Unproved("is not the same circuit as the model")
+            raise Unproved("is not the same circuit as the definition")
 
     def number(self, bits: list[Bit]) -> Value:
         """Two's complement, lowest bit first; the last one repeats for ever."""

@@ -73,7 +73,7 @@ class Exhaustion(Domain):
             )
             difference = sum(parts) + difference.constant
         if not isinstance(difference, int) or (difference % modulus if modulus else difference):
-            raise Unproved("differs from the model")
+            raise Unproved("differs from the definition")
 
     def require_within(self, value: Value, limits: Range) -> None:
         super().require_within(_merge_overlaps(value), limits)

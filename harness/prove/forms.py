@@ -153,7 +153,7 @@ class Form(Symbolic):
         return quotient
 
     def __rshift__(self, bits: int) -> Value:
-        """A model that takes a reduced number apart must find the name that the code gave it."""
+        """A definition that takes a reduced number apart must find the code's name for it."""
         named = self.with_reductions_named() if len(self.terms) == 2 else self
         return named // (1 << bits) if bits else named
 

@@ -1,4 +1,4 @@
-"""Proves one kernel against its contract: ranges and model, for every admissible input.
+"""Proves one kernel against its contract: ranges and definition, for every admissible input.
 
 Scalars that may steer the code, byte offsets and aliasing are concrete, with a run for each choice.
 """
@@ -10,7 +10,7 @@ from gen.core.contracts import Kernel, Proof, Scalar, Scalars
 from harness.emulator.image import Image
 from harness.host.kernels import Placement
 from harness.prove.algebra import Algebra
-from harness.prove.buffers import Elements, check_outputs, draw_inputs, for_model, store_inputs
+from harness.prove.buffers import Elements, check_outputs, draw_inputs, for_definition, store_inputs
 from harness.prove.circuits import Circuit
 from harness.prove.entry import buffer_address, enter, fresh_memory, run_to
 from harness.prove.exhaustion import Exhaustion
@@ -29,21 +29,21 @@ def prove_kernel(image: Image, kernel: Kernel) -> int:
         scalar.name: domain.unknown(scalar.name, scalar.values) for scalar in kernel.scalars
     }
     choices, placements = list(_scalar_choices(kernel, unknowns)), list(_placements(kernel))
-    if not choices or kernel.model is None:
-        raise Unproved(f"{kernel.symbol} has no model, or no admissible scalars")
+    if not choices or kernel.definition is None:
+        raise Unproved(f"{kernel.symbol} has no definition, or no admissible scalars")
     for chosen in choices:
         scalars = unknowns | chosen
         placement = placements[0]
         try:
             apart = draw_inputs(domain, kernel.buffers, scalars)
-            usual = kernel.model(**scalars, **for_model(kernel.buffers, apart))
+            usual = kernel.definition(**scalars, **for_definition(kernel.buffers, apart))
             for placement in placements:
                 shared = {
                     name: apart[at] for name, at in placement.aliases.items() if name in apart
                 }
                 inputs, wanted = {**apart, **shared}, usual
                 if shared:
-                    wanted = kernel.model(**scalars, **for_model(kernel.buffers, inputs))
+                    wanted = kernel.definition(**scalars, **for_definition(kernel.buffers, inputs))
                 _run(image, kernel, domain, placement, scalars, inputs, wanted)
         except Unproved as error:
             raise Unproved(f"{kernel.symbol}{_describe(chosen, placement)}: {error}") from None

@@ -7,7 +7,7 @@ from harness.emulator.decode import SP
 from harness.emulator.image import Image
 from harness.emulator.machine import STACK_TOP
 from harness.prove.algebra import Algebra
-from harness.prove.buffers import check_outputs, draw_inputs, for_model, store_inputs
+from harness.prove.buffers import check_outputs, draw_inputs, for_definition, store_inputs
 from harness.prove.entry import enter, fresh_memory, run_to
 from harness.prove.symbolic import Unproved
 
@@ -51,7 +51,9 @@ def _prove(image: Image, stretch: Stretch, flags: dict[str, int], every: Sequenc
     processor.lane_flags = [lambda: flags["ge"]] * 4 if flags else []
     run_to(processor, domain, image.symbol(stretch.end).address)
 
-    check_outputs(domain, memory, placed, {}, stretch.model(**flags, **for_model(buffers, inputs)))
+    check_outputs(
+        domain, memory, placed, {}, stretch.definition(**flags, **for_definition(buffers, inputs))
+    )
     if processor.concrete(processor.registers[SP]) != STACK_TOP:
         raise Unproved("sp moves")
     for (address, name), before in kept.items():

@@ -1,7 +1,7 @@
 """Unbounded integers that are not known yet, with the operators of Python's int.
 
-Instructions and models are written once, with these operators. They run on ints, where they can be
-compared with an emulator, and on the subclasses of `Symbolic`, where they yield a proof.
+Instructions and definitions are written once, with these operators. They run on ints, where they
+can be compared with an emulator, and on the subclasses of `Symbolic`, where they yield a proof.
 """
 
 from abc import ABC, abstractmethod

@@ -35,7 +35,9 @@ class Vectors(Domain):
         solver.set(rlimit=_EFFORT)
         solver.add(differ)
         if (verdict := solver.check()) != z3.unsat:
-            raise Unproved("differs from the model" if verdict == z3.sat else "is too hard for Z3")
+            raise Unproved(
+                "differs from the definition" if verdict == z3.sat else "is too hard for Z3"
+            )
         self._refuted.append(differ)
 
 

@@ -46,7 +46,7 @@ class Words(Domain):
     def require_equal(self, ours: Value, wanted: Value, modulus: int | None) -> None:
         difference = ours - wanted
         if not isinstance(difference, int) or difference:
-            raise Unproved("is not the same sum as the model")
+            raise Unproved("is not the same sum as the definition")
 
     def require_within(self, value: Value, limits: Range) -> None:
         if limits != Range(0, _MASK):

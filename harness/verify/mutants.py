@@ -95,7 +95,7 @@ def _checks(
     image: Image, kernel: Kernel, plans: Iterable[Plan]
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     machine = Machine(image, step_limit=_STEP_LIMIT)
-    yield "twin and model", lambda: equivalence.check_kernel(machine, kernel, _SEEDS)
+    yield "twin and definition", lambda: equivalence.check_kernel(machine, kernel, _SEEDS)
     yield "prover", lambda: prove_stretches(image, kernel)
     if not isinstance(kernel.proof, TestedOnly):
         yield "prover", lambda: prove_kernel(image, kernel)

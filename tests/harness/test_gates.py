@@ -22,7 +22,7 @@ DOUBLE = Kernel(
         Buffer("a", Element.I32, 1, Direction.IN, before=Range.magnitude(1 << 20), align=1),
     ),
     budget=8,
-    model=lambda a: {"r": [2 * a[0]]},
+    definition=lambda a: {"r": [2 * a[0]]},
 )
 BODY = "ldr r2, [r1]; adds r2, r2; str r2, [r0]"
 
@@ -60,7 +60,7 @@ class Equivalence(unittest.TestCase):
 
     def test_a_twin_with_the_same_fault_does_not_hide_it(self):
         copy = "ldr r2, [r1]; str r2, [r0]"
-        with self.assertRaisesRegex(HarnessError, "its model gives"):
+        with self.assertRaisesRegex(HarnessError, "its definition gives"):
             check(copy, twin=copy)
 
     def test_an_output_outside_its_declared_range(self):

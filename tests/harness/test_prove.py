@@ -73,7 +73,7 @@ class LibraryKernels(unittest.TestCase):
         flash = image.symbol(ntt.symbol).address >> 24
         last = [int(at) for at in trace.access_address if at >> 24 == flash][-1]
         prove_kernel(image, ntt)
-        with self.assertRaisesRegex(Unproved, r"p\[\d+\] differs from the model"):
+        with self.assertRaisesRegex(Unproved, r"p\[\d+\] differs from the definition"):
             prove_kernel(patched("compact", last, bytes([image.read(last, 1)[0] ^ 1])), ntt)
 
     def test_ranges_that_do_not_hold(self):
@@ -89,8 +89,8 @@ class LibraryKernels(unittest.TestCase):
         self.assertEqual(describe_proof(support.image("fast"), kernel), "TESTED ONLY: a reason")
 
 
-def toy(*args, model, **more):
-    return Kernel("toy", "", args, budget=0, model=model, **more)
+def toy(*args, definition, **more):
+    return Kernel("toy", "", args, budget=0, definition=definition, **more)
 
 
 def words(name, direction, count=1, **more):
@@ -100,7 +100,7 @@ def words(name, direction, count=1, **more):
 class RareFaults(unittest.TestCase):
     """Small kernels, each with a fault that random inputs would hardly ever show."""
 
-    def check(self, kernel, right, wrong, message="differs from the model"):
+    def check(self, kernel, right, wrong, message="differs from the definition"):
         good, bad = (link(routine("tkem_toy", f"{body}; bx lr")) for body in (right, wrong))
         prove_kernel(good, kernel)
         with self.assertRaisesRegex(Unproved, message):
@@ -111,7 +111,7 @@ class RareFaults(unittest.TestCase):
         kernel = toy(
             words("a", Direction.INOUT, modulus=2**64 - 59, **number),
             words("b", Direction.IN, **number),
-            model=lambda a, b: {"a": [a[0] + b[0]]},
+            definition=lambda a, b: {"a": [a[0] + b[0]]},
         )
         add = "ldrd r2, r3, [r0]; ldrd r1, ip, [r1]; adds r2, r1; adcs r3, ip"
         carried = "sbc r1, r1; mvn r1, r1; and r1, #59"
@@ -122,7 +122,7 @@ class RareFaults(unittest.TestCase):
     def test_a_sum_that_overflows_only_at_its_extreme(self):
         def kernel(most):
             p = Buffer("p", Element.I16, 2, Direction.INOUT, Range(-most, most), modulus=Q)
-            return toy(p, model=lambda p: {"p": [2 * x for x in p]})
+            return toy(p, definition=lambda p: {"p": [2 * x for x in p]})
 
         image = link(routine("tkem_toy", "ldr r1, [r0]; sadd16 r1, r1, r1; str r1, [r0]; bx lr"))
         prove_kernel(image, kernel(16383))
@@ -132,7 +132,7 @@ class RareFaults(unittest.TestCase):
     def test_q_where_zero_belongs(self):
         kernel = toy(
             Buffer("p", Element.I16, 1, Direction.INOUT, Range(0, 2 * Q - 1)),
-            model=lambda p: {"p": [p[0] % Q]},
+            definition=lambda p: {"p": [p[0] % Q]},
             proof=Proof.EXHAUSTION,
         )
         body = f"ldrh r1, [r0]; movw r2, #{Q}; cmp r1, r2; it COND; subCOND r1, r2; strh r1, [r0]"
@@ -141,7 +141,7 @@ class RareFaults(unittest.TestCase):
     def test_a_borrow_from_the_neighbouring_lane(self):
         kernel = toy(
             Buffer("p", Element.I16, 2, Direction.INOUT, Range(0, 1000)),
-            model=lambda p: {"p": [x - 1 for x in p]},
+            definition=lambda p: {"p": [x - 1 for x in p]},
             proof=Proof.EXHAUSTION,
         )
         body = "ldr r1, [r0]; mov r2, #0x10001; {} r1, r1, r2; str r1, [r0]"
@@ -150,7 +150,7 @@ class RareFaults(unittest.TestCase):
     def test_a_wrong_gate(self):
         kernel = toy(
             words("x", Direction.INOUT, 2),
-            model=lambda x: {"x": [x[0] ^ (~x[0] & x[1]), x[1]]},
+            definition=lambda x: {"x": [x[0] ^ (~x[0] & x[1]), x[1]]},
             proof=Proof.CIRCUIT,
         )
         body = "ldrd r1, r2, [r0]; {} r1, r2; str r1, [r0]"
@@ -161,7 +161,7 @@ class RareFaults(unittest.TestCase):
             Buffer("r", Element.U8, 2, Direction.OUT, align=1, may_alias=("a",)),
             Buffer("a", Element.U8, 2, Direction.IN, align=1),
             Scalar("n", "size_t", Range(0, 9), typical=0),
-            model=lambda a, n: {"r": [a[1], a[0]]},
+            definition=lambda a, n: {"r": [a[1], a[0]]},
         )
         right = "ldrh r3, [r1]; rev16 r3, r3; strh r3, [r0]"
         in_turn = "ldrb r3, [r1, #1]; strb r3, [r0]; ldrb r3, [r1]; strb r3, [r0, #1]"
@@ -170,7 +170,7 @@ class RareFaults(unittest.TestCase):
         self.check(kernel, right, f"cmp r2, #7; it eq; bxeq lr; {right}", "n = 7")
 
     def test_what_the_prover_cannot_follow_is_an_error(self):
-        kernel = toy(words("x", Direction.INOUT), model=lambda x: {"x": x})
+        kernel = toy(words("x", Direction.INOUT), definition=lambda x: {"x": x})
         for body, message in (
             ("udiv r2, r1, r1", "`udiv r2, r1, r1` at tkem_toy.*: unknown instruction"),
             ("qadd16 r2, r1, r1", "unknown instruction"),
@@ -178,7 +178,7 @@ class RareFaults(unittest.TestCase):
             ("cbz r1, 1f; nop; 1:", "depends on the data"),
             ("ldr r2, [r0, r1]", "depends on the data"),
             ("adc r2, r2", "the C flag is not defined"),
-            ("str r4, [r0]", "differs from the model"),
+            ("str r4, [r0]", "differs from the definition"),
         ):
             with self.subTest(body):
                 self.check(kernel, "nop", f"ldr r1, [r0]; {body}", message)
@@ -186,7 +186,7 @@ class RareFaults(unittest.TestCase):
     def test_a_wrong_result(self):
         kernel = toy(
             Scalar("x", "uint32_t", Range(0, 1000), typical=0),
-            model=lambda x: {"return": x + 1},
+            definition=lambda x: {"return": x + 1},
             returns="uint32_t",
             result=Range(1, 1001),
         )

@@ -14,7 +14,7 @@ OUT = Buffer("out", Element.U8, 8, Direction.OUT, align=1)
 KEY = Buffer("key", Element.U8, 8, Direction.IN, align=1)
 BIT = Scalar("bit", "uint32_t", Range(0, 1), typical=1, secret=True)
 COUNT = Scalar("count", "uint32_t", Range(1, 9), typical=3)
-PROBE = Kernel("probe", "", (OUT, KEY, BIT, COUNT), budget=0, model=None)
+PROBE = Kernel("probe", "", (OUT, KEY, BIT, COUNT), budget=0, definition=None)
 
 TABLE = ".section .rodata; table: .space 256"
 LEAF = routine("tkem_leaf", "bx lr")

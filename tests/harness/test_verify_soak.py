@@ -13,7 +13,7 @@ from harness.verify.scheme_checks import checks_of, scheme_names
 from tests.support import link, routine
 
 WORD = Buffer("p", Element.U32, 1, Direction.INOUT)
-INVERT = Kernel("invert", "", (WORD,), budget=0, model=lambda p: {"p": [0xFFFF_FFFF - p[0]]})
+INVERT = Kernel("invert", "", (WORD,), budget=0, definition=lambda p: {"p": [0xFFFF_FFFF - p[0]]})
 # r3 borrows for a single input, and is cleared before it can do harm.
 BODY = """
     ldr r1, [r0]; mvns r1, r1; movw r2, #1; sub r3, r1, #0x55555555; cmp r3, #1; movs r3, #0
@@ -31,7 +31,7 @@ def mutant(offset, assembly):
 class Mutants(unittest.TestCase):
     def test_each_check_is_asked_in_turn(self):
         for offset, assembly, expected in (
-            (INVERSION, "negs r1, r1", "twin and model"),
+            (INVERSION, "negs r1, r1", "twin and definition"),
             (CLEARING, "sbcs r3, r3", "prover"),
             (SPARE, "ldr.w r2, [sp, #-4]", "tracker"),
             (SPARE, "movw r2, #2", None),

@@ -1,4 +1,4 @@
-"""Every kernel of every tuning against its twin, its model and its contract.
+"""Every kernel of every tuning against its twin, its definition and its contract.
 
 Machine code that several builds share is tested once. KERNELS=part narrows the run.
 """

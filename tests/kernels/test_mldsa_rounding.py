@@ -1,6 +1,6 @@
 """ML-DSA's rounding on every input. The twins and the C run on the host, where that is quick.
 
-The assembly is proved to equal the models, and those are held to the twins here.
+The assembly is proved to equal the definitions, and those are held to the twins here.
 """
 
 import ctypes
@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from dilithium_py.utilities.utils import make_hint
 
-from gen.families.mldsa.rounding import model
+from gen.families.mldsa.rounding import definition
 from gen.families.mldsa.rounding.contracts import ROUNDINGS, UNROUNDED
 from harness.host.paths import ROOT
 
@@ -61,7 +61,7 @@ class Rounding(unittest.TestCase):
             sponge.update(text[: self.library.write_lines(pointer(text), pointer(numbers), count)])
         self.assertEqual(sponge.hexdigest(32), ROUNDING_HASH)
 
-    def test_the_twins_equal_the_model_for_every_representative(self):
+    def test_the_twins_equal_the_definition_for_every_representative(self):
         for start in range(UNROUNDED.low, UNROUNDED.high + 1, CHUNK):
             x = np.arange(start, min(start + CHUNK, UNROUNDED.high + 1), dtype=np.int32)
             r1, r0, *decomposed = self.rounded(x)
@@ -69,7 +69,7 @@ class Rounding(unittest.TestCase):
             for rounding, (high, _, low) in zip(
                 ROUNDINGS, (decomposed[:3], decomposed[3:]), strict=True
             ):
-                wanted = model.decompose_one(rounding.parts, x)
+                wanted = definition.decompose_one(rounding.parts, x)
                 self.assertTrue(np.array_equal((high, low), wanted), start)
 
     def hints(self, number, parts, ct0):

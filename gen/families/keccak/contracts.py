@@ -5,8 +5,8 @@ from dataclasses import replace
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar, Scalars
 from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, TUNINGS
 from gen.core.ranges import Range
-from gen.families.keccak import model
-from gen.families.keccak.model import WORDS
+from gen.families.keccak import definition
+from gen.families.keccak.definition import WORDS
 
 STATE_BYTES = 4 * WORDS
 SHAKE128_RATE = 168
@@ -47,7 +47,7 @@ _F1600 = Kernel(
     "The Keccak-f[1600] permutation.",
     (_STATE,),
     budget=7296,
-    model=model.f1600,
+    definition=definition.f1600,
     tunings=UNROLLED_TUNINGS,
     public=True,
     proof=Proof.CIRCUIT,
@@ -65,7 +65,7 @@ F1600_SEEDED = Kernel(
         Scalar("rate", "size_t", Range(SHAKE256_RATE, SHAKE128_RATE), typical=SHAKE128_RATE),
     ),
     budget=8448,
-    model=model.f1600_seeded,
+    definition=definition.f1600_seeded,
     profiles=("fast",),
     tunings=UNROLLED_TUNINGS,
     requires=lambda s: s["rate"] in (SHAKE256_RATE, SHAKE128_RATE),
@@ -82,7 +82,7 @@ _XOR = Kernel(
     f"XORs len bytes into the state from byte offset on; offset + len is at most {STATE_BYTES}.",
     (_STATE, _DATA, *_WINDOW),
     budget=768,
-    model=model.xor,
+    definition=definition.xor,
     public=True,
     requires=_inside_state,
     proof=Proof.CIRCUIT,
@@ -94,7 +94,7 @@ _EXTRACT = Kernel(
     f"Copies len bytes of the state from byte offset on; offset + len is at most {STATE_BYTES}.",
     (replace(_STATE, direction=Direction.IN), replace(_DATA, direction=Direction.OUT), *_WINDOW),
     budget=768,
-    model=model.extract,
+    definition=definition.extract,
     public=True,
     requires=_inside_state,
     proof=Proof.CIRCUIT,

@@ -2,7 +2,7 @@
 
 from gen.core.emit import ForTunings, Function, generated_notice, source_file
 from gen.core.variants import by_tuning
-from gen.families.keccak import contracts, model, transfer
+from gen.families.keccak import contracts, definition, transfer
 from gen.families.keccak.contracts import EXTRACT, F1600, F1600_SEEDED, XOR
 from gen.families.keccak.looped import permutation as looped
 from gen.families.keccak.looped import schedule as looped_schedule
@@ -83,8 +83,8 @@ def _twin_constants() -> str:
         starts = range(0, len(cells), per_row)
         return "\n".join(f"    {', '.join(cells[at : at + per_row])}," for at in starts)
 
-    rho = [f"{model.RHO[index % 5, index // 5]:2}" for index in range(25)]
-    iota = [f"{word:#010x}" for word in model.interleave(model.ROUND_CONSTANTS)]
+    rho = [f"{definition.RHO[index % 5, index // 5]:2}" for index in range(25)]
+    iota = [f"{word:#010x}" for word in definition.interleave(definition.ROUND_CONSTANTS)]
     return (
         f"/* {generated_notice(__name__)} */\n"
         "#include <stdint.h>\n\n"

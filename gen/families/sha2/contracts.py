@@ -2,7 +2,7 @@
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar
 from gen.core.ranges import Range
-from gen.families.sha2.model import SHA256, SHA512, Sha2
+from gen.families.sha2.definition import SHA256, SHA512, Sha2
 
 MOST_BLOCKS = 32
 
@@ -28,7 +28,7 @@ def _blocks(sha: Sha2, budget: int) -> Kernel:
             Scalar("count", "size_t", Range(1, MOST_BLOCKS), typical=1, proved_at=proved_at),
         ),
         budget=budget,
-        model=sha.blocks,
+        definition=sha.blocks,
         proof=Proof.WORDS,
     )
 

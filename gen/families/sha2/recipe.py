@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gen.core.emit import generated_notice, source_file
 from gen.families.sha2 import sha256, sha512
-from gen.families.sha2.model import SHA256, SHA512
+from gen.families.sha2.definition import SHA256, SHA512
 
 
 def outputs() -> dict[str, str]:

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from gen.core.emit import Function, Table
 from gen.core.registers import LOW_REGISTERS
 from gen.families.sha2.contracts import SHA256_BLOCKS
+from gen.families.sha2.definition import SHA256
 from gen.families.sha2.frame import Frame, last_pass_mask
-from gen.families.sha2.model import SHA256
 
 # Both passes rotate eight values through these registers, so both loops are eight steps long.
 RING = tuple(LOW_REGISTERS)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from gen.core.emit import Function, Table
 from gen.families.sha2.contracts import SHA512_BLOCKS
+from gen.families.sha2.definition import SHA512
 from gen.families.sha2.frame import Frame, last_pass_mask
-from gen.families.sha2.model import SHA512
 
 CONSTANTS = Table(
     "tkem_sha512_constants", ".word", SHA512.halves(SHA512.constants), "K of FIPS 180-4, 4.2.3."

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar, Scalars
 from gen.core.ranges import Range
-from gen.families.bytes.blocks import model
+from gen.families.bytes.blocks import definition
 
 BLOCK = 32
 
@@ -33,7 +33,7 @@ COPY = Kernel(
         replace(_LEN, proved_at=(BLOCK, 2 * BLOCK)),
     ),
     budget=96,
-    model=model.copy,
+    definition=definition.copy,
     requires=_whole_blocks,
 )
 
@@ -46,7 +46,7 @@ DISTANCE = Kernel(
         replace(_LEN, proved_at=(32, 128, 160, 320, 352)),  # a hash, and compressed polynomials
     ),
     budget=128,
-    model=model.distance,
+    definition=definition.distance,
     result=Range(0, 255 * _LEN.values.high),
     returns="uint32_t",
     requires=_whole_blocks,
@@ -61,7 +61,7 @@ REPLACE_IF_ZERO = Kernel(
         Scalar("condition", "uint32_t", Range(0, 2**31 - 1), typical=0, secret=True),
     ),
     budget=64,
-    model=model.replace_if_zero,
+    definition=definition.replace_if_zero,
     proof=Proof.CIRCUIT,
 )
 

@@ -13,7 +13,7 @@ ZERO_BYTES = Kernel(
         Scalar("len", "size_t", Range(0, 16384), typical=200),
     ),
     budget=96,
-    model=lambda len: {"p": [0] * len},
+    definition=lambda len: {"p": [0] * len},
     proof=TestedOnly("its length is free"),
 )
 
@@ -22,7 +22,7 @@ WIPE_STACK = Kernel(
     "Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.",
     (Scalar("depth", "size_t", Range(1, 16384), typical=1024),),
     budget=80,
-    model=lambda depth: {},
+    definition=lambda depth: {},
     proof=TestedOnly("it has no result; the check of the dead stack covers it"),
 )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gen.core.contracts import Bounds, Buffer, Direction, Element, Kernel, Scalar
 from gen.core.ranges import Range
 from gen.families.curve25519.curve import P
-from gen.families.curve25519.radix25 import model
+from gen.families.curve25519.radix25 import definition
 from gen.families.curve25519.radix25.limbs import CARRIED, LIMBS, LOOSE, SHIFTS, WIDTHS, balanced
 from gen.families.curve25519.radix25.table import SHAPE
 
@@ -41,7 +41,7 @@ MUL = Kernel(
     "h = f * g modulo p, on ten signed limbs of 26, 25, 26, ... bits.",
     (replace(_output("h", CARRIED), may_alias=("f", "g"), note=_NOTE), _factor("f"), _factor("g")),
     budget=928,  # so that it stays in a 1 KB cache from one call to the next
-    model=model.mul,
+    definition=definition.mul,
     public=True,
 )
 
@@ -50,7 +50,7 @@ SQR = Kernel(
     "h = f^2 modulo p, on ten signed limbs of 26, 25, 26, ... bits.",
     (replace(_output("h", CARRIED), may_alias=("f",), note=_NOTE), _factor("f")),
     budget=672,
-    model=model.sqr,
+    definition=definition.sqr,
     public=True,
 )
 
@@ -59,16 +59,17 @@ BUTTERFLY = Kernel(
     "f, g = f + g, f - g, without carries.",
     tuple(replace(_input(name, CARRIED), direction=Direction.INOUT, after=_SUMS) for name in "fg"),
     budget=192,
-    model=model.butterfly,
+    definition=definition.butterfly,
     profiles=_COMPACT,
 )
 
 DOUBLING_FACTORS = Kernel(
     "fe25_doubling_factors",
-    f"From two squares a and b: a - b and b + {model.A24} (a - b), whose product is a doubled z.",
+    f"From two squares a and b: a - b and b + {definition.A24} (a - b),"
+    " whose product is a doubled z.",
     (_output("factors", LOOSE, 2), _input("squares", CARRIED, 2)),
     budget=320,
-    model=model.doubling_factors,
+    definition=definition.doubling_factors,
     profiles=_COMPACT,
 )
 
@@ -80,7 +81,7 @@ SWAP_BUTTERFLIES = Kernel(
         Scalar("swap", "uint32_t", Range(0, 1), typical=1, secret=True),
     ),
     budget=448,
-    model=model.swap_butterflies,
+    definition=definition.swap_butterflies,
     profiles=_COMPACT,
 )
 
@@ -100,7 +101,7 @@ LOOKUP = Kernel(
         Scalar("index", "uint32_t", Range(0, SHAPE.entries - 1), typical=1, secret=True),
     ),
     budget=128 + 44 * SHAPE.entries,
-    model=model.lookup,
+    definition=definition.lookup,
     profiles=_COMPACT,
 )
 
@@ -120,7 +121,7 @@ DECODE = Kernel(
         ),
     ),
     budget=192,
-    model=model.decode,
+    definition=definition.decode,
     profiles=_COMPACT,
 )
 
@@ -132,7 +133,7 @@ ENCODE = Kernel(
         replace(_input("f", CARRIED), corner_cases=_limbs_of(*_AROUND_ZERO)),
     ),
     budget=224,
-    model=model.encode,
+    definition=definition.encode,
     profiles=_COMPACT,
 )
 

@@ -4,8 +4,8 @@ from gen.core.emit import Function
 from gen.core.ranges import Range
 from gen.families.curve25519.radix25 import limbs
 from gen.families.curve25519.radix25.contracts import BUTTERFLY, DOUBLING_FACTORS, SWAP_BUTTERFLIES
+from gen.families.curve25519.radix25.definition import A24
 from gen.families.curve25519.radix25.limbs import CARRIED, FOLD, LIMBS, LOOSE, WIDTHS
-from gen.families.curve25519.radix25.model import A24
 
 _NEXT = 4 * LIMBS  # from one field element to the next
 _OFFSETS = range(0, _NEXT, 4)

@@ -9,7 +9,7 @@ from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, Stret
 from gen.core.profiles import DEFAULT_TUNING
 from gen.core.ranges import Range
 from gen.families.curve25519.curve import P
-from gen.families.curve25519.radix32 import model
+from gen.families.curve25519.radix32 import definition
 
 _WORD = Range.unsigned(32)
 _SHIFTS = tuple(range(0, 256, 32))
@@ -46,8 +46,8 @@ def _clamp(k: Sequence[int]) -> Sequence[int]:
     return [k[0] & ~7, *k[1:]]
 
 
-def _ladder_model(k: list[int], u: list[int]) -> dict[str, list[int]]:
-    x, z = model.ladder(k[0], int.from_bytes(bytes(u), "little") % 2**255)
+def _ladder_definition(k: list[int], u: list[int]) -> dict[str, list[int]]:
+    x, z = definition.ladder(k[0], int.from_bytes(bytes(u), "little") % 2**255)
     return {"x": [x], "z": [z]}
 
 
@@ -57,7 +57,7 @@ def frame_offsets(**sizes: int) -> dict[str, int]:
 
 # The point last doubled is (x : z), and (a, b) is its (x + z, x - z). The last sum is (s^2 : w),
 # and (c, d) is the same pair for that point.
-TWICE_A24 = Range(2 * model.A24, 2 * model.A24)
+TWICE_A24 = Range(2 * definition.A24, 2 * definition.A24)
 LADDER_STATE = {"u": TIGHT, "a": TIGHT, "b": ANY, "c": TIGHT, "d": ANY, "s": TIGHT, "w": TIGHT}
 LADDER_STATE |= {"x": ANY, "z": TIGHT, "a24": (TWICE_A24,)}
 LADDER_FRAME = frame_offsets(
@@ -87,40 +87,40 @@ def _stretch(
     return Stretch(start, end, tuple(slots), formula, takes_ge=labels.startswith("double"))
 
 
-def _butterfly_model(x: Any, z: Any) -> dict[str, Any]:
+def _butterfly_definition(x: Any, z: Any) -> dict[str, Any]:
     return {"a": [x[0] + z[0]], "b": [x[0] - z[0]]}
 
 
-def _add_model(u: Any, a: Any, b: Any, s: Any, w: Any) -> dict[str, Any]:
-    c, d, s, w = model.add(u[0], a[0], b[0], s[0], w[0])
+def _add_definition(u: Any, a: Any, b: Any, s: Any, w: Any) -> dict[str, Any]:
+    c, d, s, w = definition.add(u[0], a[0], b[0], s[0], w[0])
     return {"c": [c], "d": [d], "s": [s], "w": [w]}
 
 
-def _butterfly_then_add_model(u: Any, x: Any, z: Any, s: Any, w: Any) -> dict[str, Any]:
-    pair = _butterfly_model(x, z)
-    return pair | _add_model(u, pair["a"], pair["b"], s, w)
+def _butterfly_then_add_definition(u: Any, x: Any, z: Any, s: Any, w: Any) -> dict[str, Any]:
+    pair = _butterfly_definition(x, z)
+    return pair | _add_definition(u, pair["a"], pair["b"], s, w)
 
 
-def _double_model(a: Any, b: Any, c: Any, d: Any, a24: Any, ge: int) -> dict[str, Any]:
-    x, z = model.double(ge * c[0] + (1 - ge) * a[0], ge * d[0] + (1 - ge) * b[0])
+def _double_definition(a: Any, b: Any, c: Any, d: Any, a24: Any, ge: int) -> dict[str, Any]:
+    x, z = definition.double(ge * c[0] + (1 - ge) * a[0], ge * d[0] + (1 - ge) * b[0])
     return {"x": [x], "z": [z]}
 
 
-def _double_then_butterfly_model(**state: Any) -> dict[str, Any]:
-    point = _double_model(**state)
-    return point | _butterfly_model(**point)
+def _double_then_butterfly_definition(**state: Any) -> dict[str, Any]:
+    point = _double_definition(**state)
+    return point | _butterfly_definition(**point)
 
 
 _usual, _small = partial(_stretch, LADDER_FRAME), partial(_stretch, SMALL_LADDER_FRAME)
 _STRETCHES = (
-    _usual("add double", "u a b s w", "c d s w", _add_model),
-    _usual("double choose", "a b c d a24", "a b z", _double_then_butterfly_model),
+    _usual("add double", "u a b s w", "c d s w", _add_definition),
+    _usual("double choose", "a b c d a24", "a b z", _double_then_butterfly_definition),
     _usual("result exit", "a z", "x", lambda a, z: {"x": [a[0] - z[0]]}),
 )
 _SMALL_STRETCHES = (
-    _small("add double", "u x z s w", "a b c d s w", _butterfly_then_add_model),
-    _small("double choose", "a b c d a24", "x z", _double_model),
-    _small("no_sum double", "x z", "a b", _butterfly_model),
+    _small("add double", "u x z s w", "a b c d s w", _butterfly_then_add_definition),
+    _small("double choose", "a b c d a24", "x z", _double_definition),
+    _small("no_sum double", "x z", "a b", _butterfly_definition),
 )
 
 MUL = Kernel(
@@ -128,7 +128,7 @@ MUL = Kernel(
     "r = a b modulo 2^255 - 19.",
     (_result("r", TIGHT, "a", "b"), _operand("a"), _operand("b")),
     budget=512,
-    model=lambda a, b: {"r": [a[0] * b[0]]},
+    definition=lambda a, b: {"r": [a[0] * b[0]]},
     profiles=_FAST,
 )
 
@@ -137,7 +137,7 @@ SQR = Kernel(
     "r = a^2 modulo 2^255 - 19.",
     (_result("r", TIGHT, "a"), _operand("a")),
     budget=384,
-    model=lambda a: {"r": [a[0] * a[0]]},
+    definition=lambda a: {"r": [a[0] * a[0]]},
     profiles=_FAST,
 )
 
@@ -146,7 +146,7 @@ ADD = Kernel(
     "r = a + b modulo 2^255 - 19.",
     (_result("r", TIGHT, "a", "b"), _operand("a"), _operand("b")),
     budget=128,
-    model=lambda a, b: {"r": [a[0] + b[0]]},
+    definition=lambda a, b: {"r": [a[0] + b[0]]},
     profiles=_FAST,
 )
 
@@ -155,7 +155,7 @@ SUB = Kernel(
     "r = a - b modulo 2^255 - 19.",
     (_result("r", ANY, "a", "b"), _operand("a"), _operand("b", TIGHT)),
     budget=160,
-    model=lambda a, b: {"r": [a[0] - b[0]]},
+    definition=lambda a, b: {"r": [a[0] - b[0]]},
     profiles=_FAST,
 )
 
@@ -164,7 +164,7 @@ REDUCE = Kernel(
     "r = a modulo 2^255 - 19, fully reduced.",
     (_canonical("a"), _operand("a")),
     budget=112,
-    model=lambda a: {"r": [a[0] % P]},
+    definition=lambda a: {"r": [a[0] % P]},
 )
 
 DIVIDE = Kernel(
@@ -172,7 +172,7 @@ DIVIDE = Kernel(
     "r = x / z modulo 2^255 - 19, fully reduced; 0 if z is a multiple of that prime.",
     (_canonical("x", "z"), replace(_operand("x"), corner_cases=()), _operand("z")),
     budget=1100,
-    model=lambda x, z: {"r": [model.divide(x[0], z[0])]},
+    definition=lambda x, z: {"r": [definition.divide(x[0], z[0])]},
     proof=TestedOnly("all of it; a test counts its divsteps against the proved bound of 590"),
 )
 
@@ -195,7 +195,7 @@ LADDER = Kernel(
         Buffer("u", Element.U8, 32, Direction.IN, align=1),
     ),
     budget=4650,
-    model=_ladder_model,
+    definition=_ladder_definition,
     profiles=_FAST,
     proof=TestedOnly("the set-up and the loop's control; all of its arithmetic is in stretches"),
     stretches=_STRETCHES,
@@ -222,17 +222,17 @@ POINT_ADD = Kernel(
         Buffer(
             "table",
             Element.U32,
-            model.ENTRIES * model.ENTRY_WORDS,
+            definition.ENTRIES * definition.ENTRY_WORDS,
             Direction.IN,
             secret=False,
             note="Each entry is (y + x)/2, (y - x)/2 and d x y, as pack_table packs them.",
         ),
-        Scalar("index", "uint32_t", Range(0, model.ENTRIES - 1), typical=5, secret=True),
+        Scalar("index", "uint32_t", Range(0, definition.ENTRIES - 1), typical=5, secret=True),
         Scalar("flip", "uint32_t", Range(0, 1), typical=1, secret=True),
     ),
     budget=5400,
-    model=lambda p, table, index, flip: {
-        "p": model.point_add(p, model.table_entry(table, index), flip)
+    definition=lambda p, table, index, flip: {
+        "p": definition.point_add(p, definition.table_entry(table, index), flip)
     },
     profiles=_FAST,
     tunings=(DEFAULT_TUNING,),

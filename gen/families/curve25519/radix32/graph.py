@@ -44,7 +44,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Step:
-    """One field operation; `kind` names a function of gen/families/curve25519/radix32/model.py."""
+    """One field operation; `kind` names a function of definition.py."""
 
     kind: str
     name: str

@@ -12,9 +12,9 @@ from gen.families.curve25519.radix32.contracts import (
     SMALL_LADDER,
     SMALL_LADDER_FRAME,
 )
+from gen.families.curve25519.radix32.definition import A24
 from gen.families.curve25519.radix32.graph import Home
 from gen.families.curve25519.radix32.listing import Listing, describe_frame
-from gen.families.curve25519.radix32.model import A24
 
 _LEGEND = (
     "",

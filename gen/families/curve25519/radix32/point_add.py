@@ -4,9 +4,9 @@ from gen.core.emit import Function
 from gen.families.curve25519.radix32 import blocks, routines
 from gen.families.curve25519.radix32.accumulator import Accumulator
 from gen.families.curve25519.radix32.contracts import POINT_ADD, SMALL_POINT_ADD, frame_offsets
+from gen.families.curve25519.radix32.definition import ENTRIES, ENTRY_WORDS
 from gen.families.curve25519.radix32.graph import Home
 from gen.families.curve25519.radix32.listing import Listing, describe_frame
-from gen.families.curve25519.radix32.model import ENTRIES, ENTRY_WORDS
 
 _LEGEND = (
     "",

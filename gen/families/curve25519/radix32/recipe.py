@@ -6,7 +6,7 @@ from gen.core.emit import ForTunings, source_file
 from gen.families.curve25519.curve import P
 from gen.families.curve25519.radix32 import contracts, divide, ladder, point_add
 from gen.families.curve25519.radix32.contracts import ADD, MUL, SQR, SUB
-from gen.families.curve25519.radix32.model import ENTRIES, pack_table
+from gen.families.curve25519.radix32.definition import ENTRIES, pack_table
 from gen.families.curve25519.radix32.single import single
 from gen.families.curve25519.table import source, window
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from gen.families.keccak.definition import ROUND_CONSTANTS, ROUNDS, interleave
 from gen.families.keccak.looped.schedule import Schedule
 from gen.families.keccak.looped.values import EVEN, FLAG_HALF, ODD, STATE, Value
-from gen.families.keccak.model import ROUND_CONSTANTS, ROUNDS, interleave
 
 ROUND_BYTES = 8
 

@@ -2,10 +2,10 @@
 
 from gen.core.contracts import Kernel
 from gen.core.emit import Function, Table
+from gen.families.keccak.definition import ROUNDS
 from gen.families.keccak.looped import body, constants, frame
 from gen.families.keccak.looped.edges import Edges
 from gen.families.keccak.looped.schedule import LOOP_BYTES, Schedule
-from gen.families.keccak.model import ROUNDS
 
 CACHE_LINE = 32
 

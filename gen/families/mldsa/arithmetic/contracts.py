@@ -9,7 +9,7 @@ from functools import partial
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel
 from gen.core.ranges import Range
-from gen.families.mldsa.arithmetic import model
+from gen.families.mldsa.arithmetic import definition
 from gen.families.mldsa.ring import N, Q
 
 SHAPES = ((4, 4), (6, 5), (8, 7))  # rows and columns of the matrix
@@ -51,7 +51,7 @@ NTT = _by_profile(
         "p = NTT(p).",
         (_polynomial("p", Range.magnitude(2**23), TRANSFORMED),),
         budget=1920,
-        model=model.ntt,
+        definition=definition.ntt,
     ),
     compact_budget=672,
 )
@@ -62,7 +62,7 @@ INVNTT = _by_profile(
         "p = NTT^-1(p) * 2^32.",
         (_polynomial("p", SUM, PRODUCT),),
         budget=2048,
-        model=model.inverse_ntt,
+        definition=definition.inverse_ntt,
     ),
     compact_budget=384,
 )
@@ -76,7 +76,7 @@ MULTIPLY = Kernel(
         _polynomial("b", TRANSFORMED),
     ),
     budget=256,
-    model=lambda a, b: {"r": model.product(a, b)},
+    definition=lambda a, b: {"r": definition.product(a, b)},
     profiles=("fast",),
 )
 
@@ -98,7 +98,7 @@ def _matrix_product(rows: int, columns: int, budget: int) -> Kernel:
             ),
         ),
         budget=budget,
-        model=partial(model.matrix_product, rows, columns),
+        definition=partial(definition.matrix_product, rows, columns),
     )
 
 
@@ -116,7 +116,7 @@ HIDE = Kernel(
         _polynomial("p", TRANSFORMED),
     ),
     budget=128,
-    model=model.hide,
+    definition=definition.hide,
     profiles=("fast",),
 )
 
@@ -128,7 +128,7 @@ MULTIPLY_HIDDEN = Kernel(
         Buffer("carriers", Element.I32, 3 * N, Direction.IN, CARRIER),
     ),
     budget=208,
-    model=model.multiply_hidden,
+    definition=definition.multiply_hidden,
     profiles=("fast",),
 )
 
@@ -137,7 +137,7 @@ LOAD_24 = Kernel(
     "p = packed.",
     (Buffer("p", Element.I32, N, Direction.OUT, after=Range.signed(24)), PACKED),
     budget=96,
-    model=lambda packed: {"p": packed},
+    definition=lambda packed: {"p": packed},
     profiles=("compact",),
 )
 
@@ -146,7 +146,7 @@ STORE_24 = Kernel(
     "packed = the low 24 bits of p.",
     (replace(PACKED, direction=Direction.OUT), _polynomial("p", None)),
     budget=96,
-    model=model.low_24_bits,
+    definition=definition.low_24_bits,
     profiles=("compact",),
 )
 
@@ -155,7 +155,7 @@ STORE_24_REDUCED = Kernel(
     "packed = p.",
     (replace(PACKED, direction=Direction.OUT, modulus=Q), _polynomial("p", SUM)),
     budget=128,
-    model=lambda p: {"packed": p},
+    definition=lambda p: {"packed": p},
     profiles=("compact",),
 )
 
@@ -164,7 +164,7 @@ MULTIPLY_24 = Kernel(
     "p = p * packed / 2^32, coefficient by coefficient.",
     (_polynomial("p", TRANSFORMED, PRODUCT), PACKED),
     budget=128,
-    model=lambda p, packed: {"p": model.product(p, packed)},
+    definition=lambda p, packed: {"p": definition.product(p, packed)},
     profiles=("compact",),
 )
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof
 from gen.core.ranges import Range
-from gen.families.mldsa.encoding import model
+from gen.families.mldsa.encoding import definition
 from gen.families.mldsa.ring import N
 
 
@@ -50,13 +50,13 @@ def _unpack(packing: Packing) -> Kernel:
             packing.source("data"),
         ),
         budget=160,
-        model=partial(model.unpack, packing.bits, packing.top),
+        definition=partial(definition.unpack, packing.bits, packing.top),
         proof=Proof.EXHAUSTION,
     )
 
 
 def _unpack_pair(eta: int) -> Kernel:
-    packing, weight = S[eta], 1 << model.PAIR_BITS
+    packing, weight = S[eta], 1 << definition.PAIR_BITS
     after = packing.coefficients + packing.coefficients * weight
     return Kernel(
         f"mldsa_unpack_pair_{eta}",
@@ -66,7 +66,7 @@ def _unpack_pair(eta: int) -> Kernel:
             replace(packing.source("data"), length=2 * packing.size),
         ),
         budget=224,
-        model=partial(model.unpack_pair, packing.bits, eta),
+        definition=partial(definition.unpack_pair, packing.bits, eta),
         proof=Proof.EXHAUSTION,
     )
 

@@ -4,8 +4,8 @@ from gen.core.cursors import cursor_loop, words
 from gen.core.emit import Function, source_file
 from gen.families.mldsa.encoding import contracts
 from gen.families.mldsa.encoding.contracts import Packing
+from gen.families.mldsa.encoding.definition import PAIR_BITS
 from gen.families.mldsa.encoding.fields import PASS, FieldReader
-from gen.families.mldsa.encoding.model import PAIR_BITS
 from gen.families.mldsa.ring import N
 
 _SUMMARY = f"{PASS} coefficients a pass."

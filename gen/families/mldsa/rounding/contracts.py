@@ -7,9 +7,9 @@ from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar
 from gen.core.profiles import ASSEMBLY_PROFILES
 from gen.core.ranges import Range
 from gen.families.mldsa.encoding.contracts import PARTS, T0, T1, Packing, S, Z
-from gen.families.mldsa.encoding.model import to_bytes
+from gen.families.mldsa.encoding.definition import to_bytes
 from gen.families.mldsa.ring import N, Q
-from gen.families.mldsa.rounding import model
+from gen.families.mldsa.rounding import definition
 
 # Short of q by more than gamma2, so that a high part needs one correction at most.
 UNROUNDED = Range.magnitude(9 * Q // 10)
@@ -61,7 +61,7 @@ def _power2round(eta: int) -> Kernel:
             replace(S[eta].source("s2"), field_bits=S[eta].bits),
         ),
         budget=368,
-        model=partial(model.power2round, S[eta].bits, eta),
+        definition=partial(definition.power2round, S[eta].bits, eta),
     )
 
 
@@ -79,7 +79,7 @@ def _decompose(rounding: Rounding) -> Kernel:
             Buffer("p", Element.I32, N, Direction.INOUT, UNROUNDED, after, corner_cases=corners),
         ),
         budget=288,
-        model=partial(model.decompose, parts, rounding.high_bits, low_bits),
+        definition=partial(definition.decompose, parts, rounding.high_bits, low_bits),
     )
 
 
@@ -98,7 +98,7 @@ def _count_large(rounding: Rounding) -> Kernel:
         f"Returns how many coefficients are bound or more in magnitude, modulo 2^{bits}.",
         (Buffer("p", Element.I32, N, Direction.IN, corner_cases=_around(bounds)), _bound(bounds)),
         budget=96,
-        model=partial(model.count_large, bits),
+        definition=partial(definition.count_large, bits),
         returns="uint32_t",
         requires=lambda scalars: scalars["bound"] in bounds,
         result=Range(0, N),
@@ -116,11 +116,11 @@ def _subtract(rounding: Rounding, packing: Packing | None, profiles: tuple[str, 
         fields = ([(centre + x) % 2**packing.bits for x in row] for row in corners)
         corners = tuple(tuple(to_bytes(packing.bits, row)) for row in fields)
         p = replace(packing.target("p"), direction=Direction.INOUT, corner_cases=corners)
-        function = partial(model.subtract_packed, bits, packing.bits, centre)
+        function = partial(definition.subtract_packed, bits, packing.bits, centre)
     else:
         name, subject = f"parts_{bits}", "p"
         p = Buffer("p", Element.I32, N, Direction.INOUT, modulus=2**32, corner_cases=corners)
-        function = partial(model.subtract, bits)
+        function = partial(definition.subtract, bits)
     return Kernel(
         f"mldsa_subtract_{name}",
         f"With pair = a + 1024 b and both in [-512, 511], subtracts a, or b if high is 1, from "
@@ -132,7 +132,7 @@ def _subtract(rounding: Rounding, packing: Packing | None, profiles: tuple[str, 
             _bound(bounds),
         ),
         budget=240,
-        model=function,
+        definition=function,
         profiles=profiles,
         returns="uint32_t",
         requires=lambda scalars: scalars["bound"] in bounds,

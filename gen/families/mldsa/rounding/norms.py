@@ -3,8 +3,8 @@
 from gen.core.cursors import cursor_loop, words
 from gen.core.emit import Function
 from gen.families.mldsa.encoding.contracts import Packing
+from gen.families.mldsa.encoding.definition import PAIR_BITS
 from gen.families.mldsa.encoding.fields import FieldReader
-from gen.families.mldsa.encoding.model import PAIR_BITS
 from gen.families.mldsa.ring import N
 from gen.families.mldsa.rounding import contracts
 from gen.families.mldsa.rounding.contracts import Rounding

@@ -11,7 +11,7 @@ from gen.core.contracts import Kernel
 from gen.core.emit import Function
 from gen.families.mldsa.ring import N
 from gen.families.mldsa.sampling.contracts import KEEP_NIBBLES
-from gen.families.mldsa.sampling.model import LANE_NIBBLES, SECRET_LANES
+from gen.families.mldsa.sampling.definition import LANE_NIBBLES, SECRET_LANES
 
 
 def reject_nibbles(kernel: Kernel, eta: int) -> Function:

@@ -16,8 +16,8 @@ from gen.core.contracts import (
 from gen.core.ranges import Range
 from gen.families.mldsa.arithmetic.contracts import CARRIER, ENTRY, PACKED, SHAPES, SUM, TRANSFORMED
 from gen.families.mldsa.ring import N, Q
-from gen.families.mldsa.sampling import model
-from gen.families.mldsa.sampling.model import (
+from gen.families.mldsa.sampling import definition
+from gen.families.mldsa.sampling.definition import (
     BLOCK_CANDIDATES,
     BLOCK_WORDS,
     LANE_NIBBLES,
@@ -54,7 +54,7 @@ def _sample_entry(rows: int, columns: int) -> Kernel:
             _WANTED,
         ),
         budget=512,
-        model=partial(model.entry, stride),
+        definition=partial(definition.entry, stride),
         proof=TestedOnly("its path depends on the data"),
         returns="size_t",
     )
@@ -81,7 +81,7 @@ SAMPLE_MULTIPLY = Kernel(
         _WANTED,
     ),
     budget=704,
-    model=model.multiply,
+    definition=definition.multiply,
     profiles=("fast",),
     proof=TestedOnly("its path depends on the data"),
     returns="size_t",
@@ -116,7 +116,7 @@ REJECT_NIBBLES = {
         " of lane i. Clears the other bits.",
         (_REJECTED, _SECRET_BLOCK),
         budget=48,
-        model=partial(model.reject_nibbles, eta),
+        definition=partial(definition.reject_nibbles, eta),
         proof=Proof.SOLVER,
     )
     for eta in (2, 4)
@@ -141,7 +141,7 @@ KEEP_NIBBLES = Kernel(
         _WANTED,
     ),
     budget=240,
-    model=model.keep_nibbles,
+    definition=definition.keep_nibbles,
     proof=TestedOnly("its path depends on the data"),
     returns="size_t",
 )
@@ -156,7 +156,7 @@ PACK_NIBBLES = {
             Buffer("nibbles", Element.U8, N, Direction.IN),
         ),
         budget=128,
-        model=partial(model.pack_nibbles, eta),
+        definition=partial(definition.pack_nibbles, eta),
         proof=Proof.EXHAUSTION,
     )
     for eta, width in ((2, 3), (4, 4))

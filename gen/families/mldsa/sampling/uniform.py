@@ -14,7 +14,7 @@ from gen.families.mldsa.arithmetic import modular
 from gen.families.mldsa.sampling import candidates
 from gen.families.mldsa.sampling.candidates import GROUP_BYTES, GROUP_CANDIDATES
 from gen.families.mldsa.sampling.contracts import SAMPLE_MULTIPLY, SAMPLE_MULTIPLY_24
-from gen.families.mldsa.sampling.model import BLOCK_CANDIDATES, BLOCK_WORDS
+from gen.families.mldsa.sampling.definition import BLOCK_CANDIDATES, BLOCK_WORDS
 
 _PUBLIC = "Its stores depend on lanes, which must be public."
 _REGISTERS = {"out": "r0", "lanes": "r2", "a": "r4", "x": "r5", "y": "r6", "t": "r7"}

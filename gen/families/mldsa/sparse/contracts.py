@@ -4,7 +4,7 @@ from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, Teste
 from gen.core.ranges import Range
 from gen.families.mldsa.encoding.contracts import T0, UNPACK_PAIR
 from gen.families.mldsa.ring import N
-from gen.families.mldsa.sparse import model
+from gen.families.mldsa.sparse import definition
 
 MOST_TAU = 60
 
@@ -20,7 +20,7 @@ MULTIPLY_SPARSE = Kernel(
         Scalar("tau", "size_t", Range(1, MOST_TAU), typical=39),
     ),
     budget=224,
-    model=model.multiply,
+    definition=definition.multiply,
     profiles=("compact",),
     requires=lambda s: s["plus"] <= s["tau"],
     proof=TestedOnly("its addresses depend on the positions"),

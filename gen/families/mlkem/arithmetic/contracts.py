@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar
 from gen.core.ranges import Range
-from gen.families.mlkem.arithmetic import model
+from gen.families.mlkem.arithmetic import definition
 from gen.families.mlkem.arithmetic.roots import N
 from gen.families.mlkem.ring import Q
 
@@ -34,7 +34,7 @@ NTT = Kernel(
     "The forward NTT of FIPS 203, in place and unscaled.",
     (_in_place(BELOW_Q, Range.magnitude(8 * Q - 1)),),
     budget=1024,
-    model=lambda p: {"p": model.ntt(p)},
+    definition=lambda p: {"p": definition.ntt(p)},
     profiles=COMPACT,
     public=True,
 )
@@ -45,7 +45,7 @@ INVNTT = Kernel(
     "The inverse NTT of FIPS 203 times 2^16, in place.",
     (_in_place(None, BELOW_Q),),
     budget=1024,
-    model=lambda p: {"p": model.inverse_ntt(p, 16)},
+    definition=lambda p: {"p": definition.inverse_ntt(p, 16)},
     profiles=COMPACT,
     public=True,
 )
@@ -60,7 +60,7 @@ BASEMUL = Kernel(
         _operand("b"),
     ),
     budget=512,
-    model=lambda a, b: {"r": model.scaled(model.product(a, b), -16)},
+    definition=lambda a, b: {"r": definition.scaled(definition.product(a, b), -16)},
     public=True,
 )
 
@@ -75,7 +75,7 @@ def _termwise(name: str, operator: str, sign: int) -> Kernel:
             _operand("b"),
         ),
         budget=320,
-        model=lambda a, b: {"r": [x + y * sign for x, y in zip(a, b, strict=True)]},
+        definition=lambda a, b: {"r": [x + y * sign for x, y in zip(a, b, strict=True)]},
         public=True,
     )
 
@@ -88,7 +88,7 @@ REDUCE = Kernel(
     "Reduces each coefficient to its least non-negative residue.",
     (replace(_in_place(None, CANONICAL), modulus=None),),
     budget=288,
-    model=lambda p: {"p": [x % Q for x in p]},
+    definition=lambda p: {"p": [x % Q for x in p]},
     proof=Proof.EXHAUSTION,
 )
 
@@ -97,7 +97,7 @@ FROM_MONTGOMERY = Kernel(
     "Multiplies each coefficient by 2^-16.",
     (_in_place(None, CENTRED),),
     budget=80,
-    model=lambda p: {"p": model.scaled(p, -16)},
+    definition=lambda p: {"p": definition.scaled(p, -16)},
     profiles=COMPACT,
 )
 
@@ -120,7 +120,9 @@ BASEMUL_ACC = Kernel(
         Scalar("count", "uint32_t", Range(ACCUMULATION_STEP, N), typical=N),
     ),
     budget=384,
-    model=lambda acc, a, b, first, count: {"acc": model.accumulate(acc, a, b, first, count)},
+    definition=lambda acc, a, b, first, count: {
+        "acc": definition.accumulate(acc, a, b, first, count)
+    },
     profiles=COMPACT,
     requires=lambda s: (
         (s["first"] | s["count"]) % ACCUMULATION_STEP == 0 and s["first"] + s["count"] <= N
@@ -134,7 +136,7 @@ def _ntt_noise(eta: int) -> Kernel:
         f"The forward NTT of noise, unscaled. Each coefficient comes with {eta} added.",
         (_in_place(Range(0, 2 * eta), BIASED),),
         budget=1400,
-        model=lambda p: {"p": model.ntt([x - eta for x in p])},
+        definition=lambda p: {"p": definition.ntt([x - eta for x in p])},
         profiles=FAST,
     )
 
@@ -146,7 +148,7 @@ NTT_UNSIGNED = Kernel(
     "The forward NTT of reduced coefficients, unscaled.",
     (_in_place(CANONICAL, BIASED),),
     budget=1500,
-    model=lambda p: {"p": model.ntt(p)},
+    definition=lambda p: {"p": definition.ntt(p)},
     profiles=FAST,
 )
 
@@ -164,7 +166,7 @@ def _dot(k: int) -> Kernel:
             _operand("b", Range.unsigned(15), k * N),
         ),
         budget=352 + 128 * k,
-        model=lambda a, b: {"r": model.scaled(model.dot(a, b), -32)},
+        definition=lambda a, b: {"r": definition.scaled(definition.dot(a, b), -32)},
         profiles=FAST,
     )
 
@@ -176,7 +178,7 @@ INVNTT_DOT = Kernel(
     "The inverse NTT times 2^32, which undoes a dot product's scale.",
     (_in_place(DOT_RESULT, Range.magnitude(1750)),),
     budget=1400,
-    model=lambda p: {"p": model.inverse_ntt(p, 32)},
+    definition=lambda p: {"p": definition.inverse_ntt(p, 32)},
     profiles=FAST,
 )
 

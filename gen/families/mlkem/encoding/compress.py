@@ -9,8 +9,8 @@ from gen.core.cursors import Cursor, cursor_loop, words
 from gen.core.emit import Function
 from gen.families.mlkem.encoding import contracts
 from gen.families.mlkem.encoding.contracts import PASS, N
+from gen.families.mlkem.encoding.definition import decompress_one
 from gen.families.mlkem.encoding.lemmas import compression_factor
-from gen.families.mlkem.encoding.model import decompress_one
 from gen.families.mlkem.ring import Q
 from gen.families.mlkem.sampling.noise import eta_2_bytes, shifted
 

@@ -7,7 +7,7 @@ from functools import partial
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar
 from gen.core.profiles import ASSEMBLY_PROFILES
 from gen.core.ranges import Range
-from gen.families.mlkem.encoding import model
+from gen.families.mlkem.encoding import definition
 from gen.families.mlkem.ring import Q
 from gen.families.mlkem.sampling.contracts import NOISE_2_LANES, TRANSFORMED, WITH_MESSAGE
 
@@ -21,7 +21,7 @@ DOT_RANGE = Range.magnitude(2100)
 
 
 def _decompressed(d: int) -> Range:
-    return Range(0, model.decompress_one(d, 2**d - 1))
+    return Range(0, definition.decompress_one(d, 2**d - 1))
 
 
 def _packed(d: int) -> Buffer:
@@ -37,7 +37,7 @@ def _compress(d: int) -> Kernel:
             Buffer("p", Element.I16, N, Direction.IN),
         ),
         budget={1: 128, 4: 128, 5: 144, 10: 144, 11: 272}[d],
-        model=partial(model.compress, d),
+        definition=partial(definition.compress, d),
         profiles=ASSEMBLY_PROFILES if d == 1 else ("compact",),
         proof=Proof.EXHAUSTION,
     )
@@ -52,7 +52,7 @@ def _compress_noisy(d: int) -> Kernel:
         summary=f"out = ByteEncode_{d}(Compress_{d}((p + SamplePolyCBD_2(lanes)) mod q)).",
         args=(out, replace(p, before=WITH_MESSAGE), NOISE_2_LANES),
         budget=432,
-        model=partial(model.compress_noisy, d),
+        definition=partial(definition.compress_noisy, d),
         profiles=("fast",),
     )
 
@@ -63,7 +63,7 @@ def _decompress(d: int) -> Kernel:
         f"p = Decompress_{d}(ByteDecode_{d}(data)).",
         (Buffer("p", Element.I16, N, Direction.OUT, after=_decompressed(d)), _packed(d)),
         budget=288,
-        model=partial(model.decompress, d),
+        definition=partial(definition.decompress, d),
         proof=Proof.EXHAUSTION,
     )
 
@@ -75,7 +75,7 @@ def _decompress_sub(d: int) -> Kernel:
         f"p = Decompress_{d}(ByteDecode_{d}(data)) - p.",
         (Buffer("p", Element.I16, N, Direction.INOUT, TRANSFORMED, after), _packed(d)),
         budget=176 if d == 4 else 320,
-        model=partial(model.decompress_sub, d),
+        definition=partial(definition.decompress_sub, d),
         proof=Proof.EXHAUSTION,
     )
 
@@ -90,7 +90,7 @@ DECOMPRESS_1_ADD = Kernel(
     "p += Decompress_1(ByteDecode_1(data)).",
     (Buffer("p", Element.I16, N, Direction.INOUT, TRANSFORMED, WITH_MESSAGE), _packed(1)),
     budget=208,
-    model=partial(model.decompress_add, 1),
+    definition=partial(definition.decompress_add, 1),
     proof=Proof.EXHAUSTION,
 )
 
@@ -101,7 +101,7 @@ ENCODE_12 = Kernel(
     "out = ByteEncode_12(p mod q).",
     (_ENCODED, Buffer("p", Element.I16, N, Direction.IN)),
     budget=192,
-    model=partial(model.encode_12, 1),
+    definition=partial(definition.encode_12, 1),
     proof=Proof.EXHAUSTION,
 )
 
@@ -109,7 +109,7 @@ ENCODE_12_SCALED = replace(
     ENCODE_12,
     name="encode_12_scaled",
     summary="out = ByteEncode_12(2^16 p mod q).",
-    model=partial(model.encode_12, MONTGOMERY_SCALE),
+    definition=partial(definition.encode_12, MONTGOMERY_SCALE),
     profiles=("compact",),
 )
 
@@ -122,7 +122,7 @@ ENCODE_12_SUM = Kernel(
         Buffer("e", Element.I16, N, Direction.IN),
     ),
     budget=416,
-    model=partial(model.encode_12_sum, DOT_SCALE),
+    definition=partial(definition.encode_12_sum, DOT_SCALE),
     profiles=("fast",),
 )
 
@@ -137,7 +137,7 @@ DECODE_12 = Kernel(
         ),
     ),
     budget=192,
-    model=model.decode_12,
+    definition=definition.decode_12,
     proof=Proof.EXHAUSTION,
     requires=lambda s: s["count"] % PASS == 0,
 )
@@ -145,9 +145,9 @@ DECODE_12 = Kernel(
 
 def _spoil_at_most_one(data: Sequence[int]) -> list[int]:
     """Random bytes would hardly ever pass the check."""
-    fields = model.byte_decode(12, data)
+    fields = definition.byte_decode(12, data)
     spared = sum(fields) % len(fields)
-    return model.byte_encode(
+    return definition.byte_encode(
         12, [x if i == spared else min(x, Q - 1) for i, x in enumerate(fields)]
     )
 
@@ -162,7 +162,7 @@ EXCEEDS_MODULUS = Kernel(
         Scalar("len", "size_t", Range(24, 1536), typical=384, proved_at=(768, 1152, 1536)),
     ),
     budget=208,
-    model=model.exceeds_modulus,
+    definition=definition.exceeds_modulus,
     proof=Proof.SOLVER,
     returns="uint32_t",
     requires=lambda s: s["len"] % 24 == 0,

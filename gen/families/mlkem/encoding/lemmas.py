@@ -3,7 +3,7 @@
 from sympy import Rational, floor
 
 from gen.core.ranges import Range
-from gen.families.mlkem.encoding.model import compress_one
+from gen.families.mlkem.encoding.definition import compress_one
 from gen.families.mlkem.ring import Q
 
 _EVERY_INT16 = range(-(2**15), 2**15)

@@ -6,8 +6,8 @@ from functools import partial
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Proof, Scalar, TestedOnly
 from gen.core.ranges import Range
 from gen.families.mlkem.ring import Q
-from gen.families.mlkem.sampling import model
-from gen.families.mlkem.sampling.model import GROUP_CANDIDATES, GROUP_WORDS
+from gen.families.mlkem.sampling import definition
+from gen.families.mlkem.sampling.definition import GROUP_CANDIDATES, GROUP_WORDS
 
 N = 256
 
@@ -27,7 +27,7 @@ def _noise_2(bias: int, budget: int) -> Kernel:
         f"p = SamplePolyCBD_2(lanes){f' + {bias}' * bool(bias)}.",
         (Buffer("p", Element.I16, N, Direction.OUT, after=Range(-2, 2) + bias), NOISE_2_LANES),
         budget=budget,
-        model=partial(model.noise, 2, bias),
+        definition=partial(definition.noise, 2, bias),
         proof=Proof.EXHAUSTION,
         profiles=("fast",) if bias else ("compact",),
     )
@@ -46,7 +46,7 @@ def _noise_3(bias: int, budget: int) -> Kernel:
             _GROUP_LANES,
             Scalar("groups", "size_t", Range(1, 8), typical=8),
         ),
-        model=lambda lanes, groups: model.noise(3, bias, lanes),
+        definition=lambda lanes, groups: definition.noise(3, bias, lanes),
     )
 
 
@@ -61,7 +61,7 @@ NOISE_2_ADD = Kernel(
         NOISE_2_LANES,
     ),
     budget=240,
-    model=partial(model.noise_add, 2),
+    definition=partial(definition.noise_add, 2),
     profiles=("compact",),
     proof=Proof.EXHAUSTION,
 )
@@ -85,7 +85,7 @@ UNIFORM = Kernel(
         Scalar("wanted", "int32_t", Range(1, N), typical=N),
     ),
     budget=480,
-    model=model.uniform,
+    definition=definition.uniform,
     proof=TestedOnly("its path depends on the data"),
     returns="int32_t",
 )

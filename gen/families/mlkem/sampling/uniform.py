@@ -8,7 +8,7 @@ from gen.core.bits import exchange
 from gen.core.emit import Function
 from gen.families.mlkem.ring import Q
 from gen.families.mlkem.sampling.contracts import UNIFORM
-from gen.families.mlkem.sampling.model import GROUP_CANDIDATES, GROUP_WORDS
+from gen.families.mlkem.sampling.definition import GROUP_CANDIDATES, GROUP_WORDS
 
 _WORDS = ("even0", "odd0", "even1", "odd1", "even2", "odd2")
 

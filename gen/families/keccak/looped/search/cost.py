@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from gen.families.keccak.definition import ROUNDS
 from gen.families.keccak.looped import body, constants, frame
 from gen.families.keccak.looped.edges import Edges
 from gen.families.keccak.looped.schedule import Schedule
-from gen.families.keccak.model import ROUNDS
 
 
 class Cost(NamedTuple):

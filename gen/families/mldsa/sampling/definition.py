@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gen.families.mldsa.arithmetic.model import OVER_R
+from gen.families.mldsa.arithmetic.definition import OVER_R
 from gen.families.mldsa.ring import Q
 
 BLOCK_WORDS = 42  # of SHAKE128

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gen.families.mlkem.ring import Q
-from gen.families.mlkem.sampling.model import noise_add
+from gen.families.mlkem.sampling.definition import noise_add
 
 Result = dict[str, list[int]]
 

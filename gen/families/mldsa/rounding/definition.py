@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gen.families.mldsa.encoding.model import PAIR_BITS, Result, to_bytes, to_fields
+from gen.families.mldsa.encoding.definition import PAIR_BITS, Result, to_bytes, to_fields
 from gen.families.mldsa.ring import Q
 
 
