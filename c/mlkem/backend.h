@@ -11,7 +11,8 @@
  *   mlkem_compressor              the type of MLKEM_COMPRESS(d)
  *   mlkem_add_noise_and_compress  applies such a compressor to a polynomial plus noise
  *
- * Its <profile>/mlkem_rows.c defines the two calls that mlkem.h lists under that name. */
+ * Its <profile>/mlkem_rows.c defines the two calls that mlkem.h lists under that name. The ref
+ * profile takes that file from fast. */
 #ifndef TKEM_MLKEM_BACKEND_H
 #define TKEM_MLKEM_BACKEND_H
 

@@ -60,6 +60,7 @@ SCHEME = Scheme(
     "ML-KEM",
     uses=("sha3",),
     families=("mlkem",),
+    other_sources={"ref": ("c/mlkem/fast/*.c",)},
     sets=(  # FIPS 203, table 2
         *_sets(k=2, eta1=3, du=10, dv=4, answer="4d4045049496d68b"),
         *_sets(k=3, eta1=2, du=10, dv=4, answer="7cdfe8ded8bb8133"),

@@ -1,19 +1,19 @@
-/* ML-KEM on the C twins, with the products of the usual reference code. */
+/* ML-KEM on the C twins, with the rows of the fast profile. */
 #ifndef TKEM_MLKEM_REF_H
 #define TKEM_MLKEM_REF_H
 
 #define MLKEM_ENCODES_VECTOR 0
-#define MLKEM_ROW_SCRATCH(k) (MLKEM_N * (1 + (k)) + MLKEM_OVERSHOOT)
-#define MLKEM_CACHED_ROW_SCRATCH (2 * MLKEM_N)
+#define MLKEM_ROW_SCRATCH(k) (MLKEM_N * (k) + MLKEM_OVERSHOOT)
+#define MLKEM_CACHED_ROW_SCRATCH MLKEM_N
 #define MLKEM_FRAMES (TKEM_KECCAK_STACK + 512)
 
-#define MLKEM_DOT(k) NULL
+#define MLKEM_DOT(k) tkem_dot##k
 #define mlkem_sample_noise_2 tkem_ref_sample_noise_2
 #define mlkem_sample_noise_3 tkem_ref_sample_noise_3
 #define mlkem_ntt_noise_2 tkem_ref_ntt
 #define mlkem_ntt_noise_3 tkem_ref_ntt
 #define mlkem_ntt_decompressed tkem_ref_ntt
-#define mlkem_invntt tkem_ref_invntt
+#define mlkem_invntt tkem_invntt_dot
 
 typedef void mlkem_compressor(uint8_t *out, const int16_t *p);
 #define MLKEM_COMPRESS(d) tkem_ref_compress_##d
