@@ -30,6 +30,13 @@ def shift(kind: str, x: Value, amount: int) -> Value:
     return field(x, amount, 32 - amount, kind == "asr") if amount < 32 else _shift_out(kind, x)
 
 
+def shift_by_unknown(kind: str, x: Value, amount: Value) -> Value:
+    """One stage for each bit of the amount, which is a byte."""
+    for k in range(8):
+        x = choose(field(amount, k, 1), unsigned(shift(kind, x, 1 << k)), unsigned(x))
+    return x
+
+
 def shift_carry(kind: str, x: Value, amount: int) -> Value:
     """The last bit shifted out, for an amount above zero."""
     if kind == "lsl":

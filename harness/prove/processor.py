@@ -129,9 +129,7 @@ class Processor:
             self._write(operands[0], wrap(result, 32))
             self._write(operands[1], result >> 32)
         elif name in _SHIFTS or name == "rrx":
-            value = self._read(operands[-1 if name == "rrx" else -2])
-            amount = 1 if name == "rrx" else self.concrete(wrap(self._read(operands[-1]), 8))
-            self._finish(op, self._shifted(name, value, amount, op.sets_flags))
+            self._shift(op)
         elif name == "mul":
             self._finish(op, self._read(operands[-2]) * self._read(operands[-1]))
         elif name in PARALLEL:
@@ -163,6 +161,15 @@ class Processor:
         if "pc" in op.operands[1:] and op.operands[-1][0] == "#":
             values[-2] &= ~3
         return values
+
+    def _shift(self, op: Parsed) -> None:
+        value = self._read(op.operands[-1 if op.name == "rrx" else -2])
+        amount = 1 if op.name == "rrx" else wrap(self._read(op.operands[-1]), 8)
+        if isinstance(amount, int):
+            return self._finish(op, self._shifted(op.name, value, amount, op.sets_flags))
+        if op.sets_flags:
+            self.flags.pop("C", None)  # no code that we check reads it
+        self._finish(op, arithmetic.shift_by_unknown(op.name, value, amount))
 
     def _shifted(self, kind: str, value: Value, amount: int, sets_carry: bool) -> Value:
         if kind == "rrx":

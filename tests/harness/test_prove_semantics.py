@@ -9,7 +9,7 @@ from gen.core.ranges import Range
 from harness.emulator.machine import RETURN_ADDRESS, Machine, Memory
 from harness.prove import arithmetic
 from harness.prove.algebra import Algebra
-from harness.prove.arithmetic import PLAIN
+from harness.prove.arithmetic import PLAIN, shift, shift_by_unknown
 from harness.prove.circuits import Circuit
 from harness.prove.entry import buffer_address, enter, fresh_memory, run_to
 from harness.prove.exhaustion import Exhaustion
@@ -268,6 +268,14 @@ class SymbolicIntegers(unittest.TestCase):
                 differences = {(p[i] - p[j]) % modulus if modulus else p[i] - p[j] for p in points}
                 self.assertEqual(differences, {0}, f"program {number}")
         self.assertGreater(accepted, 10)
+
+    def test_a_shift_by_an_unknown_amount(self):
+        for kind in ("lsl", "lsr", "asr", "ror"):
+            for amount in range(256):
+                wanted = shift(kind, 0x9ABCDEF1, amount) % 2**32
+                self.assertEqual(shift_by_unknown(kind, 0x9ABCDEF1, amount), wanted)
+        x, amount = (Intervals().unknown("x", Range(0, most)) for most in (63, 7))
+        self.assertEqual(bounds(shift_by_unknown("lsl", x, amount)), (0, 63 << 7))
 
     def test_a_symbolic_value_cannot_be_tested(self):
         x = Algebra(hex).unknown("x", Range(0, 9))
