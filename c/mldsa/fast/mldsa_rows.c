@@ -19,11 +19,43 @@ int32_t *tkem_mldsa_key_row(mldsa_work *work, unsigned i) {
     return mldsa_finish_row(work, i);
 }
 
-/* Verification has no room for NTT(c). But q = 1 mod 256, so adding a small multiple of q gives a
+/* Adds the product to every row, with one column at a time in the first polynomial. */
+static void mldsa_add_columns(mldsa_work *work, int32_t *rows) {
+    for (unsigned j = 0; j < work->set->l; j++) {
+        tkem_mldsa_transform_column(work, work->room, j);
+        for (unsigned i = 0; i < work->set->k; i++) {
+            tkem_mldsa_add_entry(rows + MLDSA_N * i, work->room, &work->rho,
+                                 mldsa_entry_index(i, j));
+        }
+    }
+}
+
+/* With a square matrix, all the rows fit where the vector would, and NTT(c) is needed only once. */
+static int32_t *mldsa_square_row(mldsa_work *work, unsigned i, const mldsa_challenge *c,
+                                 const uint8_t *t1) {
+    int32_t *rows = work->room + MLDSA_N;
+    if (i == 0) {
+        tkem_mldsa_transform_challenge(work->room, work->set, c, -(1 << 13));
+        for (unsigned n = 0; n < work->set->k; n++) {
+            int32_t *row = rows + MLDSA_N * n;
+            tkem_mldsa_unpack_t1(row, t1 + MLDSA_T1_BYTES * n);
+            tkem_mldsa_ntt(row);
+            tkem_mldsa_multiply(row, row, work->room);
+        }
+        mldsa_add_columns(work, rows);
+    }
+    tkem_mldsa_invntt(rows + MLDSA_N * i);
+    return rows + MLDSA_N * i;
+}
+
+/* Otherwise there is no room for NTT(c). But q = 1 mod 256, so adding a small multiple of q gives a
  * coefficient any low byte: three polynomials of z carry the three bytes of each coefficient. */
 int32_t *tkem_mldsa_verification_row(mldsa_work *work, unsigned i, const mldsa_challenge *c,
                                      const uint8_t *t1) {
     int32_t *row = work->room, *vector = row + MLDSA_N;
+    if (work->set->k == work->set->l) {
+        return mldsa_square_row(work, i, c, t1);
+    }
     if (i == 0) {
         mldsa_transform_vector(work, vector);
         tkem_mldsa_transform_challenge(row, work->set, c, -(1 << 13));
@@ -48,13 +80,7 @@ void tkem_mldsa_multiply_mask(mldsa_work *work) {
         return;
     }
     tkem_zero_bytes((uint8_t *)rows, (size_t)MLDSA_POLY_BYTES * set->k);
-    for (unsigned j = 0; j < set->l; j++) {
-        tkem_mldsa_transform_column(work, work->room, j);
-        for (unsigned i = 0; i < set->k; i++) {
-            tkem_mldsa_add_entry(rows + MLDSA_N * i, work->room, &work->rho,
-                                 mldsa_entry_index(i, j));
-        }
-    }
+    mldsa_add_columns(work, rows);
 }
 
 const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i) {
