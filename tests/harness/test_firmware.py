@@ -100,7 +100,7 @@ class FirmwareTest(unittest.TestCase):
     def test_wrong_settings_say_what_is_valid(self):
         for settings, cause in (
             (["PLATFORM=nucleo"], "valid platforms: mps2-an386 stm32f4discovery"),
-            (["PROGRAM=sped"], "one of: speed stack test"),
+            (["PROGRAM=sped"], "one of: menu speed stack test"),
             (["PLATFORM=stm32f4discovery", f"OPENCM3_DIR={self.folder}"], "not a built libopencm3"),
         ):
             with self.subTest(cause):
