@@ -1714,33 +1714,80 @@ tkem_mldsa_invntt:
     .p2align 2
 .Lmldsa_invntt_distance_4_block:
     ldm.w   cursor!, {u, u0, u1, u0_u, u1_u}
-    str.w   cursor, [sp]
-    add.w   cursor, p, #16                      // the end of the block's first quarter
-.Lmldsa_invntt_distance_4_groups:
-    ldr.w   x0, [p, #4]                         // a
-    ldr.w   x1, [p, #20]                        // b
-    ldr.w   x2, [p, #36]                        // c
-    ldr.w   x3, [p, #52]                        // d
+    ldr.w   x0, [p, #12]                        // a
+    ldr.w   x1, [p, #28]                        // b
+    ldr.w   x2, [p, #44]                        // c
+    ldr.w   x3, [p, #60]                        // d
     add.w   x0, x0, x1                          // a +- b
     sub     x1, x0, x1, lsl #1
     add.w   x2, x2, x3                          // c +- d
     sub     x3, x2, x3, lsl #1
     add.w   x0, x0, x2                          // a +- c
     sub     x2, x0, x2, lsl #1
-    str.w   x0, [p, #4]
+    str.w   x0, [p, #12]
     smull   x4, x2, x2, u                       // the new c
     mul     x0, x4, inverse
     smlal   x4, x2, x0, modulus
     smull   x0, x4, x1, u0                      // the new b
-    str.w   x2, [p, #36]
+    str.w   x2, [p, #44]
     smlal   x0, x4, x3, u1
     mul     x2, x0, inverse
     smlal   x0, x4, x2, modulus
     smull   x0, x1, x1, u0_u                    // the new d
     smlal   x0, x1, x3, u1_u
     mul     x2, x0, inverse
-    str.w   x4, [p, #20]
+    str.w   x4, [p, #28]
     smlal   x0, x1, x2, modulus
+    ldr.w   x0, [p, #8]                         // a
+    ldr.w   x2, [p, #24]                        // b
+    ldr.w   x3, [p, #40]                        // c
+    ldr.w   x4, [p, #56]                        // d
+    str.w   x1, [p, #60]
+    add.w   x0, x0, x2                          // a +- b
+    sub     x2, x0, x2, lsl #1
+    add.w   x3, x3, x4                          // c +- d
+    sub     x4, x3, x4, lsl #1
+    add.w   x0, x0, x3                          // a +- c
+    sub     x3, x0, x3, lsl #1
+    str.w   x0, [p, #8]
+    smull   x1, x3, x3, u                       // the new c
+    mul     x0, x1, inverse
+    smlal   x1, x3, x0, modulus
+    smull   x0, x1, x2, u0                      // the new b
+    str.w   x3, [p, #40]
+    smlal   x0, x1, x4, u1
+    mul     x3, x0, inverse
+    smlal   x0, x1, x3, modulus
+    smull   x0, x2, x2, u0_u                    // the new d
+    smlal   x0, x2, x4, u1_u
+    mul     x3, x0, inverse
+    str.w   x1, [p, #24]
+    smlal   x0, x2, x3, modulus
+    ldr.w   x0, [p, #4]                         // a
+    ldr.w   x1, [p, #20]                        // b
+    ldr.w   x3, [p, #36]                        // c
+    ldr.w   x4, [p, #52]                        // d
+    str.w   x2, [p, #56]
+    add.w   x0, x0, x1                          // a +- b
+    sub     x1, x0, x1, lsl #1
+    add.w   x3, x3, x4                          // c +- d
+    sub     x4, x3, x4, lsl #1
+    add.w   x0, x0, x3                          // a +- c
+    sub     x3, x0, x3, lsl #1
+    str.w   x0, [p, #4]
+    smull   x2, x3, x3, u                       // the new c
+    mul     x0, x2, inverse
+    smlal   x2, x3, x0, modulus
+    smull   x0, x2, x1, u0                      // the new b
+    str.w   x3, [p, #36]
+    smlal   x0, x2, x4, u1
+    mul     x3, x0, inverse
+    smlal   x0, x2, x3, modulus
+    smull   x0, x1, x1, u0_u                    // the new d
+    smlal   x0, x1, x4, u1_u
+    mul     x3, x0, inverse
+    str.w   x2, [p, #20]
+    smlal   x0, x1, x3, modulus
     ldr.w   x0, [p]                             // a
     ldr.w   x2, [p, #16]                        // b
     ldr.w   x3, [p, #32]                        // c
@@ -1769,11 +1816,7 @@ tkem_mldsa_invntt:
     smlal   x0, x2, x3, modulus
     str.w   x1, [p, #16]
     str.w   x2, [p, #48]
-    add.w   p, p, #8
-    cmp     p, cursor
-    bne     .Lmldsa_invntt_distance_4_groups
-    add.w   p, p, #48
-    ldr.w   cursor, [sp]
+    add.w   p, p, #64
     ldr.w   x0, [sp, #4]
     cmp     p, x0
     bne     .Lmldsa_invntt_distance_4_block

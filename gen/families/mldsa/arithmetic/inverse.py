@@ -35,7 +35,7 @@ def invntt(kernel: Kernel, unroll: int) -> Function:
     passes.run(f, Pass(1, ("-u", "-u1", "-u0"), _plain_group, summary, backwards=True), unroll)
     f.load_address("cursor", twiddles.INVERSE.symbol)
     summary = "Layers 6 and 5. A block's first sum has reached 16 times the input, and is reduced."
-    passes.run(f, Pass(4, _MERGED, _reducing_group, summary), unroll)
+    passes.run(f, Pass(4, _MERGED, _reducing_group, summary), unroll=4)  # a whole block
     passes.run(f, Pass(16, _MERGED, _merged_group, "Layers 4 and 3."), unroll)
     return _finish(f, unroll)
 
