@@ -1,12 +1,15 @@
 """Checks that the contracts compose, for every row of a scheme's checks."""
 
+from collections.abc import Sequence
+
 from gen.core.catalog import kernels
+from gen.core.profiles import DEFAULT_TUNING
 from harness.emulator.image import Image
 from harness.prove.composition import Composer
 from harness.prove.memory import Cell
 from harness.prove.symbolic import Unproved
 from harness.verify.builds import tracked_image
-from harness.verify.rows import In, InOut, OutStruct
+from harness.verify.rows import In, InOut, Out, OutStruct, Row, Scope
 from harness.verify.scheme_checks import checks_of
 from harness.verify.values import Values
 
@@ -15,11 +18,14 @@ def check_callers(profile: str, tuning: str, scheme: str) -> tuple[int, int]:
     """Returns the numbers of operations and of kernel calls checked, or raises Unproved.
 
     Byte strings may hold anything. A struct holds what the call that filled it may have left.
+    Slow rows run in the default tuning alone.
     """
     composer = Composer(Image(tracked_image(profile, tuning)), kernels(profile, tuning))
     values = Values(composer.machine, (0,))
     structs: dict[str, list[Cell]] = {}
     rows = checks_of(scheme).rows
+    if tuning != DEFAULT_TUNING:
+        rows = _without_slow_rows(rows)
     for row in rows:
         args = values.arguments(row)
         read = {n: p.name for n, p in enumerate(row.args) if isinstance(p, In | InOut)}
@@ -32,3 +38,17 @@ def check_callers(profile: str, tuning: str, scheme: str) -> tuple[int, int]:
         values.keep(row, args)
         structs |= {name: left[number] for number, name in filled.items()}
     return len(rows), composer.calls_checked
+
+
+def _without_slow_rows(rows: Sequence[Row]) -> list[Row]:
+    """Nor those that read what a dropped row would have written."""
+    kept, missing = [], set[str]()
+    for row in rows:
+        read = {p.name for p in row.args if isinstance(p, In | InOut)}
+        written = {p.name for p in row.args if isinstance(p, Out | OutStruct | InOut)}
+        if row.scope is Scope.SLOW or read & missing:
+            missing |= written
+        else:
+            missing -= written
+            kept.append(row)
+    return kept

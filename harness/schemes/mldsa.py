@@ -14,6 +14,7 @@ from harness.verify.accumulation import Absorb, Accumulation, Draw, Step
 from harness.verify.header import error
 from harness.verify.rows import (
     OK,
+    RNG,
     Given,
     In,
     Observed,
@@ -38,15 +39,14 @@ _INVALID, _BAD_ARGUMENT = error("SIGNATURE"), error("ARGUMENT")
 SEED = secret(32).content
 RND = secret(96).content[:32]  # what rng() gives
 CONTEXT = b"context"
+_HARD = b"message 282"  # ML-DSA-44 rejects attempts for it by r0, by z and by the hint
+_SPONGE = OutStruct("sponge", "tkem_shake")
 
 
 @dataclass(frozen=True)
 class ParameterSet:
     number: int
-    # With SEED, RND and CONTEXT: a message that the first attempt signs, and one whose attempts are
-    # rejected by r0 and by z, and for ML-DSA-44 by the hint too.
-    easy: bytes
-    hard: bytes
+    easy: bytes  # a message that the first attempt signs, given SEED, RND and CONTEXT
 
     @property
     def name(self) -> str:
@@ -68,6 +68,10 @@ class ParameterSet:
     @property
     def sig(self) -> Out:
         return public_out("sig", self.standard._sig_size())
+
+    @property
+    def xsk(self) -> OutStruct:
+        return OutStruct("xsk", f"tkem_{self.name}_xsk")
 
     @cached_property
     def secret_key(self) -> bytes:
@@ -95,9 +99,9 @@ class ParameterSet:
 
 
 SETS = {
-    44: ParameterSet(44, b"message 3", b"message 282"),
-    65: ParameterSet(65, b"message 11", b"message 9"),
-    87: ParameterSet(87, b"message 7", b"message 54"),
+    44: ParameterSet(44, b"message 3"),
+    65: ParameterSet(65, b"message 11"),
+    87: ParameterSet(87, b"message 7"),
 }
 
 
@@ -117,74 +121,73 @@ def _text(message: Given, context: bytes = CONTEXT) -> tuple[Parameter, ...]:
     return message, len(message.content), public(context), len(context)
 
 
-def _key_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
-    name, keys = s.name, (s.pk, s.sk)
-    yield Row(f"{name}_keygen", *refused(s.pk.size, s.sk.size), *rng(True), returns=_NO_RANDOM)
-    reveals = s.key_generation_reveals(_drawn)
-    yield Row(f"{name}_keygen", *keys, *rng(), returns=OK, reveals=reveals, scope=Scope.SLOW)
+def _signs(s: ParameterSet, call: str, *args: Parameter, message: bytes, scope: Scope) -> Row:
+    reveals = s.signing_reveals(message, _drawn if RNG in args else _last)
+    return Row(f"{s.name}_{call}", s.sig, *args, returns=OK, reveals=reveals, scope=scope)
+
+
+def _main_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
+    """One success for each worker."""
+    name, sk, rnd = s.name, In("sk"), Given(RND)
     reveals = s.key_generation_reveals(_last)
-    yield Row(f"{name}_keygen_derand", *keys, secret(32), reveals=reveals, scope=scope)
+    yield Row(f"{name}_keygen_derand", s.pk, s.sk, secret(32), reveals=reveals, scope=scope)
+    yield Row(f"{name}_check_sk", sk, returns=OK, reveals=_verdicts(False, False), scope=scope)
+    easy, xsk = _text(Given(s.easy)), s.xsk
+    yield _signs(s, "sign_derand", *easy, sk, rnd, message=s.easy, scope=scope)
+    yield Row(f"{name}_expand_sk", xsk, sk, returns=OK, reveals=_verdicts(False), scope=scope)
+    yield _signs(s, "sign_expanded_derand", *easy, In("xsk"), rnd, message=s.easy, scope=scope)
+    args = In("sig"), s.sig.size, *_text(public(s.easy)), In("pk")
+    yield Row(f"{name}_verify", *args, returns=OK, scope=scope)
+    yield Row(f"{name}_mu_init", _SPONGE, public(bytes(255)), 255, In("pk"), returns=OK)
 
-    check, passes = f"{name}_check_sk", _verdicts(False, False)
-    yield Row(check, In("sk"), returns=OK, reveals=passes, scope=scope)
-    yield Row(check, In("sk", 128, b"\xff"), returns=_BAD_KEY, reveals=_verdicts(True))
+
+def _further_rows(s: ParameterSet) -> Iterator[Row]:
+    """The other ways into those workers, rejected attempts, and faults that show only late."""
+    name, sk, easy, mu, slow = s.name, In("sk"), _text(Given(s.easy)), s.mu(s.easy), Scope.SLOW
+    yield _signs(s, "sign_derand", *_text(Given(_HARD)), sk, Given(RND), message=_HARD, scope=slow)
+    yield _signs(s, "sign_mu", Given(mu), sk, Given(RND), message=s.easy, scope=slow)
+    yield _signs(s, "sign", *easy, sk, *rng(), message=s.easy, scope=slow)
+    yield _signs(s, "sign_expanded", *easy, In("xsk"), *rng(), message=s.easy, scope=slow)
+    for sig, status in ((In("sig"), OK), (In("sig", 0, bytes(8)), _INVALID)):
+        args = sig, s.sig.size, public(mu), In("pk")
+        yield Row(f"{name}_verify_mu", *args, returns=status, scope=slow)
     bad_t0, fails = In("sk", s.sk.size - 8, bytes(8)), _verdicts(False, True)
-    yield Row(check, bad_t0, returns=_BAD_KEY, reveals=fails, scope=Scope.SLOW)
+    yield Row(f"{name}_check_sk", bad_t0, returns=_BAD_KEY, reveals=fails, scope=slow)
+    keys, reveals = (s.pk, s.sk), s.key_generation_reveals(_drawn)
+    yield Row(f"{name}_keygen", *keys, *rng(), returns=OK, reveals=reveals, scope=slow)
 
 
-def _signing_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
-    sign, sk, easy, rnd = f"{s.name}_sign", In("sk"), _text(Given(s.easy)), Given(RND)
-    no_sig, too_long = refused(s.sig.size), _text(Given(s.easy), bytes(256))
+def _refusals(s: ParameterSet) -> Iterator[Row]:
+    name, pk, sk, no_sig, size = s.name, In("pk"), In("sk"), refused(s.sig.size), s.sig.size
+    easy, too_long = _text(public(s.easy)), _text(public(s.easy), bytes(256))
+    mu, good, bad = public(s.mu(s.easy)), _verdicts(False), _verdicts(True)
+    wiped, out_of_range = In("sk", 0, bytes(s.sk.size)), In("sk", 200, b"\xff\xff")
+
+    yield Row(f"{name}_keygen", *refused(s.pk.size, s.sk.size), *rng(True), returns=_NO_RANDOM)
+    yield Row(f"{name}_check_sk", out_of_range, returns=_BAD_KEY, reveals=bad)
+    sign = f"{name}_sign"
     yield Row(sign, *no_sig, *too_long, sk, *rng(), returns=_BAD_ARGUMENT)
-    yield Row(sign, *no_sig, *easy, sk, *rng(True), returns=_NO_RANDOM, reveals=_verdicts(False))
-    for bad_sk in (In("sk", 0, bytes(s.sk.size)), In("sk", 200, b"\xff\xff")):
-        yield Row(sign, *no_sig, *easy, bad_sk, *rng(), returns=_BAD_KEY, reveals=_verdicts(True))
+    yield Row(sign, *no_sig, *easy, sk, *rng(True), returns=_NO_RANDOM, reveals=good)
+    yield Row(sign, *no_sig, *easy, out_of_range, *rng(), returns=_BAD_KEY, reveals=bad)
+    yield Row(f"{sign}_mu", *no_sig, mu, wiped, Given(RND), returns=_BAD_KEY, reveals=bad)
+    no_xsk = OutStruct("no xsk", s.xsk.ctype)
+    yield Row(f"{name}_expand_sk", no_xsk, out_of_range, returns=_BAD_KEY, reveals=bad)
+    yield Row(f"{sign}_expanded", *no_sig, *easy, In("no xsk"), *rng(), returns=_BAD_KEY)
 
-    def signs(name: str, *args: Parameter, message: bytes = s.easy, at: Scope = Scope.SLOW) -> Row:
-        reveals = s.signing_reveals(message, _last if args[-1] is rnd else _drawn)
-        return Row(name, s.sig, *args, returns=OK, reveals=reveals, scope=at)
-
-    yield signs(f"{sign}_derand", *_text(Given(s.hard)), sk, rnd, message=s.hard)
-    yield signs(f"{sign}_mu", Given(s.mu(s.easy)), sk, rnd)
-    yield signs(sign, *easy, sk, *rng())
-    if scope is not Scope.SLOW:
-        yield signs(f"{sign}_derand", *easy, sk, rnd, at=scope)
-
-    expand, sign = f"{s.name}_expand_sk", f"{s.name}_sign_expanded"
-    xsk, bad_sk = OutStruct("xsk", f"tkem_{s.name}_xsk"), In("sk", 128, b"\xff")
-    yield Row(expand, xsk, bad_sk, returns=_BAD_KEY, reveals=_verdicts(True))
-    yield Row(sign, *no_sig, *easy, In("xsk"), *rng(), returns=_BAD_KEY)
-    yield Row(expand, xsk, sk, returns=OK, reveals=_verdicts(False), scope=scope)
-    yield signs(sign, *easy, In("xsk"), *rng())
-    yield signs(f"{sign}_derand", *easy, In("xsk"), rnd, at=scope)
-
-
-def _verification_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
-    verify, size, pk, easy = f"{s.name}_verify", s.sig.size, In("pk"), _text(public(s.easy))
-    yield Row(verify, In("sig"), size, *easy, pk, returns=OK, scope=scope)
+    verify, large_z = f"{name}_verify", In("sig", 100, bytes(8))
     yield Row(verify, In("sig"), size - 1, *easy, pk, returns=_INVALID)
     yield Row(verify, In("sig", size - 1, b"\xff"), size, *easy, pk, returns=_INVALID)
-    too_long = _text(public(s.easy), bytes(256))
     yield Row(verify, In("sig"), size, *too_long, pk, returns=_BAD_ARGUMENT)
-    for sig, status in (
-        (In("sig"), OK),
-        (In("sig", 0, bytes(8)), _INVALID),
-        (In("sig", 100, bytes(8)), _INVALID),  # z is too large
-    ):
-        args = sig, size, public(s.mu(s.easy)), pk
-        yield Row(f"{verify}_mu", *args, returns=status, scope=Scope.SLOW)
-
-    sponge, start = OutStruct("sponge", "tkem_shake"), f"{s.name}_mu_init"
-    yield Row(start, sponge, public(bytes(256)), 256, pk, returns=_BAD_ARGUMENT)
-    yield Row(start, sponge, public(bytes(255)), 255, pk, returns=OK)
+    yield Row(f"{verify}_mu", large_z, size, mu, pk, returns=_INVALID, scope=Scope.SLOW)
+    yield Row(f"{name}_mu_init", _SPONGE, public(bytes(256)), 256, pk, returns=_BAD_ARGUMENT)
 
 
 def _rows(s: ParameterSet) -> Iterator[Row]:
-    """The sets share their C, so the long calls of one are enough for the other compilers. The
-    kernels that differ are checked by their contracts."""
-    scope = Scope.USUAL if s.number == 44 else Scope.SLOW
-    for rows in (_key_rows, _signing_rows, _verification_rows):
-        yield from rows(s, scope)
+    """The sets share their C, so the smallest stands for all where a run takes long."""
+    is_smallest = s.number == 44
+    yield from _main_rows(s, Scope.USUAL if is_smallest else Scope.SLOW)
+    yield from _refusals(s)
+    yield from _further_rows(s) if is_smallest else ()
 
 
 def _read_keygen(case: Vector) -> Iterator[Call]:
@@ -209,7 +212,7 @@ def _text_of(case: Vector) -> tuple[Any, ...]:
 
 def _read_sign(case: Vector) -> Iterator[Call]:
     s, (calls, sk), text, rnd = SETS[case["set"]], _key_of(case), _text_of(case), case.given("rnd")
-    xsk = struct(f"tkem_{s.name}_xsk")
+    xsk = struct(s.xsk.ctype)
     yield from calls
     yield Call(f"{s.name}_expand_sk", xsk, sk, returns=OK)
     for name, key in (("sign_derand", sk), ("sign_expanded_derand", xsk)):
@@ -234,7 +237,7 @@ def _own_vectors(s: ParameterSet) -> Iterator[dict[str, Any]]:
     """A key, a signature, and signatures whose last coefficient of z lies around its bound."""
     d = s.standard
     pk, sk = d.key_derive(SEED)
-    message = s.hard if s.number == 44 else s.easy
+    message = _HARD if s.number == 44 else s.easy
     sig = d._sign_internal(sk, s.mu(message), RND, external_mu=True)
     case = {"set": s.number, "source": "dilithium-py", "msg": message.hex(), "ctx": CONTEXT.hex()}
     digests = {

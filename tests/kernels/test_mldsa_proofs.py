@@ -44,21 +44,21 @@ class Proofs(unittest.TestCase):
 
     def test_a_table_that_does_not_go_on_with_the_negative(self):
         broken = with_bit_flipped("compact", "mldsa_multiply_sparse", "ssub16", 0, 6)  # sadd16
-        with self.assertRaisesRegex(Unproved, "differs from the model"):
+        with self.assertRaisesRegex(Unproved, "differs from the definition"):
             prove_kernel(broken, with_challenge([1], 1))
 
     def test_a_factor_that_misplaces_a_few_boundaries_of_decompose(self):
         """It is off by 64 in 2^30, which changes the result for fewer than one input in 100,000."""
         broken = with_bit_flipped("fast", "mldsa_decompose_88", "movw", 2, 6)
-        with self.assertRaisesRegex(Unproved, "differs from the model"):
+        with self.assertRaisesRegex(Unproved, "differs from the definition"):
             prove_kernel(broken, contract("fast", "mldsa_decompose_88"))
 
     def test_a_bound_that_is_off_by_one(self):
         for name in ("mldsa_count_large_18", "mldsa_subtract_parts_18"):
             kernel = contract("fast", name)
 
-            def looser(bound, model=kernel.model, **others):
-                return model(bound=bound + 1, **others)
+            def looser(bound, definition=kernel.definition, **others):
+                return definition(bound=bound + 1, **others)
 
             with self.assertRaisesRegex(Unproved, "the result differs"):
-                prove_kernel(image("fast"), replace(kernel, model=looser))
+                prove_kernel(image("fast"), replace(kernel, definition=looser))
