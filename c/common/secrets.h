@@ -28,7 +28,7 @@
 
 /* Depths and kernels differ between tunings, so the link must find assembly of the C's tuning. This
  * relocation asks for its mark, and adds no byte to the image. */
-#ifdef TKEM_PROFILE_REF
+#if defined(TKEM_PROFILE_REF) || !defined(__arm__)
 #define TKEM_REQUIRE_TUNING ""
 #else
 #define TKEM_REQUIRE_TUNING ".global " TKEM_TUNING_MARK "\n.reloc ., R_ARM_NONE, " TKEM_TUNING_MARK
