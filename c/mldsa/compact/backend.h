@@ -40,6 +40,6 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 
 #define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 400)
 /* The table of the sparse product lies deeper than any permutation's frame. */
-#define MLDSA_SIGN_FRAMES 872
+#define MLDSA_SIGN_FRAMES 864
 
 #endif
