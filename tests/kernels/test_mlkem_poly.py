@@ -74,13 +74,13 @@ class RingArithmetic(unittest.TestCase):
 class GeneratorBounds(unittest.TestCase):
     def test_noise_too_large_for_unreduced_layers_is_refused(self):
         with self.assertRaisesRegex(OverflowError, "transformed noise"):
-            fast_forward.noise_layers(Function("f", []), eta=7)
+            fast_forward.noise_layers(Function("f", []), eta=7, unroll=1)
 
     def test_an_input_that_would_borrow_between_halves_is_refused(self):
         f = Function("f", [])
-        bounds = fast_forward.first_layers(f, Range.magnitude(2 * Q))
+        bounds = fast_forward.first_layers(f, Range.magnitude(2 * Q), unroll=1)
         with self.assertRaisesRegex(OverflowError, "a butterfly"):
-            fast_forward.later_layers(f, bounds, fast_forward.table("t"), unbias=False)
+            fast_forward.later_layers(f, bounds, fast_forward.table("t"), unroll=1, unbias=False)
 
     def test_wider_inputs_to_the_inverse_get_more_reductions(self):
         def length(most):
