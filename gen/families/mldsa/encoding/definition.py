@@ -25,7 +25,7 @@ def to_fields(bits: int, data: Sequence[int]) -> list[int]:
 
 
 def to_bytes(bits: int, fields: Sequence[int]) -> list[int]:
-    """SimpleBitPack (Algorithm 16)."""
+    """SimpleBitPack (Algorithm 16), of the low bits of each field."""
     return _regroup(fields, bits, 8)
 
 

@@ -60,6 +60,6 @@ def subtract_packed(
 ) -> dict[str, Any]:
     fields = subtract(bits, to_fields(width, p), pair, high, bound)["p"]
     return {
-        "p": to_bytes(width, [x % (1 << width) for x in fields]),
+        "p": to_bytes(width, fields),
         **count_large(bits, [x - centre for x in fields], bound),
     }
