@@ -16,8 +16,8 @@ FIRMWARE_OBJECTS := $(patsubst %,$(FIRMWARE_DIR)/%.o,$(filter-out ../%,$(FIRMWAR
 FIRMWARE_CPPFLAGS := -Iharness/firmware -DTKEM_PROFILE_NAME=$(PROFILE) -DTKEM_TUNE_NAME=$(TUNE) \
 	$(BOARD_CPPFLAGS)
 FIRMWARE_SCRIPTS := ldscripts/$(PLATFORM).ld ldscripts/sections.ld
-# Our own programs leave room for the largest expanded key in a board's RAM.
-FIRMWARE_STACK := $(if $(filter $(PROGRAMS),$(PROGRAM)),-Xlinker --defsym=stack_bytes=16384)
+# Our own programs leave room for the largest expanded key in 96 KB of RAM.
+FIRMWARE_STACK := $(if $(filter $(PROGRAMS),$(PROGRAM)),-Xlinker --defsym=stack_bytes=13824)
 
 ifneq ($(filter firmware run,$(MAKECMDGOALS)),)
 ifneq ($(words $(wildcard $(PROGRAM_SOURCES))),$(words $(or $(PROGRAM_SOURCES),none)))

@@ -10,7 +10,7 @@ A tuning is priced on its own system, and the default one on all. "<set>/ram" an
 "<set>/<operation>/ram" are the bytes of code in the RAM_SECTION.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 EVERY_PROFILE = "every profile"  # in every tuning
@@ -42,3 +42,9 @@ class NearZeroWait:
 
 Limit = int | Speed | Above | NearZeroWait  # a plain number is the most that is allowed
 Targets = Mapping[str, Mapping[str, Limit]]  # by build, and then by figure
+
+
+def for_each(parts: Sequence[str], figure: str, *limits: Limit) -> dict[str, Limit]:
+    """The figure with each part in place of {}. There is one limit for all, or one for each."""
+    each = limits * len(parts) if len(limits) == 1 else limits
+    return {figure.replace("{}", part): limit for part, limit in zip(parts, each, strict=True)}

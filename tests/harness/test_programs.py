@@ -40,6 +40,12 @@ class ProgramsTest(unittest.TestCase):
             "counter: not running", run("speed", "cycles", platform="stm32f4discovery")[0]
         )
 
+    def test_the_programs_fit_the_ram_that_the_manual_asks_of_a_board(self):
+        for program in ("test", "speed", "stack", "menu"):
+            symbols = Image(firmware.build(program)).symbols
+            used = symbols["bss_end"].address - symbols["stack_bottom"].address
+            self.assertLessEqual(used, 96 * 1024, program)
+
     def test_a_damaged_table_fails_the_test_program(self):
         elf = firmware.build("test")
         image = Image(elf)
