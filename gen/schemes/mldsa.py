@@ -1,9 +1,10 @@
 """ML-DSA (FIPS 204)."""
 
 from dataclasses import replace
+from functools import partial
 
 from gen.core.scheme import Operation, ParameterSet, Scheme, SelfTest
-from gen.core.targets import Limit, Speed
+from gen.core.targets import Speed, for_each
 
 _NUMBERS = ("44", "65", "87")
 _MESSAGE = "inputs.signed_message, 59, NULL, 0"
@@ -59,11 +60,7 @@ def _sets(
     return plain, expanded
 
 
-def _for_each_set(figure: str, *limits: Limit) -> dict[str, Limit]:
-    """One limit for all three sets, or one for each. The figure has {} for the set's number."""
-    each = limits * 3 if len(limits) == 1 else limits
-    return {figure.replace("{}", n): limit for n, limit in zip(_NUMBERS, each, strict=True)}
-
+_for_each_set = partial(for_each, _NUMBERS)
 
 SCHEME = Scheme(
     "mldsa",

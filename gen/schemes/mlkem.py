@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gen.core import kem
 from gen.core.scheme import Operation, ParameterSet, Scheme
-from gen.core.targets import Limit, NearZeroWait, Speed
+from gen.core.targets import Limit, NearZeroWait, Speed, for_each
 
 
 def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSet, ...]:
@@ -50,9 +50,7 @@ def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSe
 
 
 def _for_each_set(figure: str, *limits: Limit) -> dict[str, Limit]:
-    """One limit for all three sets, or one for each."""
-    each = limits * 3 if len(limits) == 1 else limits
-    return {f"ML-KEM-{n}/{figure}": limit for n, limit in zip((512, 768, 1024), each, strict=True)}
+    return for_each(("512", "768", "1024"), f"ML-KEM-{{}}/{figure}", *limits)
 
 
 SCHEME = Scheme(
