@@ -22,10 +22,24 @@ Profiles = Mapping[str, Results]
 
 _PROFILE_COLOURS = {"fast": "#0b5cad", "compact": "#6db1e8"}
 _PEER_COLOURS = ("#d9822b", "#f0c48f")
-_FAMILY_COLOURS = ("#0b5cad", "#d9822b", "#3a9d6e", "#b0508e", "#6db1e8", "#e3c32f", "#6b5b95")
+_FAMILY_COLOURS = (
+    "#0b5cad",
+    "#d9822b",
+    "#3a9d6e",
+    "#b0508e",
+    "#6db1e8",
+    "#e3c32f",
+    "#6b5b95",
+    "#8c564b",
+    "#17becf",
+    "#c23b3b",
+    "#9acd32",
+    "#f4a6c0",
+)
 _GREY = "#b5b5b5"
 _REST = "C and the rest"
 _VISIBLE_SHARE = 0.03  # a family that never takes this much of an operation joins the rest
+_LOGARITHMIC_ABOVE = 20  # kB of stack, where the smaller figures would run together
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
     "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
@@ -87,7 +101,7 @@ def time(profiles: Profiles, recorded: Peers) -> Figure:
     families = [HASHING_FAMILY, *sorted(visible - {HASHING_FAMILY, CALLERS})]
     colours = {**dict(zip(families, _FAMILY_COLOURS, strict=False)), _REST: _GREY}
 
-    figure = Figure(figsize=(9.6, 4.8), layout="constrained")
+    figure = Figure(figsize=(9.6, 6), layout="constrained")
     panels = figure.subplots(1, len(shown), sharex=True, sharey=True)
     for axes, (profile, operations) in zip(panels, shown.items(), strict=True):
         names = list(map(label, operations))
@@ -105,7 +119,7 @@ def time(profiles: Profiles, recorded: Peers) -> Figure:
         _finish_bars(axes, _named(profile), "thousands of modelled cycles, by family of kernels")
     longest = max(op.cycles.median for ops in shown.values() for op in ops.values())
     axes.set_xlim(0, 1.12 * longest / 1000)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=len(colours))
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=5)
     return figure
 
 
@@ -129,14 +143,18 @@ def memory(profiles: Profiles, recorded: Peers) -> Figure:
             points = [(figures[f"{t}/flash"] / 1000, figures[f"{t}/stack"] / 1000) for t in titles]
             axes.plot(*zip(*points, strict=True), "o-", color=colour, label=_named(name))
             for title, point in zip(titles, points, strict=True):
-                size = title.removeprefix(f"{scheme}-")
+                size = title.removeprefix(scheme).lstrip("-")
                 axes.annotate(size, point, (5, -3), textcoords="offset points", fontsize=7)
         axes.set_xlim(0, 1.08 * axes.get_xlim()[1])
-        axes.set_ylim(bottom=0)
+        if axes.get_ylim()[1] > _LOGARITHMIC_ABOVE:
+            axes.set_yscale("log")
+            axes.yaxis.set_major_formatter("{x:g}")
+        else:
+            axes.set_ylim(bottom=0)
         axes.set(xlabel="flash of one parameter set with its hashes, kB", ylabel="peak stack, kB")
         axes.set_title(f"{scheme}: stack against flash", loc="left")
         axes.grid(color="#eeeeee")
-        axes.legend(loc="upper left")
+        axes.legend(loc="best")
     return figure
 
 

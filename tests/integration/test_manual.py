@@ -4,6 +4,7 @@ import re
 import textwrap
 import unittest
 
+from harness.bench import peers, results
 from harness.host.paths import ROOT
 from tests.support import make
 
@@ -17,6 +18,16 @@ class Manual(unittest.TestCase):
         done = make("run", "PROGRAM=examples/quickstart.c")
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertIn("the same secret", done.stdout)
+
+    def test_every_figure_in_the_readme_is_a_recorded_one(self):
+        ours = [build.figures for build in results.load_present().values()]
+        theirs = [peer.figures for peer in peers.load().peers.values()]
+        recorded = {value for figures in (*ours, *theirs) for value in figures.values()}
+        expanded = "ML-DSA-65 expanded/{}/cycles".format
+        recorded |= {f[expanded("expand_sk")] + f[expanded("sign")] for f in ours}
+        shown = re.findall(r"\d+(?:,\d{3})+", (ROOT / "README.md").read_text())
+        self.assertGreater(len(shown), 20)
+        self.assertEqual({int(n.replace(",", "")) for n in shown} - recorded, set())
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
