@@ -1,8 +1,8 @@
 # Tests, the size gate, generation and linting.
 .PHONY: test size-check gen gen-check lint format lint-tools
 
-test: host-tools ## run the tests; VECTORS=dir adds test vectors, TESTS=name picks modules
-	@$(REQUIRE) cmake:cmake git:git clang:clang newlib:libnewlib-arm-none-eabi
+test: verify-tools ## run the tests; VECTORS=dir adds test vectors, TESTS=name picks modules
+	@$(REQUIRE) cmake:cmake git:git newlib:libnewlib-arm-none-eabi
 	@$(MAKE) -s libraries
 	@VECTORS='$(VECTORS)' $(PYTHON) -m tests.runner $(TESTS)
 
