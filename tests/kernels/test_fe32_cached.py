@@ -14,7 +14,7 @@ from harness.emulator.machine import Machine, Memory
 from harness.host.paths import ROOT
 from harness.prove.stretch import prove_stretches
 from harness.prove.symbolic import Unproved
-from tests.support import CROSS_GCC, image, link
+from tests.support import CROSS_GCC, image, link, routine
 
 LADDER, POINT_ADD = "tkem_fe32_ladder", "tkem_fe32_point_add"
 SOURCES = {name: ROOT / f"asm/fast/curve25519/{name[5:]}.S" for name in (LADDER, POINT_ADD)}
@@ -40,16 +40,16 @@ def waits_in_a_step(linked, system):
 
 
 class Caches(unittest.TestCase):
-    def assert_cached(self, waits, routine):
+    def assert_cached(self, waits, name):
         """A product or square that missed would wait some 100 cycles on each call."""
-        self.assertLess(waits[routine], 20, routine)
+        self.assertLess(waits[name], 20, name)
 
     def test_an_stm32l4_keeps_the_product_and_the_square_in_every_form(self):
         for flags in ((), ("-fPIC",), ("-DTKEM_PURE_CODE",)):
             linked = link(SOURCES[LADDER], flags=("-DTKEM_TUNE_STM32L4", *flags))
             self.assertEqual(linked.symbol(f"{LADDER}_multiply").address % 32, 0)
-            for routine in ("multiply", "square"):
-                self.assert_cached(waits_in_a_step(linked, "l476-80"), f"{LADDER}_{routine}")
+            for part in ("multiply", "square"):
+                self.assert_cached(waits_in_a_step(linked, "l476-80"), f"{LADDER}_{part}")
 
     def test_an_nrf52_keeps_a_whole_step(self):
         self.assertEqual(set(waits_in_a_step(image("fast", "nrf52"), "nrf52840").values()), {0})
@@ -58,12 +58,23 @@ class Caches(unittest.TestCase):
         waits = waits_in_a_step(image("fast", "nrf52"), "l476-80")
         self.assertGreater(waits[f"{LADDER}_multiply"], 100)
 
-    def test_each_part_keeps_the_product_between_point_additions(self):
-        for system in MEMORY_SYSTEMS.values():
-            if system.wait_states:
-                call = "tkem_x25519_public_key", POINT_ADD, Memory(32), Memory(KEY)
-                waits = waits_in_a_pass(image("fast", system.tuning), system.name, *call)
-                self.assert_cached(waits, f"{POINT_ADD}_multiply")
+    def test_an_stm32_keeps_the_product_between_point_additions(self):
+        for system in (MEMORY_SYSTEMS["f407-168"], MEMORY_SYSTEMS["l476-80"]):
+            call = "tkem_x25519_public_key", POINT_ADD, Memory(32), Memory(KEY)
+            waits = waits_in_a_pass(image("fast", system.tuning), system.name, *call)
+            self.assert_cached(waits, f"{POINT_ADD}_multiply")
+
+    def test_an_nrf52_keeps_it_if_the_caller_lies_nearby(self):
+        """Its cache is direct-mapped, so a caller that the linker puts 2 KB away shares lines."""
+        caller = routine(
+            "add_points",
+            "push {r4-r6, lr}; mov r4, r0; mov r5, r1; movs r6, #12\n"
+            f"1: mov r0, r4; mov r1, r5; movs r2, #0; movs r3, #0; bl {POINT_ADD}\n"
+            "subs r6, #1; bne 1b; pop {r4-r6, pc}",
+        )
+        linked = link(SOURCES[POINT_ADD], caller, flags=("-DTKEM_TUNE_NRF52",))
+        call = "add_points", POINT_ADD, Memory(bytes(128)), Memory(bytes(768))
+        self.assertEqual(set(waits_in_a_pass(linked, "nrf52840", *call).values()), {0})
 
 
 class Refusals(unittest.TestCase):
@@ -79,10 +90,10 @@ class Refusals(unittest.TestCase):
             self.assertIn(".org backwards", done.stderr)
 
     def test_the_prover_notices_a_dropped_instruction_in_a_subroutine(self):
-        for tuning, routine, name in (("stm32l4", "butterfly", "sbc"), ("nrf52", "square", "and")):
+        for tuning, part, name in (("stm32l4", "butterfly", "sbc"), ("nrf52", "square", "and")):
             linked = image("fast", tuning)
             ladder = next(kernel for kernel in kernels("fast", tuning) if kernel.symbol == LADDER)
-            code = linked.instructions(linked.symbol(f"{LADDER}_{routine}"))
+            code = linked.instructions(linked.symbol(f"{LADDER}_{part}"))
             victim = next(i for i in code if i.name == name and i.size == 4)
             with self.subTest(tuning), self.assertRaisesRegex(Unproved, f"from {LADDER}_"):
                 prove_stretches(linked.patched(victim.address, WIDE_NOP), ladder)
