@@ -124,7 +124,7 @@ int tkem_mldsa44_sign_expanded(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_
                 const tkem_mldsa44_xsk *xsk, tkem_rng *rng, void *ctx) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status = mldsa44_sign_expanded_work(&call);
-    TKEM_WIPE_STACK(sizeof(mldsa44_expanded_scratch) + MLDSA_SIGN_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa44_expanded_scratch) + MLDSA_EXPANDED_FRAMES);
     return status;
 }
 
@@ -133,7 +133,7 @@ int tkem_mldsa44_sign_expanded_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const
                 const tkem_mldsa44_xsk *xsk, const uint8_t rnd[32]) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status = mldsa44_sign_expanded_work(&call);
-    TKEM_WIPE_STACK(sizeof(mldsa44_expanded_scratch) + MLDSA_SIGN_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa44_expanded_scratch) + MLDSA_EXPANDED_FRAMES);
     return status;
 }
 
@@ -275,7 +275,7 @@ int tkem_mldsa65_sign_expanded(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_
                 const tkem_mldsa65_xsk *xsk, tkem_rng *rng, void *ctx) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status = mldsa65_sign_expanded_work(&call);
-    TKEM_WIPE_STACK(sizeof(mldsa65_expanded_scratch) + MLDSA_SIGN_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa65_expanded_scratch) + MLDSA_EXPANDED_FRAMES);
     return status;
 }
 
@@ -284,7 +284,7 @@ int tkem_mldsa65_sign_expanded_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const
                 const tkem_mldsa65_xsk *xsk, const uint8_t rnd[32]) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status = mldsa65_sign_expanded_work(&call);
-    TKEM_WIPE_STACK(sizeof(mldsa65_expanded_scratch) + MLDSA_SIGN_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa65_expanded_scratch) + MLDSA_EXPANDED_FRAMES);
     return status;
 }
 
@@ -426,7 +426,7 @@ int tkem_mldsa87_sign_expanded(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_
                 const tkem_mldsa87_xsk *xsk, tkem_rng *rng, void *ctx) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status = mldsa87_sign_expanded_work(&call);
-    TKEM_WIPE_STACK(sizeof(mldsa87_expanded_scratch) + MLDSA_SIGN_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa87_expanded_scratch) + MLDSA_EXPANDED_FRAMES);
     return status;
 }
 
@@ -435,7 +435,7 @@ int tkem_mldsa87_sign_expanded_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const
                 const tkem_mldsa87_xsk *xsk, const uint8_t rnd[32]) {
     mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status = mldsa87_sign_expanded_work(&call);
-    TKEM_WIPE_STACK(sizeof(mldsa87_expanded_scratch) + MLDSA_SIGN_FRAMES);
+    TKEM_WIPE_STACK(sizeof(mldsa87_expanded_scratch) + MLDSA_EXPANDED_FRAMES);
     return status;
 }
 

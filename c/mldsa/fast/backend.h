@@ -25,5 +25,6 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 
 #define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 400)
 #define MLDSA_SIGN_FRAMES (TKEM_KECCAK_STACK + 512)
+#define MLDSA_EXPANDED_FRAMES MLDSA_SIGN_FRAMES
 
 #endif
