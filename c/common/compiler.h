@@ -27,6 +27,18 @@
     "thumbkem's assembly makes unaligned accesses: drop -mno-unaligned-access, or use the ref profile"
 #endif
 
+/* The assembly refuses these too, but may not be given the flags of C. */
+#if !defined(TKEM_PROFILE_REF) && defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif !defined(TKEM_PROFILE_REF) && defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
+#endif
+
+/* A parameter set is a constant that holds addresses, and this flag relocates none. */
+#ifdef __ARM_ROPI
+#error "thumbkem's constants hold addresses, which -fropi leaves absolute: use -fPIC or -fPIE"
+#endif
+
 /* The kernels need our structs on word boundaries, whatever packing a forced include left on. */
 #pragma pack()
 #if TKEM_CORTEX_M_DSP

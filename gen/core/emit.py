@@ -151,10 +151,11 @@ class Function:
         self._frame = frame
 
     def lines(self) -> list[str]:
-        section = HOT_SECTION if self.hot else ".text"
+        in_flash = f".text.{self.section_name}, {CODE_FLAGS}, %progbits"
+        section = f"{HOT_SECTION}({self.section_name})" if self.hot else in_flash
         return [
             *comment_lines(self._banner),
-            f"    .section {section}.{self.section_name}, {CODE_FLAGS}, %progbits",
+            f"    .section {section}",
             f"    .p2align {self.alignment.bit_length() - 1}",
             *([f"    .global {self.symbol}"] if self._exported else []),
             f"    .type   {self.symbol}, %function",

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from gen.core.profiles import TUNINGS, tuning_macro
 
-# The preamble's macros, for section directives.
+# The preamble's macros, for section directives. The first takes a function's name, and gives all
+# of the directive's operands.
 HOT_SECTION = "TKEM_HOT"
 CODE_FLAGS = "TKEM_CODE"
 
@@ -14,10 +15,17 @@ SEVERAL_TUNINGS_ERROR = '#error "thumbkem takes one tuning: define at most one T
 # The guard lets files concatenate, and still give one message.
 # GNU ld warns when only some objects have the stack note, so it follows the compiler's habit.
 # 0x20000006 is "ax" with SHF_ARM_PURECODE. GNU as makes an empty .text, which must have it too.
+# GNU as warns of code in a section such as .data.x unless it is in a group, which is 0x200 or "G".
+# A group also keeps sections of one name apart, so that the linker can drop each. Without
+# quotes, the preprocessor would put a space after a name such as .ram.2.
 _PREAMBLE = f"""\
 #ifndef {CODE_FLAGS}
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
+#elif defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
 #elif {SEVERAL_TUNINGS}
 {SEVERAL_TUNINGS_ERROR}
 #else
@@ -25,13 +33,19 @@ _PREAMBLE = f"""\
 #endif
 #ifdef TKEM_PURE_CODE
 #define {CODE_FLAGS} "0x20000006"                          // execute-only
+#define TKEM_GROUPED_CODE "0x20000206"
 #else
 #define {CODE_FLAGS} "ax"
+#define TKEM_GROUPED_CODE "axG"
 #endif
-#ifdef TKEM_RAM_SECTION
-#define {HOT_SECTION} TKEM_RAM_SECTION
+#define TKEM_QUOTED(text) #text
+#define TKEM_GROUP(section, name) TKEM_QUOTED(section), TKEM_GROUPED_CODE, %progbits, name
+#if !defined(TKEM_RAM_SECTION)
+#define {HOT_SECTION}(name) .text.name, {CODE_FLAGS}, %progbits
+#elif defined(TKEM_RAM_SECTION_EXACT)
+#define {HOT_SECTION}(name) TKEM_GROUP(TKEM_RAM_SECTION, name)
 #else
-#define {HOT_SECTION} .text
+#define {HOT_SECTION}(name) TKEM_GROUP(TKEM_RAM_SECTION.name, name)
 #endif
 #if defined(__clang__) || defined(__linux__)
     .section .note.GNU-stack, "", %progbits

@@ -134,6 +134,33 @@ class Flags(Tarball):
             self.assert_firmware_works("fw")
             self.assertIn("tkem_keccak_f1600", self.functions_in_ram("fw"))
 
+    def test_any_section_that_start_up_copies_takes_the_hot_loops_without_a_warning(self):
+        self.use_every_scheme()
+        self.unpack_tarball()
+        self.compile("gcc", "compact", "-O0")
+        script = (self.work / "memory.ld").read_text().replace("*(.data*) ", "")
+        exact = "-DTKEM_RAM_SECTION_EXACT"
+        pure = ("-mpure-code", "-DTKEM_PURE_CODE")
+        for name, pattern, *flags in (
+            (".data", ".data .data.*"),
+            (".data.x", ".data*"),
+            (".data", ".data*", *pure),
+            (".ram.2", ".ram.*"),
+            (".data", ".data", exact),
+            ("CodeQuickAccess", "CodeQuickAccess", exact, *pure),
+        ):
+            self.write("memory.ld", script.replace(".RamFunc*", pattern))
+            for compiler, linker in ((COMPILERS["gcc"], LD), (CLANG, ("ld.lld", *LD[1:]))):
+                with self.subTest(name, compiler=compiler[0], flags=flags):
+                    source = (f"-DTKEM_RAM_SECTION={name}", *flags, files("compact")[1])
+                    self.assertEqual(self.run_tool(*compiler, *SOFT, "-c", *source), "")
+                    link = (*linker, "--gc-sections", *OBJECTS, "-o", "fw")
+                    self.run_tool(*link, "-e", "main")
+                    self.assert_firmware_works("fw")
+                    in_ram = self.functions_in_ram("fw")
+                    self.assertIn("tkem_keccak_f1600", in_ram)
+                    self.assertFalse([function for function in in_ram if "slhdsa" in function])
+
 
 class Refusals(Tarball):
     def assert_one_error(self, cause, *command):
@@ -165,3 +192,30 @@ class Refusals(Tarball):
             ("fpack_struct", "-fpack-struct", c_file),
         ):
             self.assert_one_error(cause, GCC, *SOFT, "-c", *arguments)
+
+    def test_fropi_is_refused_by_name_in_every_profile(self):
+        self.unpack_tarball()
+        for profile in PROFILES:
+            self.assert_one_error("-fropi", *CLANG, *SOFT, "-fropi", "-c", files(profile)[0])
+
+    def test_only_ref_has_landing_pads(self):
+        self.unpack_tarball()
+        clang = (*CLANG, "-march=armv8.1-m.main+dsp+pacbti", "-c")
+        for path in files("fast"):
+            for kind in ("bti", "standard"):
+                command = (*clang, f"-mbranch-protection={kind}", path)
+                self.assert_one_error("-mbranch-protection", *command)
+        self.run_tool(*clang, "-mbranch-protection=pac-ret", *files("fast"))
+        self.run_tool(*clang, "-mbranch-protection=bti", "-S", files("ref")[0])
+        self.assertRegex((self.work / "thumbkem.s").read_text(), r"\ntkem_wipe:\n(.*\n){,4}\tbti")
+
+    def test_only_ref_leaves_r9_to_frwpi(self):
+        self.use_every_scheme()
+        self.unpack_tarball()
+        clang = (*CLANG, *SOFT, "-frwpi", "-c")
+        for path in files("fast"):
+            self.assert_one_error("-frwpi", *clang, path)
+        self.run_tool(*clang, "-Ithumbkem/ref", "main.c", files("ref")[0])
+        relocations = ("arm-none-eabi-readelf", "-Wr")
+        self.assertIn("BREL", self.run_tool(*relocations, "main.o"))
+        self.assertNotIn("BREL", self.run_tool(*relocations, "thumbkem.o"))

@@ -2,6 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
+#elif defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
 #else
@@ -9,13 +13,19 @@
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
+#define TKEM_GROUPED_CODE "0x20000206"
 #else
 #define TKEM_CODE "ax"
+#define TKEM_GROUPED_CODE "axG"
 #endif
-#ifdef TKEM_RAM_SECTION
-#define TKEM_HOT TKEM_RAM_SECTION
+#define TKEM_QUOTED(text) #text
+#define TKEM_GROUP(section, name) TKEM_QUOTED(section), TKEM_GROUPED_CODE, %progbits, name
+#if !defined(TKEM_RAM_SECTION)
+#define TKEM_HOT(name) .text.name, TKEM_CODE, %progbits
+#elif defined(TKEM_RAM_SECTION_EXACT)
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION, name)
 #else
-#define TKEM_HOT .text
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION.name, name)
 #endif
 #if defined(__clang__) || defined(__linux__)
     .section .note.GNU-stack, "", %progbits

@@ -2,6 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
+#elif defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
 #else
@@ -9,13 +13,19 @@
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
+#define TKEM_GROUPED_CODE "0x20000206"
 #else
 #define TKEM_CODE "ax"
+#define TKEM_GROUPED_CODE "axG"
 #endif
-#ifdef TKEM_RAM_SECTION
-#define TKEM_HOT TKEM_RAM_SECTION
+#define TKEM_QUOTED(text) #text
+#define TKEM_GROUP(section, name) TKEM_QUOTED(section), TKEM_GROUPED_CODE, %progbits, name
+#if !defined(TKEM_RAM_SECTION)
+#define TKEM_HOT(name) .text.name, TKEM_CODE, %progbits
+#elif defined(TKEM_RAM_SECTION_EXACT)
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION, name)
 #else
-#define TKEM_HOT .text
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION.name, name)
 #endif
 #if defined(__clang__) || defined(__linux__)
     .section .note.GNU-stack, "", %progbits
@@ -50,7 +60,7 @@
 // Bit n of swaps is set where bits n + 1 and n + 2 of k differ, and `bit` is the next n.
 // Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
 //     spills 328.
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 4
     .global tkem_fe32_ladder
     .type   tkem_fe32_ladder, %function
@@ -1450,7 +1460,7 @@ tkem_fe32_ladder_exit:
 // Bit n of swaps is set where bits n + 1 and n + 2 of k differ, and `bit` is the next n.
 // Frame: swaps 0, u 32, a 64, b 96, c 128, d 160, s 192, w 224, x 256, z 288, a24 320, bit 324,
 //     spills 328, da 192, aa 64, bb 96, e 288.
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 5
     .global tkem_fe32_ladder
     .type   tkem_fe32_ladder, %function
@@ -1935,7 +1945,7 @@ tkem_fe32_ladder_exit:
 // In:        acc in r2-r9, operand at [r0, #0]
 // Out:       product in r4-r11
 // Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 5
     .type   tkem_fe32_ladder_multiply, %function
 tkem_fe32_ladder_multiply:
@@ -2071,7 +2081,7 @@ tkem_fe32_ladder_multiply:
 // In:        acc in r2-r9
 // Out:       square in r2-r9
 // Clobbered: r0, r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 2
     .type   tkem_fe32_ladder_square, %function
 tkem_fe32_ladder_square:
@@ -2185,7 +2195,7 @@ tkem_fe32_ladder_square:
 // Bit n of swaps is set where bits n + 1 and n + 2 of k differ, and `bit` is the next n.
 // Frame: swaps 0, u 32, aa 64, bb 96, cb 128, s 160, d 192, w 224, c 256, x 288, z 320, a 352, a24
 //     384, bit 388, spills 392, e 128, b 288.
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 5
     .global tkem_fe32_ladder
     .type   tkem_fe32_ladder, %function
@@ -2415,7 +2425,7 @@ tkem_fe32_ladder_add:
 // In:        acc in r2-r9, operand at [r0, #0]
 // Out:       product in r4-r11
 // Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 5
     .type   tkem_fe32_ladder_multiply, %function
 tkem_fe32_ladder_multiply:
@@ -2551,7 +2561,7 @@ tkem_fe32_ladder_multiply:
 // In:        acc in r2-r9
 // Out:       square in r2-r9
 // Clobbered: r0, r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 2
     .type   tkem_fe32_ladder_square, %function
 tkem_fe32_ladder_square:
@@ -2647,7 +2657,7 @@ tkem_fe32_ladder_square:
 // In:        acc in r4-r11, operand at [r0, #0]
 // Out:       difference in r2-r9, sum at [r0, #32]
 // Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 2
     .type   tkem_fe32_ladder_butterfly, %function
 tkem_fe32_ladder_butterfly:
@@ -2710,7 +2720,7 @@ tkem_fe32_ladder_butterfly:
 // In:        first at [r0, #0], second at [r0, #96]
 // Out:       chosen in r2-r9
 // Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_ladder, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_ladder)
     .p2align 2
     .type   tkem_fe32_ladder_select, %function
 tkem_fe32_ladder_select:

@@ -2,6 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
+#elif defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
 #else
@@ -9,13 +13,19 @@
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
+#define TKEM_GROUPED_CODE "0x20000206"
 #else
 #define TKEM_CODE "ax"
+#define TKEM_GROUPED_CODE "axG"
 #endif
-#ifdef TKEM_RAM_SECTION
-#define TKEM_HOT TKEM_RAM_SECTION
+#define TKEM_QUOTED(text) #text
+#define TKEM_GROUP(section, name) TKEM_QUOTED(section), TKEM_GROUPED_CODE, %progbits, name
+#if !defined(TKEM_RAM_SECTION)
+#define TKEM_HOT(name) .text.name, TKEM_CODE, %progbits
+#elif defined(TKEM_RAM_SECTION_EXACT)
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION, name)
 #else
-#define TKEM_HOT .text
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION.name, name)
 #endif
 #if defined(__clang__) || defined(__linux__)
     .section .note.GNU-stack, "", %progbits
@@ -48,7 +58,7 @@
 // plus, minus and dxy are the table's entry. The point is (x : y : z : t) = (e f : g h : f g : e
 //     h), where signed_g takes the place of g.
 // Frame: plus 0, minus 32, dxy 64, flip 96, spills 100.
-    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_add)
     .p2align 2
     .global tkem_fe32_point_add
     .type   tkem_fe32_point_add, %function
@@ -1594,7 +1604,7 @@ tkem_fe32_point_add:
 // plus, minus and dxy are the table's entry. The point is (x : y : z : t) = (e f : g h : f g : e
 //     h), where signed_g takes the place of g.
 // Frame: plus 0, minus 32, dxy 64, signed_g 96, flip 128, p 132, spills 136.
-    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_add)
     .p2align 5
     .global tkem_fe32_point_add
     .type   tkem_fe32_point_add, %function
@@ -1739,7 +1749,7 @@ tkem_fe32_point_add:
 // In:        acc in r2-r9, operand at [r0, #0]
 // Out:       product in r4-r11
 // Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_add)
     .p2align 5
     .type   tkem_fe32_point_add_multiply, %function
 tkem_fe32_point_add_multiply:
@@ -1876,7 +1886,7 @@ tkem_fe32_point_add_multiply:
 // In:        acc in r4-r11, operand at [r0, #0]
 // Out:       difference in r2-r9, sum at [r0, #0]
 // Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_point_add, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_add)
     .p2align 2
     .type   tkem_fe32_point_add_butterfly, %function
 tkem_fe32_point_add_butterfly:

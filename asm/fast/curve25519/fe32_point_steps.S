@@ -2,6 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
+#elif defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
 #else
@@ -9,13 +13,19 @@
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
+#define TKEM_GROUPED_CODE "0x20000206"
 #else
 #define TKEM_CODE "ax"
+#define TKEM_GROUPED_CODE "axG"
 #endif
-#ifdef TKEM_RAM_SECTION
-#define TKEM_HOT TKEM_RAM_SECTION
+#define TKEM_QUOTED(text) #text
+#define TKEM_GROUP(section, name) TKEM_QUOTED(section), TKEM_GROUPED_CODE, %progbits, name
+#if !defined(TKEM_RAM_SECTION)
+#define TKEM_HOT(name) .text.name, TKEM_CODE, %progbits
+#elif defined(TKEM_RAM_SECTION_EXACT)
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION, name)
 #else
-#define TKEM_HOT .text
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION.name, name)
 #endif
 #if defined(__clang__) || defined(__linux__)
     .section .note.GNU-stack, "", %progbits
@@ -48,7 +58,7 @@
 // The point is (x : y : z : t) = (e f : g h : f g : e h). The entry is plus, minus, dxy and
 //     twice_z. Its negative has plus and minus exchanged, and t is negated in place of dxy.
 // Frame: spills 0, entry 148, doublings 152, stages 156.
-    .section TKEM_HOT.tkem_fe32_point_steps, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_steps)
     .p2align 2
     .global tkem_fe32_point_steps
     .type   tkem_fe32_point_steps, %function
@@ -2279,7 +2289,7 @@ tkem_fe32_point_steps:
 //     twice_z. Its negative has plus and minus exchanged, and t is negated in place of dxy.
 // Frame: x 0, y 32, xx 64, p 96, plus_at 100, minus_at 104, spills 108.
 // r1-r3 lie above it.
-    .section TKEM_HOT.tkem_fe32_point_steps, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_steps)
     .p2align 5
     .global tkem_fe32_point_steps
     .type   tkem_fe32_point_steps, %function
@@ -2520,7 +2530,7 @@ tkem_fe32_point_steps:
 // In:        acc in r2-r9, operand at [r0, #0]
 // Out:       product in r4-r11
 // Clobbered: r1, r2, r3, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_point_steps, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_steps)
     .p2align 5
     .type   tkem_fe32_point_steps_multiply, %function
 tkem_fe32_point_steps_multiply:
@@ -2656,7 +2666,7 @@ tkem_fe32_point_steps_multiply:
 // In:        acc in r2-r9
 // Out:       square in r2-r9
 // Clobbered: r0, r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_point_steps, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_steps)
     .p2align 2
     .type   tkem_fe32_point_steps_square, %function
 tkem_fe32_point_steps_square:
@@ -2752,7 +2762,7 @@ tkem_fe32_point_steps_square:
 // In:        acc in r4-r11, operand at [r0, #0]
 // Out:       difference in r2-r9, sum at [r0, #0]
 // Clobbered: r1, r10, r11, r12, lr, and the flags other than GE
-    .section TKEM_HOT.tkem_fe32_point_steps, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_fe32_point_steps)
     .p2align 2
     .type   tkem_fe32_point_steps_butterfly, %function
 tkem_fe32_point_steps_butterfly:

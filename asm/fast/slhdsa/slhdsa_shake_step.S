@@ -2,6 +2,10 @@
 #ifndef TKEM_CODE
 #if !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
 #error "thumbkem's assembly needs DSP instructions (-mcpu=cortex-m4); use the ref profile elsewhere"
+#elif defined(__ARM_FEATURE_BTI_DEFAULT)
+#error "thumbkem's assembly has no landing pads for -mbranch-protection=bti; use the ref profile"
+#elif defined(__ARM_RWPI)
+#error "thumbkem's assembly uses r9, which -frwpi reserves; use the ref profile"
 #elif defined(TKEM_TUNE_STM32F4) + defined(TKEM_TUNE_STM32L4) + defined(TKEM_TUNE_NRF52) > 1
 #error "thumbkem takes one tuning: define at most one TKEM_TUNE_ macro"
 #else
@@ -9,13 +13,19 @@
 #endif
 #ifdef TKEM_PURE_CODE
 #define TKEM_CODE "0x20000006"                          // execute-only
+#define TKEM_GROUPED_CODE "0x20000206"
 #else
 #define TKEM_CODE "ax"
+#define TKEM_GROUPED_CODE "axG"
 #endif
-#ifdef TKEM_RAM_SECTION
-#define TKEM_HOT TKEM_RAM_SECTION
+#define TKEM_QUOTED(text) #text
+#define TKEM_GROUP(section, name) TKEM_QUOTED(section), TKEM_GROUPED_CODE, %progbits, name
+#if !defined(TKEM_RAM_SECTION)
+#define TKEM_HOT(name) .text.name, TKEM_CODE, %progbits
+#elif defined(TKEM_RAM_SECTION_EXACT)
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION, name)
 #else
-#define TKEM_HOT .text
+#define TKEM_HOT(name) TKEM_GROUP(TKEM_RAM_SECTION.name, name)
 #endif
 #if defined(__clang__) || defined(__linux__)
     .section .note.GNU-stack, "", %progbits
@@ -45,7 +55,7 @@
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
-    .section TKEM_HOT.tkem_slhdsa_shake_step_16, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_slhdsa_shake_step_16)
     .p2align 2
     .global tkem_slhdsa_shake_step_16
     .type   tkem_slhdsa_shake_step_16, %function
@@ -1093,7 +1103,7 @@ tkem_slhdsa_shake_step_16_round_1:
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
-    .section TKEM_HOT.tkem_slhdsa_shake_step_24, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_slhdsa_shake_step_24)
     .p2align 2
     .global tkem_slhdsa_shake_step_24
     .type   tkem_slhdsa_shake_step_24, %function
@@ -2166,7 +2176,7 @@ tkem_slhdsa_shake_step_24_round_1:
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
-    .section TKEM_HOT.tkem_slhdsa_shake_step_32, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_slhdsa_shake_step_32)
     .p2align 2
     .global tkem_slhdsa_shake_step_32
     .type   tkem_slhdsa_shake_step_32, %function
@@ -3280,7 +3290,7 @@ tkem_slhdsa_shake_constants:
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
-    .section TKEM_HOT.tkem_slhdsa_shake_step_16, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_slhdsa_shake_step_16)
     .p2align 5
     .global tkem_slhdsa_shake_step_16
     .type   tkem_slhdsa_shake_step_16, %function
@@ -3770,7 +3780,7 @@ tkem_slhdsa_shake_step_16:
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
-    .section TKEM_HOT.tkem_slhdsa_shake_step_24, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_slhdsa_shake_step_24)
     .p2align 5
     .global tkem_slhdsa_shake_step_24
     .type   tkem_slhdsa_shake_step_24, %function
@@ -4272,7 +4282,7 @@ tkem_slhdsa_shake_step_24:
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
-    .section TKEM_HOT.tkem_slhdsa_shake_step_32, TKEM_CODE, %progbits
+    .section TKEM_HOT(tkem_slhdsa_shake_step_32)
     .p2align 5
     .global tkem_slhdsa_shake_step_32
     .type   tkem_slhdsa_shake_step_32, %function
