@@ -2,7 +2,7 @@
 .PHONY: test integration-test size-check gen gen-check lint format lint-tools
 
 test: verify-tools ## run the tests; VECTORS=dir adds test vectors, TESTS=name picks modules
-	@$(REQUIRE) cmake:cmake git:git newlib:libnewlib-arm-none-eabi
+	@$(REQUIRE) cmake:cmake ninja:ninja-build git:git newlib:libnewlib-arm-none-eabi
 	@$(MAKE) -s libraries
 	@VECTORS='$(VECTORS)' $(PYTHON) -m tests.runner $(TESTS)
 

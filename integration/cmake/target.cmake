@@ -119,7 +119,10 @@ function(thumbkem_add_library)
   if(NOT "${THUMBKEM_RAM_SECTION}" STREQUAL "")
     target_compile_definitions(thumbkem PRIVATE TKEM_RAM_SECTION=${THUMBKEM_RAM_SECTION})
   endif()
-  target_compile_features(thumbkem PRIVATE c_std_99)
+  # CMake knows no features of a compiler that the toolchain file forces.
+  if(c_std_99 IN_LIST CMAKE_C_COMPILE_FEATURES)
+    target_compile_features(thumbkem PRIVATE c_std_99)
+  endif()
   target_compile_options(thumbkem PRIVATE -ffunction-sections -fdata-sections)
 endfunction()
 

@@ -81,7 +81,7 @@ class WaysIn(CMakeProject):
 
 
 class ParentProjects(CMakeProject):
-    def test_a_forced_include_for_c_stays_out_of_the_assembly(self):
+    def check_forced_includes(self, *options):
         self.write("app/pre.h", "typedef int forced;\n")
         self.write("app/second one.h", "typedef int second;\n")
         self.write("third.h", "typedef int third;\n")
@@ -89,12 +89,41 @@ class ParentProjects(CMakeProject):
             "before.cmake",
             'add_compile_options("$<$<COMPILE_LANGUAGE:C>:-includepre.h>")\n'
             'add_compile_options(-include "second one.h")\n'
+            f"add_compile_options(@{self.work}/flags.rsp)\n"
+            'add_compile_definitions([[TEXT="a b\\"c"]])\n'
             "include_directories(app)",
         )
-        self.edit("main.c", r"\Z", "forced a;\nsecond b;\nthird c;\n")
-        output = self.with_subdirectory(*cross(*SOFT, f"-include {self.work}/third.h"))
+        self.write("the fourth.h", "typedef int fourth;\n")
+        self.write("flags.rsp", f"'-DLIST=[a;b'\r\n-include {self.work}/the\\ fourth.h")
+        self.edit("main.c", r"\Z", "forced a;\nsecond b;\nthird c;\nfourth d;\n")
+        kept = "#if !defined(LIST) || !defined(TEXT)\n#error a flag was lost\n#endif\n"
+        self.edit(self.checkout / "asm/common/tuning_mark.S", r"\Z", kept)
+        output = self.with_subdirectory(*cross(*SOFT, f"-include {self.work}/third.h"), *options)
         self.assertIn("profile fast\n", output)
         self.assert_firmware_works("out/consumer")
+        self.assertEqual(list(self.work.rglob("thumbkem-*.rsp")), [])
+
+    def test_a_forced_include_for_c_stays_out_of_the_assembly(self):
+        self.check_forced_includes()
+
+    def test_a_forced_include_in_ninjas_response_files_does_too(self):
+        self.environment["CMAKE_NINJA_FORCE_RESPONSE_FILE"] = "1"
+        self.check_forced_includes("-GNinja")
+        rules = (self.work / "out/CMakeFiles/rules.ninja").read_text()
+        self.assertRegex(rules, r"rspfile_content = +\$DEFINES")
+
+    def test_a_toolchain_file_that_forces_the_compiler(self):
+        for name, more in (("zephyr", ""), ("cube", "set(CMAKE_C_COMPILER_ID GNU)")):
+            self.write(
+                f"{name}.cmake",
+                f"set(CMAKE_SYSTEM_NAME Generic)\nset(CMAKE_C_COMPILER {GCC})\n{more}\n"
+                "set(CMAKE_C_COMPILER_FORCED TRUE)\n"
+                "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)\n"
+                f'set(CMAKE_C_FLAGS "${{CMAKE_C_FLAGS}} {" ".join(HARD)}")\n',
+            )
+            options = (f"--toolchain={name}.cmake", f"-DTHUMBKEM_CHECKOUT={self.checkout}")
+            self.assertIn("profile fast\n", self.cmake(*options, folder=name))
+            self.assert_firmware_works(f"{name}/consumer")
 
     def test_cpu_flags_from_an_interface_target_with_the_manuals_line(self):
         flags = f"cpu_flags INTERFACE {' '.join(HARD)}"
