@@ -1,4 +1,5 @@
 /* Numbers modulo L = 2^252 + 27742317777372353535851937790883648493, in constant time. */
+#include "../common/products.h"
 #include "../sha2/sha2.h"
 #include "ed25519.h"
 
@@ -23,7 +24,7 @@ static inline uint32_t ed25519_multiply_add(uint32_t a, uint32_t b, uint32_t c, 
     __asm__("umaal %0, %1, %2, %3" : "+r"(c), "+r"(*carry) : "r"(a), "r"(b));
     return c;
 #else
-    const uint64_t total = (uint64_t)a * b + c + *carry;
+    const uint64_t total = tkem_long_product(a, b) + c + *carry;
     *carry = (uint32_t)(total >> 32);
     return (uint32_t)total;
 #endif

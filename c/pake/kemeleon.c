@@ -1,4 +1,5 @@
 #include "kemeleon.h"
+#include "../common/products.h"
 #include "../common/words.h"
 
 /* M = floor(2^3128 / q^256). With any multiple below it, every polynomial fits in 391 bytes. */
@@ -13,10 +14,10 @@ TKEM_NOINLINE void tkem_kemeleon_encode(uint8_t out[TKEM_KEMELEON_BYTES], const 
         multiple[i] = tkem_opaque(0);
     }
     for (unsigned at = 0; at < TKEM_KEMELEON_RANDOM_BYTES; at += 4) {
-        const uint64_t word = tkem_load_word(random + at);
-        uint64_t sum = word * kemeleon_multiples[0] + multiple[0];
+        const uint32_t word = tkem_load_word(random + at);
+        uint64_t sum = tkem_long_product(word, kemeleon_multiples[0]) + multiple[0];
         for (unsigned i = 1; i < 5; i++) {
-            sum = word * kemeleon_multiples[i] + multiple[i] + (sum >> 32);
+            sum = tkem_long_product(word, kemeleon_multiples[i]) + multiple[i] + (sum >> 32);
             multiple[i - 1] = (uint32_t)sum;
         }
         multiple[4] = (uint32_t)(sum >> 32);

@@ -1,4 +1,5 @@
 /* The functions of field.h, on either format of limbs. */
+#include "../common/products.h"
 #include "../common/words.h"
 #include "backend.h"
 #include "field.h"
@@ -87,7 +88,7 @@ void tkem_field_select(tkem_field h, uint32_t bit, const tkem_field if_set,
                        const tkem_field if_clear) {
     int32_t set = (int32_t)tkem_opaque(bit & 1), clear = (int32_t)tkem_opaque(~bit & 1);
     for (unsigned i = 0; i < TKEM_FIELD_LIMBS; i++) {
-        h[i] = set * if_set[i] + clear * if_clear[i];
+        h[i] = tkem_product(set, if_set[i]) + tkem_product(clear, if_clear[i]);
     }
     field_carry(h);
 }

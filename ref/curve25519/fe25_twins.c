@@ -1,6 +1,6 @@
 /* The field of p = 2^255 - 19 on ten signed limbs. Right shifts of negative numbers are taken to be
  * arithmetic, as gcc and clang define them. */
-#include "../../c/common/compiler.h"
+#include "../../c/common/products.h"
 #include "../../c/common/words.h"
 #include "../../c/kernels/curve25519_radix25.h"
 
@@ -28,15 +28,16 @@ static inline void fe25_carry(int32_t h[10], const int64_t columns[10]) {
         h[i + 1] = fe25_signed_field((uint32_t)sum, 25);
         sum = (sum + (1 << 24)) >> 25;
     }
-    sum = h[0] + 19 * (int64_t)(int32_t)sum;
+    sum = h[0] + tkem_signed_long_product((int32_t)sum, 19);
     h[0] = fe25_signed_field((uint32_t)sum, 26);
     h[1] += (int32_t)((sum + (1 << 25)) >> 26);
 }
 
-/* The factor of limb i times limb j in its column: two odd limbs meet one bit above it, and a
+/* Limb j, scaled for its product with limb i: two odd limbs meet one bit above their column, and a
  * product past limb 9 wraps around. */
-static inline int32_t fe25_weight(unsigned i, unsigned j) {
-    return (i & j & 1 ? 2 : 1) * (i + j >= 10 ? 19 : 1);
+static inline int32_t fe25_weighted(int32_t limb, unsigned i, unsigned j) {
+    const int32_t wrapped = i + j >= 10 ? 19 * limb : limb;
+    return i & j & 1 ? 2 * wrapped : wrapped;
 }
 
 void tkem_ref_fe_mul(int32_t h[10], const int32_t f[10], const int32_t g[10]) {
@@ -47,7 +48,7 @@ void tkem_ref_fe_mul(int32_t h[10], const int32_t f[10], const int32_t g[10]) {
 #pragma GCC unroll 10
         for (unsigned i = 0; i < 10; i++) {
             unsigned j = i <= k ? k - i : k + 10 - i;
-            sum += (int64_t)f[i] * (fe25_weight(i, j) * g[j]);
+            sum += tkem_signed_long_product(f[i], fe25_weighted(g[j], i, j));
         }
         columns[k] = sum;
     }
@@ -63,7 +64,7 @@ void tkem_ref_fe_sqr(int32_t h[10], const int32_t f[10]) {
         for (unsigned i = 0; i < 10; i++) {
             unsigned j = i <= k ? k - i : k + 10 - i;
             if (i <= j) {
-                sum += (int64_t)(i < j ? 2 * f[i] : f[i]) * (fe25_weight(i, j) * f[j]);
+                sum += tkem_signed_long_product(i < j ? 2 * f[i] : f[i], fe25_weighted(f[j], i, j));
             }
         }
         columns[k] = sum;
@@ -94,7 +95,7 @@ void tkem_ref_fe25_doubling_factors(int32_t factors[20], const int32_t squares[2
     int64_t columns[10];
     for (unsigned i = 0; i < 10; i++) {
         factors[i] = squares[i] - squares[10 + i];
-        columns[i] = squares[10 + i] + (int64_t)121666 * factors[i];
+        columns[i] = squares[10 + i] + tkem_signed_long_product(factors[i], 121666);
     }
     fe25_carry(factors + 10, columns);
 }

@@ -1,7 +1,7 @@
 /* Arithmetic modulo p = 2^255 - 19 on eight 32-bit words. */
 #include "../../c/kernels/curve25519_radix32.h"
 
-#include "../../c/common/compiler.h"
+#include "../../c/common/products.h"
 #include "../../c/common/words.h"
 
 /* r += small, which must not carry out. */
@@ -25,7 +25,7 @@ static void fe32_scale_add(uint32_t r[8], const uint32_t a[8], uint32_t factor,
                            const uint32_t b[8]) {
     uint64_t sum = 0;
     for (unsigned i = 0; i < 8; i++) {
-        sum += (uint64_t)a[i] * factor + b[i];
+        sum += tkem_long_product(a[i], factor) + b[i];
         r[i] = (uint32_t)sum;
         sum >>= 32;
     }
@@ -53,7 +53,7 @@ void tkem_ref_fe32_mul(uint32_t r[8], const uint32_t a[8], const uint32_t b[8]) 
         uint64_t sum = 0;
 #pragma GCC unroll 8
         for (unsigned j = 0; j < 8; j++) {
-            sum += (uint64_t)a[i] * b[j] + product[i + j];
+            sum += tkem_long_product(a[i], b[j]) + product[i + j];
             product[i + j] = (uint32_t)sum;
             sum >>= 32;
         }

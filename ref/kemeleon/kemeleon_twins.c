@@ -1,9 +1,11 @@
 /* Twins of the conversions between base q and binary. Each is Horner's rule in its output's base,
  * over as many limbs as the input so far can fill. */
+#include "../../c/common/products.h"
 #include "../../c/common/words.h"
 #include "../../c/kernels/kemeleon.h"
 
 #define KEMELEON_Q 3329u
+#define KEMELEON_2_TO_40_OVER_Q 330282857u /* rounded up */
 #define KEMELEON_WORDS 98
 #define KEMELEON_NUMBER_BYTES 391
 
@@ -19,7 +21,7 @@ void tkem_ref_kemeleon_to_binary(uint8_t number[391], const uint8_t t[384],
         uint64_t carry =
             (pair[0] | (pair[1] & 15u) << 8) + KEMELEON_Q * (pair[1] >> 4 | pair[2] << 4);
         for (unsigned i = 0; i < filled && i < KEMELEON_WORDS; i++) {
-            carry += (uint64_t)words[i] * (KEMELEON_Q * KEMELEON_Q);
+            carry += tkem_long_product(words[i], KEMELEON_Q * KEMELEON_Q);
             words[i] = (uint32_t)carry;
             carry >>= 32;
         }
@@ -40,7 +42,7 @@ void tkem_ref_kemeleon_from_binary(uint8_t t[384], const uint8_t number[391]) {
         uint32_t carry = half[0] | (uint32_t)half[1] << 8;
         for (unsigned i = 0; i < filled && i < 256; i++) {
             const uint32_t sum = (uint32_t)digits[i] << 16 | carry;
-            carry = (uint32_t)(sum * UINT64_C(330282857) >> 40); /* ceil(2^40 / q): sum / q */
+            carry = (uint32_t)(tkem_long_product(sum, KEMELEON_2_TO_40_OVER_Q) >> 40); /* sum / q */
             digits[i] = (uint16_t)(sum - carry * KEMELEON_Q);
         }
     }

@@ -54,7 +54,7 @@ static void mldsa_ring_matrix_product(int32_t *w, const int32_t *matrix, int row
         for (int row = 0; row < rows; row++) {
             int64_t sum = 0;
             for (int j = 0; j < columns; j++) {
-                sum += (int64_t)*matrix++ * v[j];
+                sum += tkem_signed_long_product(*matrix++, v[j]);
             }
             w[row * MLDSA_RING_N + i] = mldsa_ring_divide_by_r(sum);
         }

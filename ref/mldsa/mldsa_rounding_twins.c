@@ -1,11 +1,14 @@
+#include "../../c/common/products.h"
 #include "../../c/kernels/mldsa_rounding.h"
 #include "mldsa_fields.h"
 
 #define MLDSA_ROUNDING_Q UINT32_C(8380417)
 
-/* All ones if a < b, for numbers that differ by less than 2^31. */
+/* All ones if a < b, for numbers that differ by less than 2^31. A compiler that knows the range of
+ * the difference makes a comparison of it: an IT block on a Cortex-M4, and elsewhere a branch. */
 static uint32_t mldsa_below(uint32_t a, uint32_t b) {
-    return tkem_opaque(0 - ((a - b) >> 31));
+    const uint32_t difference = TKEM_CORTEX_M_DSP ? a - b : tkem_opaque(a - b);
+    return tkem_opaque(0 - (difference >> 31));
 }
 
 /* x mod q, for |x| < q. */
@@ -34,9 +37,9 @@ static void mldsa_decompose(uint8_t *w1, int32_t *p, uint32_t parts, uint32_t st
     mldsa_write_to(&highs, w1);
     for (unsigned i = 0; i < 256; i++) {
         uint32_t r = mldsa_residue(p[i]);
-        uint32_t high = (uint32_t)(((uint64_t)(r + step / 2 - 1) * inverse) >> 48);
+        uint32_t high = (uint32_t)(tkem_long_product(r + step / 2 - 1, inverse) >> 48);
         uint32_t stays = mldsa_below(high, parts);
-        int32_t low = (int32_t)r - (int32_t)(high * step + (~stays & 1));
+        int32_t low = (int32_t)r - (int32_t)(tkem_product(high, step) + (~stays & 1));
         mldsa_write(&highs, high & stays, bits);
         p[i] = low + (int32_t)((high & stays) << (24 - bits));
     }

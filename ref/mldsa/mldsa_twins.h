@@ -3,7 +3,7 @@
 #ifndef TKEM_MLDSA_TWINS_H
 #define TKEM_MLDSA_TWINS_H
 
-#include <stdint.h>
+#include "../../c/common/products.h"
 
 enum {
     MLDSA_RING_N = 256,
@@ -15,11 +15,11 @@ enum {
 /* x / R, at most |x| / R + q / 2 in magnitude. */
 static inline int32_t mldsa_ring_divide_by_r(int64_t x) {
     int32_t multiple = (int32_t)((uint32_t)x * (uint32_t)MLDSA_RING_Q_INVERSE);
-    return (int32_t)((x - (int64_t)multiple * MLDSA_RING_Q) >> 32);
+    return (int32_t)((x - tkem_signed_long_product(multiple, MLDSA_RING_Q)) >> 32);
 }
 
 static inline int32_t mldsa_ring_product(int32_t a, int32_t b) {
-    return mldsa_ring_divide_by_r((int64_t)a * b);
+    return mldsa_ring_divide_by_r(tkem_signed_long_product(a, b));
 }
 
 static inline int32_t mldsa_ring_reduce(int32_t x) {

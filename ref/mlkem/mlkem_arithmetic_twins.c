@@ -1,4 +1,5 @@
 /* Twins of the polynomial kernels. Signed shifts and narrowing are taken as two's complement. */
+#include "../../c/common/products.h"
 #include "../../c/kernels/mlkem_arithmetic.h"
 
 enum {
@@ -27,14 +28,15 @@ static int16_t poly_centre(int32_t x) {
 /* The two coefficients from `at` on of a * b / R. */
 static void poly_multiply_pair(int32_t r[2], const int16_t a[2], const int16_t b[2], uint32_t at) {
     int32_t gamma = at & 2 ? -tkem_ref_zetas[64 + at / 4] : tkem_ref_zetas[64 + at / 4];
-    r[0] = poly_divide_by_r(a[0] * b[0] + poly_divide_by_r(a[1] * b[1]) * gamma);
-    r[1] = poly_divide_by_r(a[0] * b[1] + a[1] * b[0]);
+    r[0] = poly_divide_by_r(tkem_product(a[0], b[0]) +
+                            tkem_product(poly_divide_by_r(tkem_product(a[1], b[1])), gamma));
+    r[1] = poly_divide_by_r(tkem_product(a[0], b[1]) + tkem_product(a[1], b[0]));
 }
 
 /* p = p * factor / R */
 static void poly_scale(int16_t p[256], int32_t factor) {
     for (int i = 0; i < POLY_N; i++) {
-        p[i] = poly_divide_by_r(p[i] * factor);
+        p[i] = poly_divide_by_r(tkem_product(p[i], factor));
     }
 }
 
@@ -44,7 +46,7 @@ void tkem_ref_ntt(int16_t p[256]) {
         for (int start = 0; start < POLY_N; start += 2 * distance) {
             int32_t w = *++zeta;
             for (int16_t *x = p + start; x < p + start + distance; x++) {
-                int16_t term = poly_divide_by_r(x[distance] * w);
+                int16_t term = poly_divide_by_r(tkem_product(x[distance], w));
                 x[distance] = (int16_t)(x[0] - term);
                 x[0] = (int16_t)(x[0] + term);
             }
@@ -60,7 +62,7 @@ void tkem_ref_invntt(int16_t p[256]) {
             for (int16_t *x = p + start; x < p + start + distance; x++) {
                 int32_t difference = x[distance] - x[0];
                 x[0] = poly_centre(x[0] + x[distance]);
-                x[distance] = poly_divide_by_r(difference * w);
+                x[distance] = poly_divide_by_r(tkem_product(difference, w));
             }
         }
     }

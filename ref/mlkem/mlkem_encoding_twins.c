@@ -1,4 +1,4 @@
-#include "../../c/common/compiler.h"
+#include "../../c/common/products.h"
 #include "../../c/kernels/mlkem_encoding.h"
 #include "../../c/kernels/mlkem_sampling.h"
 
@@ -7,7 +7,7 @@ enum { CODEC_2_TO_16 = -1044, CODEC_2_TO_32 = 1353 }; /* modulo q */
 
 /* floor(n / q) for n < 2^27, with no division: its time would depend on n. */
 static uint32_t codec_quotient(uint32_t n) {
-    return (uint32_t)(((uint64_t)n * 1321131425) >> 42);
+    return (uint32_t)(tkem_long_product(n, 1321131425) >> 42);
 }
 
 /* x mod q for |x| < 2^25 + 2^24. */
@@ -71,7 +71,7 @@ static void codec_encode(uint8_t *out, int32_t scale, const int16_t *p, const in
     codec_writer writer;
     codec_start(&writer, out);
     for (size_t i = 0; i < CODEC_N; i++) {
-        codec_write(&writer, codec_residue(scale * p[i] + (e ? e[i] : 0)), 12);
+        codec_write(&writer, codec_residue(tkem_product(scale, p[i]) + (e ? e[i] : 0)), 12);
     }
 }
 

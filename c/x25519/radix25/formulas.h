@@ -7,6 +7,7 @@
 #ifndef TKEM_X25519_LIMBS_H
 #define TKEM_X25519_LIMBS_H
 
+#include "../../common/products.h"
 #include "../../common/words.h"
 #include "../../kernels/curve25519_radix25.h"
 #include "x25519_table.h"
@@ -38,7 +39,7 @@ static inline void fe25_set_one(int32_t *h) {
 static inline void fe25_add_multiple(int32_t *h, const int32_t *f, int32_t factor,
                                      const int32_t *g) {
     for (unsigned i = 0; i < FE25_LIMBS; i++) {
-        h[i] = f[i] + factor * g[i];
+        h[i] = f[i] + tkem_product(factor, g[i]);
     }
 }
 
@@ -115,7 +116,7 @@ static inline void x25519_point_add(x25519_point *p, const uint32_t *table, uint
     p->negated = negate;
 #pragma GCC unroll 10
     for (unsigned i = 0; i < FE25_LIMBS; i++) {
-        p->e[i] *= sign;
+        p->e[i] = tkem_product(p->e[i], sign);
     }
     tkem_fe25_lookup(entry, table + 2 * column, index);
     tkem_fe_mul(t, p->e, p->h);    /* T */
