@@ -11,14 +11,14 @@ thumbkem_macro_nrf52 := TKEM_TUNE_NRF52
 thumbkem_parts := common ed25519 falcon hmac lms mldsa mlkem pake sha2 sha3 slhdsa x25519 x25519mlkem768 xwing
 
 thumbkem_needs_common := common
-thumbkem_ref_common := c/common/copy_bytes.c c/common/given_bytes.c c/common/wipe_call.c ref/bytes/bytes_blocks_twins.c ref/bytes/bytes_wiping_twins.c
-thumbkem_compact_common := c/common/copy_bytes.c c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
-thumbkem_fast_common := c/common/copy_bytes.c c/common/given_bytes.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
+thumbkem_ref_common := c/common/buffer_checks.c c/common/copy_bytes.c c/common/draw.c c/common/wipe_call.c ref/bytes/bytes_blocks_twins.c ref/bytes/bytes_wiping_twins.c
+thumbkem_compact_common := c/common/buffer_checks.c c/common/copy_bytes.c c/common/draw.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
+thumbkem_fast_common := c/common/buffer_checks.c c/common/copy_bytes.c c/common/draw.c c/common/wipe_call.c asm/common/bytes/bytes_blocks.S asm/common/bytes/bytes_wiping.S asm/common/tuning_mark.S
 
 thumbkem_needs_ed25519 := common sha2 x25519 ed25519
-thumbkem_ref_ed25519 := c/ed25519/ed25519_base.c c/ed25519/ed25519_decode.c c/ed25519/ed25519_fraction.c c/ed25519/ed25519_scalar.c c/ed25519/ed25519_sign.c c/ed25519/ed25519_sum.c c/ed25519/ed25519_verify.c c/ed25519/radix25/ed25519_steps.c c/ed25519/radix25/ed25519_table.c
-thumbkem_compact_ed25519 := c/ed25519/ed25519_base.c c/ed25519/ed25519_decode.c c/ed25519/ed25519_fraction.c c/ed25519/ed25519_scalar.c c/ed25519/ed25519_sign.c c/ed25519/ed25519_sum.c c/ed25519/ed25519_verify.c c/ed25519/radix25/ed25519_steps.c c/ed25519/radix25/ed25519_table.c
-thumbkem_fast_ed25519 := c/ed25519/ed25519_base.c c/ed25519/ed25519_decode.c c/ed25519/ed25519_fraction.c c/ed25519/ed25519_scalar.c c/ed25519/ed25519_sign.c c/ed25519/ed25519_sum.c c/ed25519/ed25519_verify.c c/ed25519/fast/ed25519_table.c
+thumbkem_ref_ed25519 := c/ed25519/ed25519_base.c c/ed25519/ed25519_decode.c c/ed25519/ed25519_fraction.c c/ed25519/ed25519_hash.c c/ed25519/ed25519_scalar.c c/ed25519/ed25519_sign.c c/ed25519/ed25519_sum.c c/ed25519/ed25519_verify.c c/ed25519/radix25/ed25519_steps.c c/ed25519/radix25/ed25519_table.c
+thumbkem_compact_ed25519 := c/ed25519/ed25519_base.c c/ed25519/ed25519_decode.c c/ed25519/ed25519_fraction.c c/ed25519/ed25519_hash.c c/ed25519/ed25519_scalar.c c/ed25519/ed25519_sign.c c/ed25519/ed25519_sum.c c/ed25519/ed25519_verify.c c/ed25519/radix25/ed25519_steps.c c/ed25519/radix25/ed25519_table.c
+thumbkem_fast_ed25519 := c/ed25519/ed25519_base.c c/ed25519/ed25519_decode.c c/ed25519/ed25519_fraction.c c/ed25519/ed25519_hash.c c/ed25519/ed25519_scalar.c c/ed25519/ed25519_sign.c c/ed25519/ed25519_sum.c c/ed25519/ed25519_verify.c c/ed25519/fast/ed25519_table.c
 
 thumbkem_needs_falcon := common sha3 falcon
 thumbkem_ref_falcon := c/falcon/falcon_calls.c c/falcon/falcon_verify.c ref/falcon/falcon_arithmetic_twins.c ref/falcon/falcon_encoding_twins.c ref/falcon/falcon_hashing_twins.c ref/falcon/falcon_zetas.c
@@ -46,9 +46,9 @@ thumbkem_compact_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem
 thumbkem_fast_mlkem := c/mlkem/mlkem_calls.c c/mlkem/mlkem_expanded.c c/mlkem/mlkem_hashes.c c/mlkem/mlkem_kem.c c/mlkem/mlkem_pke.c c/mlkem/mlkem_sample.c c/mlkem/mlkem_seed.c c/mlkem/fast/mlkem_rows.c asm/common/mlkem/mlkem_basemul.S asm/common/mlkem/mlkem_compress_message.S asm/common/mlkem/mlkem_decompress.S asm/common/mlkem/mlkem_encode.S asm/common/mlkem/mlkem_termwise.S asm/common/mlkem/mlkem_uniform.S asm/fast/mlkem/mlkem_compress_noisy.S asm/fast/mlkem/mlkem_dot.S asm/fast/mlkem/mlkem_encode_sum.S asm/fast/mlkem/mlkem_invntt.S asm/fast/mlkem/mlkem_noise_biased.S asm/fast/mlkem/mlkem_ntt.S
 
 thumbkem_needs_pake := common sha2 hmac sha3 mlkem x25519 pake
-thumbkem_ref_pake := c/pake/cpace.c c/pake/cpaceoquake.c c/pake/elligator2.c c/pake/hidden_kem.c c/pake/kemeleon.c c/pake/oquake.c c/pake/pake_calls.c c/pake/pake_context.c c/pake/pake_kdf.c ref/kemeleon/kemeleon_twins.c
-thumbkem_compact_pake := c/pake/cpace.c c/pake/cpaceoquake.c c/pake/elligator2.c c/pake/hidden_kem.c c/pake/kemeleon.c c/pake/oquake.c c/pake/pake_calls.c c/pake/pake_context.c c/pake/pake_kdf.c asm/common/kemeleon/kemeleon_convert.S
-thumbkem_fast_pake := c/pake/cpace.c c/pake/cpaceoquake.c c/pake/elligator2.c c/pake/hidden_kem.c c/pake/kemeleon.c c/pake/oquake.c c/pake/pake_calls.c c/pake/pake_context.c c/pake/pake_kdf.c asm/common/kemeleon/kemeleon_convert.S
+thumbkem_ref_pake := c/pake/cpace.c c/pake/cpaceoquake.c c/pake/elligator2.c c/pake/hidden_kem.c c/pake/kemeleon.c c/pake/oquake.c c/pake/pake_calls.c c/pake/pake_context.c c/pake/pake_input.c c/pake/pake_kdf.c ref/kemeleon/kemeleon_twins.c
+thumbkem_compact_pake := c/pake/cpace.c c/pake/cpaceoquake.c c/pake/elligator2.c c/pake/hidden_kem.c c/pake/kemeleon.c c/pake/oquake.c c/pake/pake_calls.c c/pake/pake_context.c c/pake/pake_input.c c/pake/pake_kdf.c asm/common/kemeleon/kemeleon_convert.S
+thumbkem_fast_pake := c/pake/cpace.c c/pake/cpaceoquake.c c/pake/elligator2.c c/pake/hidden_kem.c c/pake/kemeleon.c c/pake/oquake.c c/pake/pake_calls.c c/pake/pake_context.c c/pake/pake_input.c c/pake/pake_kdf.c asm/common/kemeleon/kemeleon_convert.S
 
 thumbkem_needs_sha2 := common sha2
 thumbkem_ref_sha2 := c/sha2/sha2_calls.c c/sha2/sha2_initial.c c/sha2/sha2_stream.c ref/sha2/sha2_twins.c

@@ -9,7 +9,7 @@ static int exchange(uint8_t alice[32], uint8_t bob[32], tkem_rng *rng) {
     if (!error)
         error = tkem_mlkem768_encaps(ct, bob, ek, rng, NULL); /* Bob sends ct */
     if (!error)
-        tkem_mlkem768_decaps(alice, ct, dk); /* both hold the same 32 bytes */
+        error = tkem_mlkem768_decaps(alice, ct, dk); /* both hold the same 32 bytes */
     tkem_wipe(dk, sizeof dk);
     return error;
 }

@@ -4,11 +4,12 @@
 
 #include "../include/thumbkem_common.h"
 
-static inline int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx) {
-    return rng != NULL && rng(ctx, out, len) == 0 ? TKEM_OK : TKEM_ERR_RNG;
-}
+/* len is a multiple of 4, and at least 16. A source that gives one word throughout is stuck, and
+ * counts as failed. A sound one does that with a chance of at most 2^-96. */
+int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx);
 
-/* The source of the derandomized calls: it gives the bytes at ctx, a multiple of 32. */
+/* The source of the derandomized calls: it gives the bytes at ctx, whatever they are and wherever
+ * they lie. */
 tkem_rng tkem_given_bytes;
 
 /* That source and its context, as two arguments. The cast drops const from bytes that are only

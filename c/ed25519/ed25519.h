@@ -20,9 +20,23 @@ void tkem_ed25519_add_product(uint32_t *sum, const uint32_t a[8], const uint32_t
 /* x = x modulo L. */
 void tkem_ed25519_reduce(uint32_t x[16]);
 
+/* ---- ed25519_hash.c, in constant time ---- */
+
 /* r = SHA-512(first || second || msg). The first two are 32 bytes, and second may be NULL. */
 void tkem_ed25519_hash(uint32_t r[16], const uint8_t *first, const uint8_t *second,
                        const uint8_t *msg, size_t msg_len);
+
+/* A message that others may change, and a fingerprint of what was last read of it. Two texts of n
+ * words share a fingerprint under at most n of 2^57 keys. */
+typedef struct {
+    const uint8_t *msg;
+    size_t msg_len;
+    uint32_t key[2], fingerprint[2];
+} ed25519_reading;
+
+/* The same hash, which also sets the fingerprint. */
+void tkem_ed25519_hash_reading(uint32_t r[16], const uint8_t *first, const uint8_t *second,
+                               ed25519_reading *reading);
 
 /* ---- ed25519_base.c, in constant time ---- */
 

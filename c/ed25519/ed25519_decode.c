@@ -1,4 +1,5 @@
 /* Decodes a public point, and applies the policy that holds for both A and R. */
+#include "../common/stack.h"
 #include "backend.h"
 #include "ed25519.h"
 
@@ -53,7 +54,12 @@ int tkem_ed25519_decode(tkem_field x, tkem_field y, const uint8_t bytes[32]) {
     return 1;
 }
 
-int tkem_ed25519_check_pk(const uint8_t pk[32]) {
+static TKEM_NOINLINE int ed25519_check_pk_work(const uint8_t pk[32]) {
     tkem_field x, y;
     return tkem_ed25519_decode(x, y, pk) ? TKEM_OK : TKEM_ERR_PUBLIC_KEY;
+}
+
+int tkem_ed25519_check_pk(const uint8_t pk[32]) {
+    TKEM_PROBE_STACK(2 * sizeof(tkem_field), TKEM_FRAMES_ED25519_CHECK_PK);
+    return ed25519_check_pk_work(pk);
 }

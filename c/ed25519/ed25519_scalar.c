@@ -1,6 +1,6 @@
 /* Numbers modulo L = 2^252 + 27742317777372353535851937790883648493, in constant time. */
 #include "../common/products.h"
-#include "../sha2/sha2.h"
+#include "../kernels/bytes_wiping.h"
 #include "ed25519.h"
 
 const uint32_t tkem_ed25519_order[8] = {0x5cf5d3ed, 0x5812631a, 0xa2f79cd6, 0x14def9de,
@@ -62,19 +62,4 @@ void tkem_ed25519_reduce(uint32_t x[16]) {
     const uint32_t is_negative = x[7] >> 31;
     tkem_ed25519_add_product(x, tkem_ed25519_order, &is_negative, 1);
     tkem_zero_bytes((uint8_t *)(x + 8), 32);
-}
-
-TKEM_NOINLINE void tkem_ed25519_hash(uint32_t r[16], const uint8_t *first, const uint8_t *second,
-                                     const uint8_t *msg, size_t msg_len) {
-    tkem_sha512_state s;
-    tkem_sha2_start(&s, &tkem_sha512_kind);
-    tkem_sha2_absorb(&s, &tkem_sha512_kind, first, 32);
-    if (second != NULL) {
-        tkem_sha2_absorb(&s, &tkem_sha512_kind, second, 32);
-    }
-    tkem_sha2_absorb(&s, &tkem_sha512_kind, msg, msg_len);
-    tkem_sha2_finish(&s, &tkem_sha512_kind, NULL, 0);
-    for (unsigned i = 0; i < 16; i++) {
-        r[i] = __builtin_bswap32(s.state[i]); /* the digest is these words, big-endian */
-    }
 }

@@ -1,5 +1,5 @@
 /* Verification (RFC 8032, 5.1.7) with scalars of half the size: docs/ed25519.md. */
-#include "../kernels/bytes_wiping.h"
+#include "../common/stack.h"
 #include "ed25519.h"
 
 /* The group has 8L points. A denominator t is odd and below L, so multiplying [S]B = R + [k]A by it
@@ -21,12 +21,18 @@ static TKEM_NOINLINE int ed25519_shorten(uint32_t s[16], ed25519_fraction *f, co
     return 1;
 }
 
-int tkem_ed25519_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
-                        const uint8_t pk[32]) {
+static TKEM_NOINLINE int ed25519_verify_work(const uint8_t *sig, size_t sig_len, const uint8_t *msg,
+                                             size_t msg_len, const uint8_t pk[32]) {
     uint32_t s[16];
     ed25519_fraction f;
     const int is_valid = sig_len == TKEM_ED25519_SIG_BYTES &&
                          ed25519_shorten(s, &f, sig, msg, msg_len, pk) &&
                          tkem_ed25519_sum_holds(s, &f, sig, pk);
     return is_valid ? TKEM_OK : TKEM_ERR_SIGNATURE;
+}
+
+int tkem_ed25519_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
+                        const uint8_t pk[32]) {
+    TKEM_PROBE_STACK(0, TKEM_FRAMES_ED25519_VERIFY);
+    return ed25519_verify_work(sig, sig_len, msg, msg_len, pk);
 }

@@ -1,12 +1,10 @@
 /* HMAC on either kind of SHA-2, and HKDF on SHA-256, for the rest of the library. Nothing here
- * wipes: the public call above does, and allows TKEM_HMAC_STACK bytes more than the hash needs. */
+ * wipes: the public call above does. */
 #ifndef TKEM_HMAC_H
 #define TKEM_HMAC_H
 
 #include "../include/thumbkem_hmac.h"
 #include "../sha2/sha2.h"
-
-#define TKEM_HMAC_STACK 96
 
 /* `hash` is a state of that kind, and `outer` has the kind's `words` words. Start hashes both
  * padded keys, so a copy of the two serves another message. Give the message to tkem_sha2_absorb.

@@ -1,8 +1,9 @@
 /* thumbkem: post-quantum and hybrid cryptography. Each scheme's header explains its calls.
  *
- * Outputs come first and must not overlap inputs, except that a hash or an X25519 result may
- * overwrite its input. Byte buffers may have any alignment. A call that returns int gives TKEM_OK,
- * or a negative error with its outputs zeroed. There is no global state: every call is reentrant.
+ * Outputs come first, and byte buffers may have any alignment. A call that returns int gives
+ * TKEM_OK, or a negative error with its outputs zeroed. An output that overlaps another buffer gets
+ * the right result or TKEM_ERR_ARGUMENT. A key is refused if it is blank: all 0x00 or all 0xff, as
+ * after a wipe or in erased flash. There is no global state: every call is reentrant.
  *
  * SPDX-License-Identifier: Apache-2.0 OR MIT */
 #ifndef THUMBKEM_H

@@ -9,6 +9,11 @@
 extern "C" {
 #endif
 
+#define TKEM_VERSION_MAJOR 0
+#define TKEM_VERSION_MINOR 2
+#define TKEM_VERSION_PATCH 0
+#define TKEM_VERSION_STRING "0.2.0"
+
 #ifdef __GNUC__
 #define TKEM_MUST_CHECK __attribute__((warn_unused_result))
 #else
@@ -27,11 +32,11 @@ extern "C" {
 
 enum {
     TKEM_OK = 0,
-    TKEM_ERR_RNG = -1,        /* the random source failed */
-    TKEM_ERR_PUBLIC_KEY = -2, /* the peer's key or share is invalid */
-    TKEM_ERR_SECRET_KEY = -3, /* the secret key is corrupt, wiped or was never expanded */
+    TKEM_ERR_RNG = -1,        /* the random source failed, wrote nothing or is stuck */
+    TKEM_ERR_PUBLIC_KEY = -2, /* the peer's key or share is invalid or blank */
+    TKEM_ERR_SECRET_KEY = -3, /* the secret key is corrupt, blank or was never expanded */
     TKEM_ERR_SIGNATURE = -4,  /* the signature is invalid */
-    TKEM_ERR_ARGUMENT = -5    /* an argument is out of range, such as a context over 255 bytes */
+    TKEM_ERR_ARGUMENT = -5 /* an argument is out of range, or an output overlaps another buffer */
 };
 
 /* Fills out with len cryptographically random bytes and returns 0, or non-zero on failure. NIST's

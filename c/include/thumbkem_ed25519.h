@@ -20,9 +20,8 @@ TKEM_MUST_CHECK int tkem_ed25519_keygen(uint8_t pk[32], uint8_t sk[32], tkem_rng
                                         void *rng_ctx);
 void tkem_ed25519_keygen_derand(uint8_t pk[32], uint8_t sk[32], const uint8_t seed[32]);
 
-/* Signing is deterministic. It reads the message twice, and one that changes in between can give
- * away the key. Any 32 bytes are a key, zeros too, so this call cannot tell that a key was wiped,
- * and always gives TKEM_OK. */
+/* Signing is deterministic. It gives TKEM_ERR_SECRET_KEY for a blank key. It reads the message
+ * twice, and gives TKEM_ERR_ARGUMENT if that changed in between. */
 TKEM_MUST_CHECK int tkem_ed25519_sign(uint8_t sig[64], const uint8_t *msg, size_t msg_len,
                                       const uint8_t sk[32]);
 
@@ -33,7 +32,7 @@ typedef struct TKEM_ALIGNED {
     uint8_t prefix[32], pk[32];
 } tkem_ed25519_xsk;
 
-/* Always gives TKEM_OK. */
+/* Gives TKEM_ERR_SECRET_KEY for a blank key. */
 TKEM_MUST_CHECK int tkem_ed25519_expand_sk(tkem_ed25519_xsk *xsk, const uint8_t sk[32]);
 
 /* Gives TKEM_ERR_SECRET_KEY if xsk was wiped or never expanded. */

@@ -13,8 +13,7 @@ extern "C" {
  *
  * FIPS 203, 3.3, asks that rng be an approved random bit generator with a strength of at least 128,
  * 192 or 256 bits for ML-KEM-512, 768 or 1024. It allows the _derand calls only for tests and for
- * expanding a stored seed. Never ignore an error: the zeroed ek of a keygen that failed passes
- * check_ek, and anyone can decapsulate what is sent to it.
+ * expanding a stored seed.
  *
  * An expanded key holds what a call would otherwise derive from ek or dk each time. It has no
  * pointers and may be copied, but it is not a storage format: its content may change between
@@ -54,13 +53,15 @@ TKEM_MUST_CHECK int tkem_mlkem768_encaps_derand(uint8_t ct[TKEM_MLKEM768_CT_BYTE
                                                 const uint8_t ek[TKEM_MLKEM768_EK_BYTES],
                                                 const uint8_t m[32]);
 
-/* A ciphertext that was altered is no error: it gives an unrelated secret. */
-void tkem_mlkem768_decaps(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
-                          const uint8_t ct[TKEM_MLKEM768_CT_BYTES],
-                          const uint8_t dk[TKEM_MLKEM768_DK_BYTES]);
+/* A ciphertext that was altered is no error: it gives an unrelated secret. A blank dk gives
+ * TKEM_ERR_SECRET_KEY. */
+TKEM_MUST_CHECK int tkem_mlkem768_decaps(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
+                                         const uint8_t ct[TKEM_MLKEM768_CT_BYTES],
+                                         const uint8_t dk[TKEM_MLKEM768_DK_BYTES]);
 
-/* The checks of FIPS 203, 7.2 and 7.3, apart from the length, which is yours to check. Run
- * check_dk on a key that you load: decaps does not, and does not notice a wiped key either. */
+/* The checks of FIPS 203, 7.2 and 7.3, apart from the length, which is yours to check. check_ek
+ * also refuses a key in which any polynomial is blank. Run check_dk on a key that you load: decaps
+ * does not, and notices no damage other than blankness. */
 TKEM_MUST_CHECK int tkem_mlkem768_check_ek(const uint8_t ek[TKEM_MLKEM768_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem768_check_dk(const uint8_t dk[TKEM_MLKEM768_DK_BYTES]);
 
@@ -72,15 +73,15 @@ TKEM_MUST_CHECK int tkem_mlkem768_check_pair(const uint8_t dk[TKEM_MLKEM768_DK_B
 
 /* For a device that stores only the seed, d || z, as its secret key. keygen_seed draws it from rng,
  * and derive_ek gives its ek again. decaps_seed repeats key generation, so it takes about twice the
- * time of decaps. */
+ * time of decaps. Both give TKEM_ERR_SECRET_KEY if d is blank. */
 TKEM_MUST_CHECK int tkem_mlkem768_keygen_seed(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
                                               uint8_t seed[TKEM_MLKEM768_SEED_BYTES], tkem_rng *rng,
                                               void *ctx);
-void tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
-                             const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]);
-void tkem_mlkem768_decaps_seed(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
-                               const uint8_t ct[TKEM_MLKEM768_CT_BYTES],
-                               const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]);
+int tkem_mlkem768_derive_ek(uint8_t ek[TKEM_MLKEM768_EK_BYTES],
+                            const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem768_decaps_seed(uint8_t ss[TKEM_MLKEM768_SS_BYTES],
+                                              const uint8_t ct[TKEM_MLKEM768_CT_BYTES],
+                                              const uint8_t seed[TKEM_MLKEM768_SEED_BYTES]);
 
 /* Each runs its key's check. */
 TKEM_MUST_CHECK int tkem_mlkem768_expand_ek(tkem_mlkem768_xek *xek,
@@ -133,9 +134,9 @@ TKEM_MUST_CHECK int tkem_mlkem512_encaps_derand(uint8_t ct[TKEM_MLKEM512_CT_BYTE
                                                 uint8_t ss[TKEM_MLKEM512_SS_BYTES],
                                                 const uint8_t ek[TKEM_MLKEM512_EK_BYTES],
                                                 const uint8_t m[32]);
-void tkem_mlkem512_decaps(uint8_t ss[TKEM_MLKEM512_SS_BYTES],
-                          const uint8_t ct[TKEM_MLKEM512_CT_BYTES],
-                          const uint8_t dk[TKEM_MLKEM512_DK_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem512_decaps(uint8_t ss[TKEM_MLKEM512_SS_BYTES],
+                                         const uint8_t ct[TKEM_MLKEM512_CT_BYTES],
+                                         const uint8_t dk[TKEM_MLKEM512_DK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_check_ek(const uint8_t ek[TKEM_MLKEM512_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_check_dk(const uint8_t dk[TKEM_MLKEM512_DK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_check_pair(const uint8_t dk[TKEM_MLKEM512_DK_BYTES],
@@ -143,11 +144,11 @@ TKEM_MUST_CHECK int tkem_mlkem512_check_pair(const uint8_t dk[TKEM_MLKEM512_DK_B
 TKEM_MUST_CHECK int tkem_mlkem512_keygen_seed(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
                                               uint8_t seed[TKEM_MLKEM512_SEED_BYTES], tkem_rng *rng,
                                               void *ctx);
-void tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
-                             const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]);
-void tkem_mlkem512_decaps_seed(uint8_t ss[TKEM_MLKEM512_SS_BYTES],
-                               const uint8_t ct[TKEM_MLKEM512_CT_BYTES],
-                               const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]);
+int tkem_mlkem512_derive_ek(uint8_t ek[TKEM_MLKEM512_EK_BYTES],
+                            const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem512_decaps_seed(uint8_t ss[TKEM_MLKEM512_SS_BYTES],
+                                              const uint8_t ct[TKEM_MLKEM512_CT_BYTES],
+                                              const uint8_t seed[TKEM_MLKEM512_SEED_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_expand_ek(tkem_mlkem512_xek *xek,
                                             const uint8_t ek[TKEM_MLKEM512_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem512_expand_dk(tkem_mlkem512_xdk *xdk,
@@ -195,9 +196,9 @@ TKEM_MUST_CHECK int tkem_mlkem1024_encaps_derand(uint8_t ct[TKEM_MLKEM1024_CT_BY
                                                  uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
                                                  const uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
                                                  const uint8_t m[32]);
-void tkem_mlkem1024_decaps(uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
-                           const uint8_t ct[TKEM_MLKEM1024_CT_BYTES],
-                           const uint8_t dk[TKEM_MLKEM1024_DK_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem1024_decaps(uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
+                                          const uint8_t ct[TKEM_MLKEM1024_CT_BYTES],
+                                          const uint8_t dk[TKEM_MLKEM1024_DK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_check_ek(const uint8_t ek[TKEM_MLKEM1024_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_check_dk(const uint8_t dk[TKEM_MLKEM1024_DK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_check_pair(const uint8_t dk[TKEM_MLKEM1024_DK_BYTES],
@@ -205,11 +206,11 @@ TKEM_MUST_CHECK int tkem_mlkem1024_check_pair(const uint8_t dk[TKEM_MLKEM1024_DK
 TKEM_MUST_CHECK int tkem_mlkem1024_keygen_seed(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
                                                uint8_t seed[TKEM_MLKEM1024_SEED_BYTES],
                                                tkem_rng *rng, void *ctx);
-void tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
-                              const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]);
-void tkem_mlkem1024_decaps_seed(uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
-                                const uint8_t ct[TKEM_MLKEM1024_CT_BYTES],
-                                const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]);
+int tkem_mlkem1024_derive_ek(uint8_t ek[TKEM_MLKEM1024_EK_BYTES],
+                             const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]);
+TKEM_MUST_CHECK int tkem_mlkem1024_decaps_seed(uint8_t ss[TKEM_MLKEM1024_SS_BYTES],
+                                               const uint8_t ct[TKEM_MLKEM1024_CT_BYTES],
+                                               const uint8_t seed[TKEM_MLKEM1024_SEED_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_expand_ek(tkem_mlkem1024_xek *xek,
                                              const uint8_t ek[TKEM_MLKEM1024_EK_BYTES]);
 TKEM_MUST_CHECK int tkem_mlkem1024_expand_dk(tkem_mlkem1024_xdk *xdk,

@@ -9,7 +9,8 @@
  *   TKEM_ERR_RNG         the random source failed
  *   TKEM_ERR_PUBLIC_KEY  CPaceOQUAKE's msg1 or msg2 has a wrong length field or a low-order point
  *   TKEM_ERR_SECRET_KEY  the state was wiped, was used before, or is of another kind
- *   TKEM_ERR_ARGUMENT    `in` is NULL, or a context is longer than TKEM_PAKE_MAX_CONTEXT_BYTES
+ *   TKEM_ERR_ARGUMENT    `in` is NULL, a context is longer than TKEM_PAKE_MAX_CONTEXT_BYTES, or
+ *                        an output or the state overlaps another buffer
  * That a message has the right length is yours to check.
  *
  * A state is secret and its fields are private. It may be moved, but never use two copies of it.
@@ -42,7 +43,8 @@ typedef struct TKEM_ALIGNED {
     (12 + (sid_len) + (client_len) + (server_len))
 
 /* The draft's encoding of a context. Each part may be empty. Gives TKEM_ERR_ARGUMENT unless
- * context_len is what the macro above says, and at most TKEM_PAKE_MAX_CONTEXT_BYTES. */
+ * context_len is what the macro above says, and at most TKEM_PAKE_MAX_CONTEXT_BYTES, and no part
+ * lies inside context. */
 TKEM_MUST_CHECK int tkem_pake03_encode_context(uint8_t *context, size_t context_len,
                                                const uint8_t *sid, size_t sid_len,
                                                const uint8_t *client, size_t client_len,

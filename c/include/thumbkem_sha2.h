@@ -19,7 +19,8 @@ void tkem_sha384(uint8_t out[TKEM_SHA384_BYTES], const uint8_t *in, size_t in_le
 void tkem_sha512(uint8_t out[TKEM_SHA512_BYTES], const uint8_t *in, size_t in_len);
 
 /* The same hashes for a message in pieces: init, any number of updates, and final. A state's fields
- * are private, and a copy forks the computation. Final wipes it; tkem_wipe one that you abandon. */
+ * are private, and a copy forks the computation. Final wipes it and leaves it as init does;
+ * tkem_wipe one that you abandon. */
 typedef struct TKEM_ALIGNED {
     uint32_t state[8], length[2];
     uint8_t block[64];

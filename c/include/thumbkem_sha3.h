@@ -21,8 +21,8 @@ void tkem_shake128(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_le
 void tkem_shake256(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len);
 
 /* SHA-3 for a message in pieces: one hash's init, any number of its updates, and its final. A
- * state's fields are private, and a copy forks the computation. Final wipes it; tkem_wipe one that
- * you abandon. */
+ * state's fields are private, and a copy forks the computation. Final wipes it, which leaves it as
+ * init does; tkem_wipe one that you abandon. */
 typedef struct TKEM_ALIGNED {
     uint32_t state[50], position;
 } tkem_sha3_state;
@@ -53,7 +53,9 @@ typedef struct TKEM_ALIGNED {
 
 void tkem_shake128_init(tkem_shake *s);
 void tkem_shake256_init(tkem_shake *s);
-/* Appends to the input. Only before the first squeeze. */
+/* Appends to the input. After a squeeze it starts a new message, which is the next CHAIN_BYTES of
+ * the output and then `in`. So the output always depends on all that was absorbed. */
+#define TKEM_SHAKE_CHAIN_BYTES 64
 void tkem_shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len);
 /* Gives the next out_len bytes of output. */
 void tkem_shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_len);

@@ -31,12 +31,12 @@ TKEM_MUST_CHECK int tkem_x25519mlkem768_encaps(uint8_t ct[TKEM_X25519MLKEM768_CT
 TKEM_MUST_CHECK int tkem_x25519mlkem768_encaps_derand(
     uint8_t ct[TKEM_X25519MLKEM768_CT_BYTES], uint8_t ss[TKEM_X25519MLKEM768_SS_BYTES],
     const uint8_t ek[TKEM_X25519MLKEM768_EK_BYTES], const uint8_t seed[64]);
-/* Gives TKEM_ERR_SECRET_KEY if dk was wiped or erased. Only check_dk notices other damage. */
+/* Gives TKEM_ERR_SECRET_KEY if either part of dk is blank. Only check_dk notices other damage. */
 TKEM_MUST_CHECK int tkem_x25519mlkem768_decaps(uint8_t ss[TKEM_X25519MLKEM768_SS_BYTES],
                                                const uint8_t ct[TKEM_X25519MLKEM768_CT_BYTES],
                                                const uint8_t dk[TKEM_X25519MLKEM768_DK_BYTES]);
 
-/* The check of FIPS 203, 7.3, on ML-KEM's part; any 32 bytes are an X25519 key. Run it on a key
+/* The check of FIPS 203, 7.3, on ML-KEM's part, and that X25519's is not blank. Run it on a key
  * that you load. */
 TKEM_MUST_CHECK int tkem_x25519mlkem768_check_dk(const uint8_t dk[TKEM_X25519MLKEM768_DK_BYTES]);
 

@@ -28,9 +28,11 @@ TKEM_MUST_CHECK int tkem_xwing_encaps_derand(uint8_t ct[TKEM_XWING_CT_BYTES],
                                              uint8_t ss[TKEM_XWING_SS_BYTES],
                                              const uint8_t ek[TKEM_XWING_EK_BYTES],
                                              const uint8_t seed[64]);
-/* Repeats key generation, with ML-KEM's public key on the stack. */
-void tkem_xwing_decaps(uint8_t ss[TKEM_XWING_SS_BYTES], const uint8_t ct[TKEM_XWING_CT_BYTES],
-                       const uint8_t dk[TKEM_XWING_DK_BYTES]);
+/* Repeats key generation, with ML-KEM's public key on the stack. A blank dk gives
+ * TKEM_ERR_SECRET_KEY. */
+TKEM_MUST_CHECK int tkem_xwing_decaps(uint8_t ss[TKEM_XWING_SS_BYTES],
+                                      const uint8_t ct[TKEM_XWING_CT_BYTES],
+                                      const uint8_t dk[TKEM_XWING_DK_BYTES]);
 
 /* Keeps what decapsulation would regenerate. Its fields are private; tkem_wipe it after use. */
 typedef struct TKEM_ALIGNED {
@@ -38,7 +40,7 @@ typedef struct TKEM_ALIGNED {
     uint8_t x25519_sk[32], x25519_pk[32];
 } tkem_xwing_xdk;
 
-/* Always gives TKEM_OK, since any 32 bytes are a key: a dk that was wiped is one too. */
+/* Gives TKEM_ERR_SECRET_KEY for a blank dk, and then the call below refuses xdk. */
 int tkem_xwing_expand_dk(tkem_xwing_xdk *xdk, const uint8_t dk[TKEM_XWING_DK_BYTES]);
 /* Gives TKEM_ERR_SECRET_KEY if xdk was wiped or never expanded. */
 TKEM_MUST_CHECK int tkem_xwing_decaps_expanded(uint8_t ss[TKEM_XWING_SS_BYTES],

@@ -12,15 +12,22 @@ void tkem_zero_bytes(uint8_t *p, size_t len);
 void tkem_ref_zero_bytes(uint8_t *p, size_t len);
 
 /* Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.
- * depth: A public number in [1, 16384].
+ * depth: A public number in [1, 32768].
  * It takes no secret input. */
 void tkem_wipe_stack(size_t depth);
 void tkem_ref_wipe_stack(size_t depth);
+
+/* Writes a word in every 32 bytes below sp, from the top down to depth, rounded up to 8.
+ * depth: A public number in [1, 32768].
+ * It takes no secret input. */
+void tkem_probe_stack(size_t depth);
+void tkem_ref_probe_stack(size_t depth);
 
 /* The ref profile runs each private kernel's twin. */
 #ifdef TKEM_PROFILE_REF
 #define tkem_zero_bytes tkem_ref_zero_bytes
 #define tkem_wipe_stack tkem_ref_wipe_stack
+#define tkem_probe_stack tkem_ref_probe_stack
 #endif
 
 #endif

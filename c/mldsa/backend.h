@@ -8,8 +8,6 @@
  *   MLDSA_SUBTRACT_PARTS(bits)    the kernel that subtracts c s2 from such a row
  *   MLDSA_KEY_ROOM(k, l)          words of scratch for key generation; likewise MLDSA_VERIFY_ROOM
  *                                 and MLDSA_SIGN_ROOM
- *   MLDSA_KEY_FRAMES              the stack that a worker takes besides; likewise MLDSA_SIGN_FRAMES
- *                                 and, for signing with an expanded key, MLDSA_EXPANDED_FRAMES
  *
  * Its <profile>/mldsa_rows.c defines the calls that mldsa.h lists under that name. The ref profile
  * runs the backend of fast on the kernels' twins. */

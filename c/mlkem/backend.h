@@ -3,7 +3,6 @@
  *   MLKEM_ENCODES_VECTOR          1 to keep the vector as ByteEncode_12 gives it, else 0
  *   MLKEM_ROW_SCRATCH(k)          coefficients of scratch besides the vector, for any row
  *   MLKEM_CACHED_ROW_SCRATCH      the same for a row of an expanded key
- *   MLKEM_FRAMES                  the stack that a worker takes besides its scratch
  *   MLKEM_DOT(k)                  a kernel for a whole row times the vector, or NULL
  *   mlkem_sample_noise_2, _3      noise, in the form that mlkem_ntt_noise_2 and _3 transform
  *   mlkem_ntt_decompressed        the transform of a decompressed polynomial

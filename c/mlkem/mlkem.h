@@ -2,6 +2,7 @@
 #ifndef TKEM_MLKEM_H
 #define TKEM_MLKEM_H
 
+#include "../common/checks.h"
 #include "../common/random.h"
 #include "../include/thumbkem_mlkem.h"
 #include "backend.h"
@@ -87,6 +88,10 @@ static inline size_t mlkem_ct_bytes(const mlkem_set *set) {
 /* dk = s || ek || H(ek) || z */
 static inline size_t mlkem_dk_hash_offset(const mlkem_set *set) {
     return mlkem_vector_bytes(set) + mlkem_ek_bytes(set);
+}
+
+static inline size_t mlkem_dk_bytes(const mlkem_set *set) {
+    return mlkem_dk_hash_offset(set) + 2 * MLKEM_SEED_BYTES;
 }
 
 static inline size_t mlkem_row_length(const mlkem_set *set) {
@@ -179,9 +184,10 @@ int tkem_mlkem_encaps_expanded(mlkem_work *work, uint8_t *ct, uint8_t *ss, const
 int tkem_mlkem_decaps_expanded(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const void *xdk);
 
 /* Algorithm 17, and Algorithm 18 once it has decrypted, on the key in `work`, whose hash is h.
- * h_z is h || z, as at the end of a decapsulation key. */
+ * They write ss last, so it may overlap any input. */
 void tkem_mlkem_encaps_internal(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *h);
-void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h_z);
+void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h,
+                          const uint8_t *z);
 
 /* (K, r) = G(m || h) */
 static inline void mlkem_derive_key(mlkem_work *work, const uint8_t *h) {
@@ -192,6 +198,19 @@ static inline void mlkem_derive_key(mlkem_work *work, const uint8_t *h) {
 /* Fills the start of work->secrets. */
 static inline int mlkem_draw(mlkem_work *work, size_t len, tkem_rng *rng, void *ctx) {
     return tkem_draw(work->secrets, len, rng, ctx);
+}
+
+/* Whether ct, which is written piece by piece, overlaps ss or the key. */
+static inline int mlkem_encaps_overlaps(const uint8_t *ct, size_t ct_bytes, const uint8_t *ss,
+                                        const void *key, size_t key_bytes) {
+    return tkem_overlap(ct, ct_bytes, ss, MLKEM_SEED_BYTES) ||
+           tkem_overlap(ct, ct_bytes, key, key_bytes);
+}
+
+/* Zeroes the secret of a decapsulation that failed. */
+static inline int mlkem_fail_decaps(uint8_t *ss) {
+    tkem_zero_bytes(ss, MLKEM_SEED_BYTES);
+    return TKEM_ERR_SECRET_KEY;
 }
 
 /* Zeroes the outputs of an encapsulation that failed. */

@@ -22,12 +22,16 @@ static size_t mlkem_hash_offset(const mlkem_set *set, mlkem_kind kind) {
     return mlkem_row_offset(set, set->k + (unsigned)kind);
 }
 
+static size_t mlkem_expanded_bytes(const mlkem_set *set, mlkem_kind kind) {
+    return mlkem_hash_offset(set, kind) + MLKEM_SEED_BYTES * (size_t)kind;
+}
+
 static int16_t *mlkem_cached_row(const mlkem_set *set, void *key, unsigned i) {
     return (void *)((uint8_t *)key + mlkem_row_offset(set, i));
 }
 
 static int mlkem_fail_expansion(const mlkem_set *set, void *key, mlkem_kind kind, int status) {
-    tkem_zero_bytes(key, mlkem_hash_offset(set, kind) + MLKEM_SEED_BYTES * (size_t)kind);
+    tkem_zero_bytes(key, mlkem_expanded_bytes(set, kind));
     return status;
 }
 
@@ -54,9 +58,13 @@ static void mlkem_expand_public(const mlkem_set *set, void *key, const uint8_t *
     tkem_decode_12(mlkem_cached_row(set, key, set->k), ek, mlkem_row_length(set));
 }
 
-int tkem_mlkem_expand_ek(const mlkem_set *set, void *xek, const uint8_t *ek) {
-    if (tkem_mlkem_check_ek(set, ek) != TKEM_OK) {
-        return mlkem_fail_expansion(set, xek, MLKEM_XEK, TKEM_ERR_PUBLIC_KEY);
+TKEM_NOINLINE int tkem_mlkem_expand_ek(const mlkem_set *set, void *xek, const uint8_t *ek) {
+    const int status =
+        tkem_overlap(xek, mlkem_expanded_bytes(set, MLKEM_XEK), ek, mlkem_ek_bytes(set))
+            ? TKEM_ERR_ARGUMENT
+            : tkem_mlkem_check_ek(set, ek);
+    if (status != TKEM_OK) {
+        return mlkem_fail_expansion(set, xek, MLKEM_XEK, status);
     }
     mlkem_expand_public(set, xek, ek);
     tkem_mlkem_hash_h((uint8_t *)xek + mlkem_hash_offset(set, MLKEM_XEK), ek, mlkem_ek_bytes(set));
@@ -65,8 +73,12 @@ int tkem_mlkem_expand_ek(const mlkem_set *set, void *xek, const uint8_t *ek) {
 }
 
 TKEM_NOINLINE int tkem_mlkem_expand_dk(const mlkem_set *set, void *xdk, const uint8_t *dk) {
-    if (tkem_mlkem_check_dk(set, dk) != TKEM_OK) {
-        return mlkem_fail_expansion(set, xdk, MLKEM_XDK, TKEM_ERR_SECRET_KEY);
+    const int status =
+        tkem_overlap(xdk, mlkem_expanded_bytes(set, MLKEM_XDK), dk, mlkem_dk_bytes(set))
+            ? TKEM_ERR_ARGUMENT
+            : tkem_mlkem_check_dk(set, dk);
+    if (status != TKEM_OK) {
+        return mlkem_fail_expansion(set, xdk, MLKEM_XDK, status);
     }
     mlkem_expand_public(set, xdk, dk + mlkem_vector_bytes(set));
     tkem_decode_12(mlkem_cached_row(set, xdk, set->k + 1u), dk, mlkem_row_length(set));
@@ -95,9 +107,13 @@ int tkem_mlkem_keygen_expanded(mlkem_work *work, uint8_t *ek, void *xdk, tkem_rn
     const mlkem_set *set = work->set;
     int16_t *matrix = mlkem_cached_row(set, xdk, 0), *t = mlkem_cached_row(set, xdk, set->k);
     uint8_t *h_z = (uint8_t *)xdk + mlkem_hash_offset(set, MLKEM_XDK);
-    if (mlkem_draw(work, 2 * MLKEM_SEED_BYTES, rng, ctx) != TKEM_OK) {
+    const int status =
+        tkem_overlap(xdk, mlkem_expanded_bytes(set, MLKEM_XDK), ek, mlkem_ek_bytes(set))
+            ? TKEM_ERR_ARGUMENT
+            : mlkem_draw(work, 2 * MLKEM_SEED_BYTES, rng, ctx);
+    if (status != TKEM_OK) {
         tkem_zero_bytes(ek, mlkem_ek_bytes(set));
-        return mlkem_fail_expansion(set, xdk, MLKEM_XDK, TKEM_ERR_RNG);
+        return mlkem_fail_expansion(set, xdk, MLKEM_XDK, status);
     }
     tkem_mlkem_pke_seeds(work, ek);
     for (unsigned i = 0; i < set->k; i++) {
@@ -120,7 +136,11 @@ int tkem_mlkem_keygen_expanded(mlkem_work *work, uint8_t *ek, void *xdk, tkem_rn
 int tkem_mlkem_encaps_expanded(mlkem_work *work, uint8_t *ct, uint8_t *ss, const void *xek,
                                tkem_rng *rng, void *ctx) {
     const uint8_t *h = mlkem_open(work, xek, MLKEM_XEK);
-    int status = h ? mlkem_draw(work, MLKEM_SEED_BYTES, rng, ctx) : TKEM_ERR_PUBLIC_KEY;
+    int status = TKEM_ERR_ARGUMENT;
+    if (!mlkem_encaps_overlaps(ct, mlkem_ct_bytes(work->set), ss, xek,
+                               mlkem_expanded_bytes(work->set, MLKEM_XEK))) {
+        status = h ? mlkem_draw(work, MLKEM_SEED_BYTES, rng, ctx) : TKEM_ERR_PUBLIC_KEY;
+    }
     if (status != TKEM_OK) {
         return mlkem_fail_encaps(work->set, ct, ss, status);
     }
@@ -131,10 +151,9 @@ int tkem_mlkem_encaps_expanded(mlkem_work *work, uint8_t *ct, uint8_t *ss, const
 int tkem_mlkem_decaps_expanded(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const void *xdk) {
     const uint8_t *h_z = mlkem_open(work, xdk, MLKEM_XDK);
     if (!h_z) {
-        tkem_zero_bytes(ss, MLKEM_SEED_BYTES);
-        return TKEM_ERR_SECRET_KEY;
+        return mlkem_fail_decaps(ss);
     }
     tkem_mlkem_pke_decrypt(work, ct, NULL);
-    tkem_mlkem_reencrypt(work, ss, ct, h_z);
+    tkem_mlkem_reencrypt(work, ss, ct, h_z, h_z + MLKEM_SEED_BYTES);
     return TKEM_OK;
 }

@@ -3,34 +3,41 @@
 
 void tkem_mlkem_encaps_internal(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *h) {
     mlkem_derive_key(work, h);
-    tkem_copy_blocks(ss, work->secrets + MLKEM_SEED_BYTES, MLKEM_SEED_BYTES);
     (void)tkem_mlkem_pke_encrypt(work, ct, NULL);
+    tkem_copy_blocks(ss, work->secrets + MLKEM_SEED_BYTES, MLKEM_SEED_BYTES);
 }
 
-/* ss holds the rejection key first, and never holds a key that has not been confirmed. */
-void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h_z) {
-    tkem_mlkem_hash_j(ss, h_z + MLKEM_SEED_BYTES, ct, mlkem_ct_bytes(work->set));
-    mlkem_derive_key(work, h_z);
-    uint32_t distance = tkem_mlkem_pke_encrypt(work, NULL, ct);
-    tkem_replace_block_if_zero(ss, work->secrets + MLKEM_SEED_BYTES, distance);
+/* The rejection key takes the place of m, so ss never holds a key that has not been confirmed. */
+void tkem_mlkem_reencrypt(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *h,
+                          const uint8_t *z) {
+    mlkem_derive_key(work, h);
+    const uint32_t distance = tkem_mlkem_pke_encrypt(work, NULL, ct);
+    tkem_mlkem_hash_j(work->secrets, z, ct, mlkem_ct_bytes(work->set));
+    tkem_replace_block_if_zero(work->secrets, work->secrets + MLKEM_SEED_BYTES, distance);
+    tkem_copy_blocks(ss, work->secrets, MLKEM_SEED_BYTES);
 }
 
-/* Algorithms 19 and 16. ek may lie in its own place inside dk. */
+/* Algorithms 19 and 16. The public key is made inside dk, where nobody else can change it. ek may
+ * be that very place. */
 int tkem_mlkem_keygen(mlkem_work *work, uint8_t *ek, uint8_t *dk, tkem_rng *rng, void *ctx) {
     const mlkem_set *set = work->set;
-    uint8_t *h_z = dk + mlkem_dk_hash_offset(set);
-    if (mlkem_draw(work, 2 * MLKEM_SEED_BYTES, rng, ctx) != TKEM_OK) {
-        tkem_zero_bytes(ek, mlkem_ek_bytes(set));
-        tkem_zero_bytes(dk, mlkem_dk_hash_offset(set) + 2 * MLKEM_SEED_BYTES);
-        return TKEM_ERR_RNG;
+    const size_t ek_bytes = mlkem_ek_bytes(set);
+    uint8_t *own_ek = dk + mlkem_vector_bytes(set), *h_z = own_ek + ek_bytes;
+    const int status = ek != own_ek && tkem_overlap(ek, ek_bytes, dk, mlkem_dk_bytes(set))
+                           ? TKEM_ERR_ARGUMENT
+                           : mlkem_draw(work, 2 * MLKEM_SEED_BYTES, rng, ctx);
+    if (status != TKEM_OK) {
+        tkem_zero_bytes(ek, ek_bytes);
+        tkem_zero_bytes(dk, mlkem_dk_bytes(set));
+        return status;
     }
     work->cached = NULL;
-    tkem_mlkem_pke_seeds(work, ek);
+    tkem_mlkem_pke_seeds(work, own_ek);
     tkem_mlkem_pke_secret(work, dk);
-    tkem_mlkem_pke_public(work, ek);
-    tkem_copy_blocks(dk + mlkem_vector_bytes(set), ek, mlkem_ek_bytes(set));
-    tkem_mlkem_hash_h(h_z, ek, mlkem_ek_bytes(set));
+    tkem_mlkem_pke_public(work, own_ek);
+    tkem_mlkem_hash_h(h_z, own_ek, ek_bytes);
     tkem_copy_blocks(h_z + MLKEM_SEED_BYTES, work->secrets + MLKEM_SEED_BYTES, MLKEM_SEED_BYTES);
+    tkem_copy_blocks(ek, own_ek, ek_bytes);
     return TKEM_OK;
 }
 
@@ -38,7 +45,10 @@ int tkem_mlkem_keygen(mlkem_work *work, uint8_t *ek, uint8_t *dk, tkem_rng *rng,
 int tkem_mlkem_encaps(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t *ek, tkem_rng *rng,
                       void *ctx) {
     uint8_t *h = (uint8_t *)work->coefficients;
-    int status = tkem_mlkem_check_ek(work->set, ek);
+    int status =
+        mlkem_encaps_overlaps(ct, mlkem_ct_bytes(work->set), ss, ek, mlkem_ek_bytes(work->set))
+            ? TKEM_ERR_ARGUMENT
+            : tkem_mlkem_check_ek(work->set, ek);
     if (status == TKEM_OK) {
         status = mlkem_draw(work, MLKEM_SEED_BYTES, rng, ctx);
     }
@@ -52,22 +62,31 @@ int tkem_mlkem_encaps(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t 
     return TKEM_OK;
 }
 
-/* Algorithm 21, which cannot fail. */
+/* Algorithm 21. A blank key shows in its H(ek), which is public. */
 int tkem_mlkem_decaps(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *dk) {
+    const uint8_t *h = dk + mlkem_dk_hash_offset(work->set);
+    if (tkem_is_blank(h, MLKEM_SEED_BYTES)) {
+        return mlkem_fail_decaps(ss);
+    }
     work->ek = dk + mlkem_vector_bytes(work->set);
     work->cached = NULL;
     tkem_mlkem_pke_decrypt(work, ct, dk);
-    tkem_mlkem_reencrypt(work, ss, ct, dk + mlkem_dk_hash_offset(work->set));
+    tkem_mlkem_reencrypt(work, ss, ct, h, h + MLKEM_SEED_BYTES);
     return TKEM_OK;
 }
 
-/* Section 7.2. */
+/* Section 7.2. A t of zeros passes that, but would leave the message in plain sight in v. */
 int tkem_mlkem_check_ek(const mlkem_set *set, const uint8_t *ek) {
+    for (unsigned i = 0; i < set->k; i++) {
+        if (tkem_is_blank(ek + MLKEM_POLY_BYTES * i, MLKEM_POLY_BYTES)) {
+            return TKEM_ERR_PUBLIC_KEY;
+        }
+    }
     return tkem_exceeds_modulus(ek, mlkem_vector_bytes(set)) ? TKEM_ERR_PUBLIC_KEY : TKEM_OK;
 }
 
 /* Section 7.3. It reads only the public parts of dk, so there is nothing to wipe. */
-int tkem_mlkem_check_dk(const mlkem_set *set, const uint8_t *dk) {
+TKEM_NOINLINE int tkem_mlkem_check_dk(const mlkem_set *set, const uint8_t *dk) {
     uint8_t h[MLKEM_SEED_BYTES];
     tkem_mlkem_hash_h(h, dk + mlkem_vector_bytes(set), mlkem_ek_bytes(set));
     uint32_t distance = tkem_block_distance(h, dk + mlkem_dk_hash_offset(set), sizeof h);

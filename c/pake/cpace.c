@@ -65,7 +65,7 @@ TKEM_NOINLINE int tkem_cpace_agree(cpace_result *result, const pake_suite *suite
                                    const uint8_t *peer, const uint8_t *point_a,
                                    const uint8_t *point_b) {
     tkem_hmac_sha256_state transcript;
-    if (tkem_x25519(result->key, scalar, peer) != TKEM_OK) {
+    if (tkem_x25519_any_scalar(result->key, scalar, peer) != TKEM_OK) {
         return TKEM_ERR_PUBLIC_KEY;
     }
     cpace_derive_key(result->key, in, point_a, point_b);

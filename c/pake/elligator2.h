@@ -1,11 +1,9 @@
 /* The Elligator 2 map to Curve25519 (RFC 9380, 6.7.1, with Z = 2), as CPace uses it. It does not
- * wipe: the public call above does, and allows TKEM_ELLIGATOR2_STACK bytes below its own frames. */
+ * wipe: the public call above does. */
 #ifndef TKEM_ELLIGATOR2_H
 #define TKEM_ELLIGATOR2_H
 
 #include "../x25519/field.h"
-
-#define TKEM_ELLIGATOR2_STACK (5 * sizeof(tkem_field) + 32 + TKEM_FIELD_STACK)
 
 /* Gives the point's u-coordinate, below p, in constant time. r is the low 255 bits of a
  * little-endian number, and may be p or more. u may be r. */

@@ -1,6 +1,5 @@
 /* The Kemeleon encoding of one polynomial of an ML-KEM public key: docs/kemeleon.md. Buffers have
- * any alignment and do not overlap. Nothing here wipes: the public call above does, and allows
- * TKEM_KEMELEON_STACK bytes below its own frames. */
+ * any alignment and do not overlap. Nothing here wipes: the public call above does. */
 #ifndef TKEM_KEMELEON_H
 #define TKEM_KEMELEON_H
 
@@ -9,7 +8,6 @@
 
 #define TKEM_KEMELEON_BYTES 391
 #define TKEM_KEMELEON_RANDOM_BYTES 36
-#define TKEM_KEMELEON_STACK 608
 
 /* t is ByteEncode_12 of coefficients below q. `random` chooses the multiple of q^256, and is
  * secret. */

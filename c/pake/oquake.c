@@ -86,7 +86,9 @@ int tkem_oquake_init(mlkem_work *work, const pake_suite *suite, void *state, uin
                      const tkem_pake_input *in, tkem_rng *rng, void *ctx) {
     const mlkem_set *set = work->set = suite->kem;
     uint8_t coins[OQUAKE_COINS_BYTES(OQUAKE_MOST_K)];
-    int status = pake_check_input(in);
+    const pake_buffer outputs[] = {{state, oquake_state_bytes(suite)},
+                                   {msg1, oquake_msg1_bytes(suite)}};
+    int status = PAKE_CHECK_STEP(outputs, NULL, 0, in);
     if (status == TKEM_OK) {
         status = tkem_draw(coins, OQUAKE_COINS_BYTES(set->k), rng, ctx);
     }
@@ -123,7 +125,9 @@ int tkem_oquake_respond(mlkem_work *work, const pake_suite *suite, uint8_t *key,
                         uint8_t *msg2, const uint8_t *msg1, const tkem_pake_input *in,
                         tkem_rng *rng, void *ctx, uint8_t *ek) {
     const mlkem_set *set = work->set = suite->kem;
-    int status = pake_check_input(in);
+    const pake_buffer outputs[] = {
+        {key, TKEM_PAKE_KEY_BYTES}, {th, TKEM_PAKE_TH_BYTES}, {msg2, oquake_msg2_bytes(suite)}};
+    int status = PAKE_CHECK_STEP(outputs, msg1, oquake_msg1_bytes(suite), in);
     if (status == TKEM_OK) {
         status = mlkem_draw(work, MLKEM_SEED_BYTES, rng, ctx);
     }
@@ -162,7 +166,11 @@ int tkem_oquake_finish(mlkem_work *work, const pake_suite *suite, uint8_t *key, 
                        void *ctx) {
     const mlkem_set *set = work->set = suite->kem;
     tkem_oquake03_hashes *hashes = state;
-    int status = hashes->tag == pake_tag(suite) ? pake_check_input(in) : TKEM_ERR_SECRET_KEY;
+    const pake_buffer outputs[] = {
+        {key, TKEM_PAKE_KEY_BYTES}, {th, TKEM_PAKE_TH_BYTES}, {state, oquake_state_bytes(suite)}};
+    int status = hashes->tag == pake_tag(suite)
+                     ? PAKE_CHECK_STEP(outputs, msg2, oquake_msg2_bytes(suite), in)
+                     : TKEM_ERR_SECRET_KEY;
     if (status == TKEM_OK) {
         status = tkem_draw(key, TKEM_PAKE_KEY_BYTES, rng, ctx);
     }

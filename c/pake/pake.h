@@ -21,11 +21,18 @@ static inline uint32_t pake_tag(const pake_suite *suite) {
     return tkem_load_word(suite->dst);
 }
 
-static inline int pake_check_input(const tkem_pake_input *in) {
-    return in != NULL && (in->context_len | in->secret_context_len) <= TKEM_PAKE_MAX_CONTEXT_BYTES
-               ? TKEM_OK
-               : TKEM_ERR_ARGUMENT;
-}
+typedef struct {
+    const void *start;
+    size_t len;
+} pake_buffer;
+
+/* pake_input.c. Gives TKEM_ERR_ARGUMENT unless `in` is within its limits, and each of a step's
+ * outputs is apart from the others, from `in` and from the peer's message, which may be empty. */
+int tkem_pake_check_step(const pake_buffer *outputs, unsigned count, const uint8_t *message,
+                         size_t message_len, const tkem_pake_input *in);
+
+#define PAKE_CHECK_STEP(outputs, message, message_len, in)                                         \
+    tkem_pake_check_step(outputs, sizeof(outputs) / sizeof(pake_buffer), message, message_len, in)
 
 /* Zeroes the outputs of a last step that failed. */
 static inline void pake_zero_results(uint8_t *key, uint8_t *th) {

@@ -13,8 +13,11 @@ int tkem_pake03_encode_context(uint8_t *context, size_t context_len, const uint8
                                const uint8_t *server, size_t server_len) {
     /* Bounding each length first keeps their sum from wrapping. */
     if ((context_len | sid_len | client_len | server_len) > TKEM_PAKE_MAX_CONTEXT_BYTES ||
-        context_len != TKEM_PAKE03_CONTEXT_BYTES(sid_len, client_len, server_len)) {
-        tkem_wipe(context, context_len);
+        context_len != TKEM_PAKE03_CONTEXT_BYTES(sid_len, client_len, server_len) ||
+        tkem_overlap(context, context_len, sid, sid_len) ||
+        tkem_overlap(context, context_len, client, client_len) ||
+        tkem_overlap(context, context_len, server, server_len)) {
+        tkem_zero_refused(context, context_len, TKEM_PAKE_MAX_CONTEXT_BYTES);
         return TKEM_ERR_ARGUMENT;
     }
     context = pake_put_part(context, sid, sid_len);

@@ -1,14 +1,11 @@
-/* SHA-256 and SHA-512 for the rest of the library. Nothing here wipes: the public call above does,
- * and allows TKEM_SHA256_STACK or TKEM_SHA512_STACK bytes below a state that it holds. */
+/* SHA-256 and SHA-512 for the rest of the library. Nothing here wipes: the public call above does.
+ */
 #ifndef TKEM_SHA2_H
 #define TKEM_SHA2_H
 
 #include "../common/secrets.h"
 #include "../include/thumbkem_sha2.h"
 #include "../kernels/sha2.h"
-
-#define TKEM_SHA256_STACK 400
-#define TKEM_SHA512_STACK 848
 
 extern const uint32_t tkem_sha256_initial[8], tkem_sha512_initial[16];
 extern const uint32_t tkem_sha224_initial[8], tkem_sha384_initial[16];

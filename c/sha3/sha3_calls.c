@@ -1,43 +1,44 @@
 /* The public SHA-3 and SHAKE calls (FIPS 202). */
+#include "../common/stack.h"
 #include "../include/thumbkem_sha3.h"
 #include "sponge.h"
 
-static TKEM_NOINLINE void sha3_digest(uint8_t *out, size_t out_len, const uint8_t *in,
-                                      size_t in_len, size_t rate, uint8_t suffix) {
+static TKEM_NOINLINE void sha3_work(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len,
+                                    size_t rate, uint8_t suffix) {
     uint32_t state[50];
     tkem_sponge_clear(state);
     tkem_sponge_pad(state, rate, tkem_sponge_absorb(state, rate, 0, in, in_len), suffix);
     tkem_sponge_squeeze(state, rate, rate, out, out_len);
 }
 
+static inline void sha3_digest(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len,
+                               size_t rate, uint8_t suffix) {
+    TKEM_RUN_WIPED(sizeof(tkem_xof), TKEM_FRAMES_SHA3,
+                   sha3_work(out, out_len, in, in_len, rate, suffix));
+}
+
 void tkem_sha3_224(uint8_t out[TKEM_SHA3_224_BYTES], const uint8_t *in, size_t in_len) {
     sha3_digest(out, TKEM_SHA3_224_BYTES, in, in_len, TKEM_SHA3_RATE(224), TKEM_SHA3_SUFFIX);
-    TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 void tkem_sha3_256(uint8_t out[TKEM_SHA3_256_BYTES], const uint8_t *in, size_t in_len) {
     sha3_digest(out, TKEM_SHA3_256_BYTES, in, in_len, TKEM_SHA3_RATE(256), TKEM_SHA3_SUFFIX);
-    TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 void tkem_sha3_384(uint8_t out[TKEM_SHA3_384_BYTES], const uint8_t *in, size_t in_len) {
     sha3_digest(out, TKEM_SHA3_384_BYTES, in, in_len, TKEM_SHA3_RATE(384), TKEM_SHA3_SUFFIX);
-    TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 void tkem_sha3_512(uint8_t out[TKEM_SHA3_512_BYTES], const uint8_t *in, size_t in_len) {
     sha3_digest(out, TKEM_SHA3_512_BYTES, in, in_len, TKEM_SHA3_RATE(512), TKEM_SHA3_SUFFIX);
-    TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 void tkem_shake128(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len) {
     sha3_digest(out, out_len, in, in_len, TKEM_SHAKE128_RATE, TKEM_SHAKE_SUFFIX);
-    TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 void tkem_shake256(uint8_t *out, size_t out_len, const uint8_t *in, size_t in_len) {
     sha3_digest(out, out_len, in, in_len, TKEM_SHAKE256_RATE, TKEM_SHAKE_SUFFIX);
-    TKEM_WIPE_STACK(TKEM_HASH_STACK);
 }
 
 /* Whatever a state holds, even one that was never initialised, these keep a call inside it. */
@@ -64,7 +65,23 @@ void tkem_shake256_init(tkem_shake *s) {
     shake_init(s, TKEM_SHAKE256_RATE);
 }
 
+/* Input after a squeeze starts a new message, whose first bytes are the next ones of the output. */
+static TKEM_NOINLINE void shake_chain(tkem_shake *s) {
+    const size_t rate = shake_rate(s);
+    uint8_t link[TKEM_SHAKE_CHAIN_BYTES];
+    tkem_sponge_squeeze(s->state, rate, shake_position(s), link, sizeof link);
+    shake_init(s, rate);
+    tkem_keccak_xor(s->state, link, 0, sizeof link);
+    s->position = sizeof link;
+}
+
 static TKEM_NOINLINE void shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len) {
+    if (in_len == 0) {
+        return;
+    }
+    if (s->squeezing) {
+        shake_chain(s);
+    }
     size_t position = shake_position(s);
     s->position = (uint8_t)tkem_sponge_absorb(s->state, shake_rate(s), position, in, in_len);
 }
@@ -80,11 +97,9 @@ static TKEM_NOINLINE void shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_
 }
 
 void tkem_shake_absorb(tkem_shake *s, const uint8_t *in, size_t in_len) {
-    shake_absorb(s, in, in_len);
-    TKEM_WIPE_STACK(TKEM_KECCAK_STACK + 32);
+    TKEM_RUN_WIPED(0, TKEM_FRAMES_SHAKE_ABSORB, shake_absorb(s, in, in_len));
 }
 
 void tkem_shake_squeeze(tkem_shake *s, uint8_t *out, size_t out_len) {
-    shake_squeeze(s, out, out_len);
-    TKEM_WIPE_STACK(TKEM_KECCAK_STACK + 32);
+    TKEM_RUN_WIPED(0, TKEM_FRAMES_SHAKE_SQUEEZE, shake_squeeze(s, out, out_len));
 }

@@ -1,5 +1,4 @@
-/* The sponge of FIPS 202. Nothing here wipes: the public call above does, and allows
- * TKEM_HASH_STACK bytes for a hash, or TKEM_KECCAK_STACK below a state that it holds. */
+/* The sponge of FIPS 202. Nothing here wipes: the public call above does. */
 #ifndef TKEM_SPONGE_H
 #define TKEM_SPONGE_H
 
@@ -11,15 +10,6 @@
 #define TKEM_KECCAK_LOOPED 1
 #else
 #define TKEM_KECCAK_LOOPED 0
-#endif
-
-/* The stack that a call here takes below a state that its caller holds. */
-#ifdef TKEM_PROFILE_REF
-#define TKEM_KECCAK_STACK 400
-#elif TKEM_KECCAK_LOOPED
-#define TKEM_KECCAK_STACK 408
-#else
-#define TKEM_KECCAK_STACK 336
 #endif
 
 #if defined(TKEM_PROFILE_FAST) || (defined(TKEM_PROFILE_COMPACT) && TKEM_KECCAK_LOOPED)
@@ -34,8 +24,6 @@ enum { TKEM_SHAKE128_RATE = 168, TKEM_SHAKE256_RATE = 136, TKEM_SHA3_512_RATE = 
 
 /* The domain bits, and the first bit of the padding. */
 enum { TKEM_SHA3_SUFFIX = 0x06, TKEM_SHAKE_SUFFIX = 0x1f };
-
-#define TKEM_HASH_STACK (TKEM_KECCAK_STACK + 240)
 
 /* Lane i is lanes[2 i], its even bits, and lanes[2 i + 1], its odd bits. */
 typedef struct {

@@ -2,6 +2,7 @@
 #ifndef TKEM_SLHDSA_H
 #define TKEM_SLHDSA_H
 
+#include "../common/random.h"
 #include "../common/secrets.h"
 #include "../common/words.h"
 #include "../include/thumbkem_slhdsa.h"
@@ -97,7 +98,7 @@ struct slhdsa_set {
     } by_n;
     uint8_t n, d, height, a, k, m, signed_bytes;
     uint16_t sig_bytes;
-    uint16_t stack; /* what key generation and signing must wipe */
+    uint32_t signing_frames, verifying_frames; /* the former serve key generation too */
 };
 
 /* Algorithm 19, lines 7 to 10. It leaves the address at the FORS key that the digest names. */
@@ -113,20 +114,16 @@ void tkem_slhdsa_absorb_message(const slhdsa_set *set, slhdsa_stream *s,
                                 const slhdsa_message *message);
 
 typedef struct {
-    const slhdsa_set *set;
-    slhdsa_randomizer *randomizer;
     slhdsa_message message;
     const uint8_t *sk;
-    const uint8_t *rnd; /* or NULL, to draw it */
     tkem_rng *rng;
     void *ctx;
 } slhdsa_signing;
 
-/* These three wipe their stack. */
+/* The public calls, for any set. */
 int tkem_slhdsa_keygen(const slhdsa_set *set, uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx);
-void tkem_slhdsa_derive(const slhdsa_set *set, uint8_t *pk, uint8_t *sk, const uint8_t *seed);
-int tkem_slhdsa_sign(uint8_t *sig, const slhdsa_signing *call);
-
+int tkem_slhdsa_sign(const slhdsa_set *set, slhdsa_randomizer *randomizer, uint8_t *sig,
+                     const slhdsa_signing *call);
 int tkem_slhdsa_verify(const slhdsa_set *set, const uint8_t *sig, size_t sig_len,
                        const slhdsa_message *message, const uint8_t *pk);
 

@@ -2,6 +2,7 @@
 #ifndef TKEM_SLHDSA_SETS_H
 #define TKEM_SLHDSA_SETS_H
 
+#include "../common/stack.h"
 #include "../kernels/slhdsa_sha2.h"
 #include "../kernels/slhdsa_shake.h"
 #include "../sha3/sponge.h"
@@ -10,8 +11,15 @@
 extern const slhdsa_hashes tkem_slhdsa_shake_hashes, tkem_slhdsa_sha2_hashes;
 slhdsa_randomizer tkem_slhdsa_shake_randomizer, tkem_slhdsa_sha2_randomizer;
 
-/* The frames of signing, above those of a hash. */
-#define SLHDSA_SIGN_FRAMES 1440
+#define SLHDSA_SHAKE_FRAMES                                                                        \
+    .signing_frames = TKEM_FRAMES_SLHDSA_SHAKE_SIGN,                                               \
+    .verifying_frames = TKEM_FRAMES_SLHDSA_SHAKE_VERIFY
+#define SLHDSA_SHA256_FRAMES                                                                       \
+    .signing_frames = TKEM_FRAMES_SLHDSA_SHA256_SIGN,                                              \
+    .verifying_frames = TKEM_FRAMES_SLHDSA_SHA256_VERIFY
+#define SLHDSA_SHA512_FRAMES                                                                       \
+    .signing_frames = TKEM_FRAMES_SLHDSA_SHA512_SIGN,                                              \
+    .verifying_frames = TKEM_FRAMES_SLHDSA_SHA512_VERIFY
 
 #ifdef TKEM_PROFILE_COMPACT
 #define SLHDSA_SHAKE_STEP(bytes) NULL
@@ -21,12 +29,12 @@ slhdsa_randomizer tkem_slhdsa_shake_randomizer, tkem_slhdsa_sha2_randomizer;
 
 #define SLHDSA_SHAKE(bytes)                                                                        \
     .hashes = &tkem_slhdsa_shake_hashes, .n = bytes, .by_n.shake_step = SLHDSA_SHAKE_STEP(bytes),  \
-    .stack = SLHDSA_SIGN_FRAMES + TKEM_HASH_STACK
+    SLHDSA_SHAKE_FRAMES
 
 /* `bits` names the hash of all but F and PRF. */
 #define SLHDSA_SHA2(bytes, bits)                                                                   \
     .hashes = &tkem_slhdsa_sha2_hashes, .n = bytes,                                                \
     .by_n.sha2 = {tkem_slhdsa_sha2_chain_##bytes, &tkem_sha##bits##_kind},                         \
-    .stack = SLHDSA_SIGN_FRAMES + TKEM_SHA##bits##_STACK
+    SLHDSA_SHA##bits##_FRAMES
 
 #endif

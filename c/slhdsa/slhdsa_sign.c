@@ -1,6 +1,7 @@
 /* Key generation and signing. Each tree is built once, from left to right, and what the signature
  * needs of it is copied out on the way. So every signature of a set takes the same hashes. */
-#include "../common/random.h"
+#include "../common/checks.h"
+#include "../common/stack.h"
 #include "slhdsa.h"
 
 #define SLHDSA_NO_LEAF UINT32_MAX
@@ -93,11 +94,20 @@ static void slhdsa_open_key(slhdsa_signer *s, const slhdsa_set *set, const uint8
     set->hashes->start(&s->work, sk + 2 * set->n);
 }
 
-/* Algorithm 18, given the seeds in sk. */
-static TKEM_NOINLINE void slhdsa_complete_key(const slhdsa_set *set, uint8_t *pk, uint8_t *sk) {
+/* Algorithms 21 and 18. pk may be its own place inside sk. */
+static TKEM_NOINLINE int slhdsa_keygen_work(const slhdsa_set *set, uint8_t *pk, uint8_t *sk,
+                                            tkem_rng *rng, void *ctx) {
     const size_t n = set->n;
     slhdsa_signer s;
     slhdsa_node root;
+    const int status = pk != sk + 2 * n && tkem_overlap(pk, 2 * n, sk, 4 * n)
+                           ? TKEM_ERR_ARGUMENT
+                           : tkem_draw(sk, 3 * n, rng, ctx);
+    if (status != TKEM_OK) {
+        tkem_zero_bytes(pk, 2 * n);
+        tkem_zero_bytes(sk, 4 * n);
+        return status;
+    }
     slhdsa_open_key(&s, set, sk);
     s.chosen = SLHDSA_NO_LEAF;
     s.work.layer = set->d - 1u;
@@ -106,29 +116,13 @@ static TKEM_NOINLINE void slhdsa_complete_key(const slhdsa_set *set, uint8_t *pk
     slhdsa_build_tree(&s, root, NULL, slhdsa_make_wots_leaf, 0, set->height);
     slhdsa_copy(sk + 3 * n, root, n);
     slhdsa_copy(pk, sk + 2 * n, 2 * n);
+    return TKEM_OK;
 }
 
-static TKEM_NOINLINE void slhdsa_derive_work(const slhdsa_set *set, uint8_t *pk, uint8_t *sk,
-                                             const uint8_t *seed) {
-    slhdsa_copy(sk, seed, 3u * set->n);
-    slhdsa_complete_key(set, pk, sk);
-}
-
-void tkem_slhdsa_derive(const slhdsa_set *set, uint8_t *pk, uint8_t *sk, const uint8_t *seed) {
-    slhdsa_derive_work(set, pk, sk, seed);
-    TKEM_WIPE_STACK(set->stack);
-}
-
-/* Algorithm 21. */
 int tkem_slhdsa_keygen(const slhdsa_set *set, uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx) {
-    const int status = tkem_draw(sk, 3u * set->n, rng, ctx);
-    if (status == TKEM_OK) {
-        slhdsa_complete_key(set, pk, sk);
-    } else {
-        tkem_zero_bytes(pk, 2u * set->n);
-        tkem_zero_bytes(sk, 4u * set->n);
-    }
-    TKEM_WIPE_STACK(set->stack);
+    int status;
+    TKEM_RUN_WIPED(sizeof(slhdsa_signer), set->signing_frames,
+                   status = slhdsa_keygen_work(set, pk, sk, rng, ctx));
     return status;
 }
 
@@ -148,48 +142,62 @@ static TKEM_NOINLINE uint8_t *slhdsa_sign_fors(slhdsa_signer *s, uint8_t *node, 
     return sig;
 }
 
-/* Algorithms 22, 19 and 12. */
-static TKEM_NOINLINE int slhdsa_sign_work(uint8_t *sig, const slhdsa_signing *call) {
-    const slhdsa_set *set = call->set;
+/* Algorithms 22, 19 and 12. sig is written only after the message has been read, and never read. */
+static TKEM_NOINLINE int slhdsa_sign_work(const slhdsa_set *set, slhdsa_randomizer *randomizer,
+                                          uint8_t *sig, const slhdsa_signing *call) {
     const size_t n = set->n;
+    const uint8_t *root = call->sk + 3 * n;
     slhdsa_signer s;
     uint8_t digest[SLHDSA_DIGEST_ROOM];
     slhdsa_node node;
-    if (call->message.context_len > SLHDSA_MOST_CONTEXT_BYTES) {
+    if (call->message.context_len > SLHDSA_MOST_CONTEXT_BYTES ||
+        tkem_overlap(sig, set->sig_bytes, call->sk, 4 * n)) {
         return TKEM_ERR_ARGUMENT;
     }
-    if (!call->rnd && tkem_draw(node, n, call->rng, call->ctx) != TKEM_OK) {
+    if (tkem_is_blank(root, n)) {
+        return TKEM_ERR_SECRET_KEY;
+    }
+    if (tkem_draw(digest, n, call->rng, call->ctx) != TKEM_OK) {
         return TKEM_ERR_RNG;
     }
-    call->randomizer(set, sig, call->sk + n, call->rnd ? call->rnd : node, &call->message);
-    set->hashes->digest(set, digest, sig, call->sk + 2 * n, &call->message);
+    randomizer(set, node, call->sk + n, digest, &call->message);
+    set->hashes->digest(set, digest, node, call->sk + 2 * n, &call->message);
     TKEM_DECLASSIFY("digest", digest, (size_t)set->m);
+    slhdsa_copy(sig, node, n);
 
     slhdsa_open_key(&s, set, call->sk);
     tkem_slhdsa_find_key(&s.work, digest);
-    sig = slhdsa_sign_fors(&s, node, sig + n, digest);
+    uint8_t *next = slhdsa_sign_fors(&s, node, sig + n, digest);
     for (s.chosen = s.work.key_pair;; s.chosen = tkem_slhdsa_ascend(&s.work)) {
         TKEM_DECLASSIFY("root", node, n);
         if (s.work.layer == set->d) {
-            return slhdsa_equal(node, call->sk + 3 * n, n) ? TKEM_OK : TKEM_ERR_SECRET_KEY;
+            break;
         }
         tkem_slhdsa_digits(set, s.digits, node);
-        s.opening = sig;
-        sig += slhdsa_chains(set) * n;
-        slhdsa_build_tree(&s, node, sig, slhdsa_make_wots_leaf, 0, set->height);
-        sig += set->height * n;
+        s.opening = next;
+        next += slhdsa_chains(set) * n;
+        slhdsa_build_tree(&s, node, next, slhdsa_make_wots_leaf, 0, set->height);
+        next += set->height * n;
     }
+    if (slhdsa_equal(node, root, n)) {
+        return TKEM_OK;
+    }
+    /* Others may have seen it. It is an honest signature of this digest by these seeds. */
+    TKEM_DECLASSIFY("withdrawn signature", sig, (size_t)set->sig_bytes);
+    return TKEM_ERR_SECRET_KEY;
 }
 
-int tkem_slhdsa_sign(uint8_t *sig, const slhdsa_signing *call) {
-    const int status = slhdsa_sign_work(sig, call);
+int tkem_slhdsa_sign(const slhdsa_set *set, slhdsa_randomizer *randomizer, uint8_t *sig,
+                     const slhdsa_signing *call) {
+    int status;
+    TKEM_RUN_WIPED(sizeof(slhdsa_signer), set->signing_frames,
+                   status = slhdsa_sign_work(set, randomizer, sig, call));
     if (status != TKEM_OK) {
         /* One call zeroes 16 KB at most. */
-        const size_t quarter = call->set->sig_bytes >> 2;
+        const size_t quarter = set->sig_bytes >> 2;
         for (unsigned i = 0; i < 4; i++) {
             tkem_zero_bytes(sig + i * quarter, quarter);
         }
     }
-    TKEM_WIPE_STACK(call->set->stack);
     return status;
 }

@@ -1,4 +1,5 @@
 /* Verification: one node climbs from the FORS leaves to the root. Everything here is public. */
+#include "../common/stack.h"
 #include "slhdsa.h"
 
 /* The loop of Algorithms 11 and 17. Returns the end of the authentication path. */
@@ -53,8 +54,9 @@ static TKEM_NOINLINE const uint8_t *slhdsa_recover_wots(slhdsa_work *w, uint8_t 
 }
 
 /* Algorithms 24, 20 and 13. */
-int tkem_slhdsa_verify(const slhdsa_set *set, const uint8_t *sig, size_t sig_len,
-                       const slhdsa_message *message, const uint8_t *pk) {
+static TKEM_NOINLINE int slhdsa_verify_work(const slhdsa_set *set, const uint8_t *sig,
+                                            size_t sig_len, const slhdsa_message *message,
+                                            const uint8_t *pk) {
     slhdsa_work w;
     uint8_t digest[SLHDSA_DIGEST_ROOM];
     slhdsa_node node;
@@ -78,4 +80,10 @@ int tkem_slhdsa_verify(const slhdsa_set *set, const uint8_t *sig, size_t sig_len
         w.key_pair = tkem_slhdsa_ascend(&w);
     }
     return slhdsa_equal(node, pk + set->n, set->n) ? TKEM_OK : TKEM_ERR_SIGNATURE;
+}
+
+int tkem_slhdsa_verify(const slhdsa_set *set, const uint8_t *sig, size_t sig_len,
+                       const slhdsa_message *message, const uint8_t *pk) {
+    TKEM_PROBE_STACK(sizeof(slhdsa_work), set->verifying_frames);
+    return slhdsa_verify_work(set, sig, sig_len, message, pk);
 }

@@ -7,7 +7,6 @@
  *   x25519_point_start            sets it to one of the table's start points
  *   x25519_point_add, _double     adds plus or minus an entry of the table; doubles
  *   x25519_point_finish           gives its u
- *   X25519_LADDER_STACK, X25519_POINT_STACK    the stack that either group takes below its caller
  */
 #ifndef TKEM_X25519_BACKEND_H
 #define TKEM_X25519_BACKEND_H

@@ -1,8 +1,7 @@
 /* The field of p = 2^255 - 19 for the rest of the library, the same in every profile.
  *
  * Every function takes constant time, accepts what any other gives, and lets its result be one of
- * its operands. Nothing here wipes: the public call above does, and allows TKEM_FIELD_STACK bytes
- * below its own frames. */
+ * its operands. Nothing here wipes: the public call above does. */
 #ifndef TKEM_FIELD_H
 #define TKEM_FIELD_H
 
@@ -10,14 +9,12 @@
 
 #if defined(TKEM_PROFILE_FAST)
 #include "../kernels/curve25519_radix32.h"
-#define TKEM_FIELD_STACK 288
 #define TKEM_FIELD_LIMBS 8
 typedef uint32_t tkem_field_limb; /* an element is tight: see docs/field.md */
 #define tkem_field_mul tkem_fe32_mul
 #define tkem_field_sqr tkem_fe32_sqr
 #else
 #include "../kernels/curve25519_radix25.h"
-#define TKEM_FIELD_STACK 576
 #define TKEM_FIELD_LIMBS 10
 typedef int32_t tkem_field_limb; /* an element is carried: see radix25/formulas.h */
 #define tkem_field_mul tkem_fe_mul

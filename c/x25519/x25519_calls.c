@@ -1,11 +1,9 @@
 /* X25519 (RFC 7748): shared secrets by the Montgomery ladder, public keys from a window table. */
+#include "../common/checks.h"
+#include "../common/stack.h"
 #include "../common/words.h"
 #include "fixed_base.h"
 #include "x25519.h"
-
-/* Stack that the workers take besides their scratch. */
-#define X25519_SHARED_FRAMES (48 + X25519_LADDER_STACK)
-#define X25519_PUBLIC_FRAMES (80 + X25519_POINT_STACK)
 
 typedef struct {
     uint32_t words[8]; /* the scalar, then the result */
@@ -37,42 +35,82 @@ static uint32_t x25519_store(uint8_t out[32], const uint32_t words[8]) {
     return any;
 }
 
-/* Returns 1 if the result is zero. That verdict is as secret as the result until it is marked. */
-static TKEM_NOINLINE uint32_t x25519_shared_work(uint8_t shared[32], const uint8_t sk[32],
-                                                 const uint8_t peer_pk[32]) {
+/* What a call refuses. Each verdict becomes public. */
+enum { X25519_BLANK_KEY = 1, X25519_ZERO_RESULT = 2 };
+
+static int x25519_check_key(uint8_t out[32], const uint8_t sk[32], unsigned refusals) {
+    if (refusals & X25519_BLANK_KEY && tkem_is_blank_secret(sk, TKEM_X25519_SK_BYTES)) {
+        tkem_zero_bytes(out, 32);
+        return TKEM_ERR_SECRET_KEY;
+    }
+    return TKEM_OK;
+}
+
+static TKEM_NOINLINE int x25519_shared_work(uint8_t shared[32], const uint8_t sk[32],
+                                            const uint8_t peer_pk[32], unsigned refusals) {
     x25519_shared_scratch s;
+    if (x25519_check_key(shared, sk, refusals) != TKEM_OK) {
+        return TKEM_ERR_SECRET_KEY;
+    }
     x25519_load_free_bits(s.words, sk);
     s.words[7] |= UINT32_C(1) << 30;
     x25519_ladder_run(&s.ladder, s.words, peer_pk);
     x25519_ladder_finish(s.words, &s.ladder);
-    uint32_t any = x25519_store(shared, s.words);
-    return tkem_opaque(~any & (any - 1)) >> 31;
+    s.words[0] = tkem_is_zero(x25519_store(shared, s.words));
+    if (!(refusals & X25519_ZERO_RESULT)) {
+        return TKEM_OK;
+    }
+    /* Only the peer's key decides this: a clamped scalar sends just the low-order points to 0. */
+    TKEM_DECLASSIFY("x25519 result is zero", s.words, sizeof *s.words);
+    return s.words[0] ? TKEM_ERR_PUBLIC_KEY : TKEM_OK;
 }
 
-void tkem_x25519_unchecked(uint8_t shared[32], const uint8_t sk[32], const uint8_t peer_pk[32]) {
-    (void)x25519_shared_work(shared, sk, peer_pk);
-    TKEM_WIPE_STACK(sizeof(x25519_shared_scratch) + X25519_SHARED_FRAMES);
+static int x25519_shared(uint8_t shared[32], const uint8_t sk[32], const uint8_t peer_pk[32],
+                         unsigned refusals) {
+    int status;
+    TKEM_RUN_WIPED(sizeof(x25519_shared_scratch), TKEM_FRAMES_X25519,
+                   status = x25519_shared_work(shared, sk, peer_pk, refusals));
+    return status;
 }
 
 int tkem_x25519(uint8_t shared[32], const uint8_t sk[32], const uint8_t peer_pk[32]) {
-    uint32_t is_zero = x25519_shared_work(shared, sk, peer_pk);
-    /* Only the peer's key decides this: a clamped scalar sends just the low-order points to 0. */
-    TKEM_DECLASSIFY("x25519 result is zero", &is_zero, sizeof is_zero);
-    TKEM_WIPE_STACK(sizeof(x25519_shared_scratch) + X25519_SHARED_FRAMES);
-    return is_zero ? TKEM_ERR_PUBLIC_KEY : TKEM_OK;
+    return x25519_shared(shared, sk, peer_pk, X25519_BLANK_KEY | X25519_ZERO_RESULT);
 }
 
-static TKEM_NOINLINE void x25519_public_work(uint8_t pk[32], const uint8_t sk[32]) {
+int tkem_x25519_any_scalar(uint8_t shared[32], const uint8_t sk[32], const uint8_t peer_pk[32]) {
+    return x25519_shared(shared, sk, peer_pk, X25519_ZERO_RESULT);
+}
+
+void tkem_x25519_unchecked(uint8_t shared[32], const uint8_t sk[32], const uint8_t peer_pk[32]) {
+    (void)x25519_shared(shared, sk, peer_pk, 0);
+}
+
+static TKEM_NOINLINE int x25519_public_work(uint8_t pk[32], const uint8_t sk[32],
+                                            unsigned refusals) {
     x25519_public_scratch s;
+    if (x25519_check_key(pk, sk, refusals) != TKEM_OK) {
+        return TKEM_ERR_SECRET_KEY;
+    }
     x25519_load_free_bits(s.words, sk);
     s.words[8] = s.words[9] = 0;
     x25519_point_start(&s.point, tkem_x25519_starts, x25519_bits_from(s.words, X25519_START_BIT));
     x25519_point_add_windows(&s.point, s.words);
     x25519_point_finish(s.words, &s.point);
     (void)x25519_store(pk, s.words);
+    return TKEM_OK;
 }
 
-void tkem_x25519_public_key(uint8_t pk[32], const uint8_t sk[32]) {
-    x25519_public_work(pk, sk);
-    TKEM_WIPE_STACK(sizeof(x25519_public_scratch) + X25519_PUBLIC_FRAMES);
+static int x25519_public(uint8_t pk[32], const uint8_t sk[32], unsigned refusals) {
+    int status;
+    TKEM_RUN_WIPED(sizeof(x25519_public_scratch), TKEM_FRAMES_X25519_PUBLIC_KEY,
+                   status = x25519_public_work(pk, sk, refusals));
+    return status;
+}
+
+int tkem_x25519_public_key(uint8_t pk[32], const uint8_t sk[32]) {
+    return x25519_public(pk, sk, X25519_BLANK_KEY);
+}
+
+void tkem_x25519_public_unchecked(uint8_t pk[32], const uint8_t sk[32]) {
+    (void)x25519_public(pk, sk, 0);
 }

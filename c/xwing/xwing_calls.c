@@ -1,12 +1,12 @@
 /* X-Wing (draft-connolly-cfrg-xwing-kem). ML-KEM, X25519 and SHA-3 wipe their own stack, so the
  * wipes here reach only as deep as the workers. */
+#include "../common/stack.h"
 #include "../include/thumbkem_sha3.h"
 #include "../include/thumbkem_xwing.h"
 #include "../mlkem/mlkem.h"
 #include "../x25519/x25519.h"
 
 #define XWING_ENCAPS_SEED_BYTES 64
-#define XWING_FRAMES 192 /* a worker's, and those that its callees' wipes start below */
 
 static const uint8_t xwing_label[] = {0x5c, 0x2e, 0x2f, 0x2f, 0x5e, 0x5c};
 
@@ -42,52 +42,57 @@ static void xwing_derive(xwing_seeds *seeds, const uint8_t *dk) {
     tkem_shake256((uint8_t *)seeds, sizeof *seeds, dk, TKEM_XWING_DK_BYTES);
 }
 
-/* Takes a combiner that holds ML-KEM's secret, and X25519's scalar and peer key. */
+/* Takes a combiner that holds ML-KEM's secret and both X25519 keys, of which `peer` is one. */
 static void xwing_combine(uint8_t *ss, xwing_combiner *c, const uint8_t *scalar,
-                          const uint8_t *peer, const uint8_t *ct, const uint8_t *x25519_pk) {
+                          const uint8_t *peer) {
     /* An all-zero result is no error here: the hash binds both X25519 keys. */
     tkem_x25519_unchecked(c->x25519_ss, scalar, peer);
-    tkem_copy_blocks(c->x25519_ct, ct + TKEM_MLKEM768_CT_BYTES, sizeof c->x25519_ct);
-    tkem_copy_blocks(c->x25519_pk, x25519_pk, sizeof c->x25519_pk);
     for (size_t i = 0; i < sizeof c->label; i++) {
         c->label[i] = (uint8_t)tkem_opaque(xwing_label[i]); /* opaque, or it may call memcpy */
     }
     tkem_sha3_256(ss, (const uint8_t *)c, XWING_COMBINER_BYTES);
 }
 
-static TKEM_NOINLINE void xwing_public_key_work(uint8_t *ek, const uint8_t *dk) {
+static TKEM_NOINLINE int xwing_keygen_work(uint8_t *ek, uint8_t *dk, tkem_rng *rng, void *ctx) {
     xwing_seeds seeds;
-    xwing_derive(&seeds, dk);
-    tkem_mlkem768_derive_ek(ek, seeds.mlkem);
-    tkem_x25519_public_key(ek + TKEM_MLKEM768_EK_BYTES, seeds.scalar);
-}
-
-void tkem_xwing_keygen_derand(uint8_t ek[TKEM_XWING_EK_BYTES], uint8_t dk[TKEM_XWING_DK_BYTES],
-                              const uint8_t seed[32]) {
-    tkem_copy_blocks(dk, seed, TKEM_XWING_DK_BYTES);
-    xwing_public_key_work(ek, dk);
-    TKEM_WIPE_STACK(sizeof(xwing_seeds) + XWING_FRAMES);
+    int status = tkem_overlap(ek, TKEM_XWING_EK_BYTES, dk, TKEM_XWING_DK_BYTES)
+                     ? TKEM_ERR_ARGUMENT
+                     : tkem_draw(dk, TKEM_XWING_DK_BYTES, rng, ctx);
+    if (status == TKEM_OK) {
+        xwing_derive(&seeds, dk);
+        status = tkem_mlkem768_derive_ek(ek, seeds.mlkem);
+    }
+    if (status != TKEM_OK) {
+        tkem_wipe(ek, TKEM_XWING_EK_BYTES);
+        tkem_wipe(dk, TKEM_XWING_DK_BYTES);
+        return status;
+    }
+    tkem_x25519_public_unchecked(ek + TKEM_MLKEM768_EK_BYTES, seeds.scalar);
+    return TKEM_OK;
 }
 
 int tkem_xwing_keygen(uint8_t ek[TKEM_XWING_EK_BYTES], uint8_t dk[TKEM_XWING_DK_BYTES],
                       tkem_rng *rng, void *ctx) {
-    int status = tkem_draw(dk, TKEM_XWING_DK_BYTES, rng, ctx);
-    if (status == TKEM_OK) {
-        xwing_public_key_work(ek, dk);
-    } else {
-        tkem_wipe(ek, TKEM_XWING_EK_BYTES);
-        tkem_wipe(dk, TKEM_XWING_DK_BYTES);
-    }
-    TKEM_WIPE_STACK(sizeof(xwing_seeds) + XWING_FRAMES);
+    int status;
+    TKEM_RUN_WIPED(sizeof(xwing_seeds), TKEM_FRAMES_XWING_KEYGEN,
+                   status = xwing_keygen_work(ek, dk, rng, ctx));
     return status;
+}
+
+void tkem_xwing_keygen_derand(uint8_t ek[TKEM_XWING_EK_BYTES], uint8_t dk[TKEM_XWING_DK_BYTES],
+                              const uint8_t seed[32]) {
+    TKEM_RUN_WIPED(sizeof(xwing_seeds), TKEM_FRAMES_XWING_KEYGEN,
+                   (void)xwing_keygen_work(ek, dk, TKEM_GIVEN(seed)));
 }
 
 static TKEM_NOINLINE int xwing_encaps_work(uint8_t *ct, uint8_t *ss, const uint8_t *ek,
                                            tkem_rng *rng, void *ctx) {
     xwing_encaps_scratch s;
     xwing_combiner *c = &s.combiner;
-    const uint8_t *scalar = s.seed + 32, *x25519_pk = ek + TKEM_MLKEM768_EK_BYTES;
-    int status = tkem_draw(s.seed, sizeof s.seed, rng, ctx);
+    const uint8_t *scalar = s.seed + 32;
+    int status = mlkem_encaps_overlaps(ct, TKEM_XWING_CT_BYTES, ss, ek, TKEM_XWING_EK_BYTES)
+                     ? TKEM_ERR_ARGUMENT
+                     : tkem_draw(s.seed, sizeof s.seed, rng, ctx);
     if (status == TKEM_OK) {
         status = tkem_mlkem768_encaps_derand(ct, c->mlkem_ss, ek, s.seed);
     }
@@ -96,15 +101,18 @@ static TKEM_NOINLINE int xwing_encaps_work(uint8_t *ct, uint8_t *ss, const uint8
         tkem_wipe(ss, TKEM_XWING_SS_BYTES);
         return status;
     }
-    tkem_x25519_public_key(ct + TKEM_MLKEM768_CT_BYTES, scalar);
-    xwing_combine(ss, c, scalar, x25519_pk, ct, x25519_pk);
+    tkem_x25519_public_unchecked(c->x25519_ct, scalar);
+    tkem_copy_blocks(ct + TKEM_MLKEM768_CT_BYTES, c->x25519_ct, sizeof c->x25519_ct);
+    tkem_copy_blocks(c->x25519_pk, ek + TKEM_MLKEM768_EK_BYTES, sizeof c->x25519_pk);
+    xwing_combine(ss, c, scalar, c->x25519_pk);
     return TKEM_OK;
 }
 
 int tkem_xwing_encaps(uint8_t ct[TKEM_XWING_CT_BYTES], uint8_t ss[TKEM_XWING_SS_BYTES],
                       const uint8_t ek[TKEM_XWING_EK_BYTES], tkem_rng *rng, void *ctx) {
-    int status = xwing_encaps_work(ct, ss, ek, rng, ctx);
-    TKEM_WIPE_STACK(sizeof(xwing_encaps_scratch) + XWING_FRAMES);
+    int status;
+    TKEM_RUN_WIPED(sizeof(xwing_encaps_scratch), TKEM_FRAMES_XWING_ENCAPS,
+                   status = xwing_encaps_work(ct, ss, ek, rng, ctx));
     return status;
 }
 
@@ -114,50 +122,65 @@ int tkem_xwing_encaps_derand(uint8_t ct[TKEM_XWING_CT_BYTES], uint8_t ss[TKEM_XW
     return tkem_xwing_encaps(ct, ss, ek, TKEM_GIVEN(seed));
 }
 
-static TKEM_NOINLINE void xwing_decaps_work(uint8_t *ss, const uint8_t *ct, const uint8_t *dk) {
+static TKEM_NOINLINE int xwing_decaps_work(uint8_t *ss, const uint8_t *ct, const uint8_t *dk) {
     xwing_decaps_scratch s;
     xwing_combiner *c = &s.combiner;
+    if (tkem_is_blank_secret(dk, TKEM_XWING_DK_BYTES)) {
+        return mlkem_fail_decaps(ss);
+    }
     xwing_derive(&s.seeds, dk);
-    tkem_mlkem768_decaps_seed(c->mlkem_ss, ct, s.seeds.mlkem);
-    tkem_x25519_public_key(c->x25519_pk, s.seeds.scalar);
-    xwing_combine(ss, c, s.seeds.scalar, ct + TKEM_MLKEM768_CT_BYTES, ct, c->x25519_pk);
+    if (tkem_mlkem768_decaps_seed(c->mlkem_ss, ct, s.seeds.mlkem) != TKEM_OK) {
+        return mlkem_fail_decaps(ss);
+    }
+    tkem_x25519_public_unchecked(c->x25519_pk, s.seeds.scalar);
+    tkem_copy_blocks(c->x25519_ct, ct + TKEM_MLKEM768_CT_BYTES, sizeof c->x25519_ct);
+    xwing_combine(ss, c, s.seeds.scalar, c->x25519_ct);
+    return TKEM_OK;
 }
 
-void tkem_xwing_decaps(uint8_t ss[TKEM_XWING_SS_BYTES], const uint8_t ct[TKEM_XWING_CT_BYTES],
-                       const uint8_t dk[TKEM_XWING_DK_BYTES]) {
-    xwing_decaps_work(ss, ct, dk);
-    TKEM_WIPE_STACK(sizeof(xwing_decaps_scratch) + XWING_FRAMES);
+int tkem_xwing_decaps(uint8_t ss[TKEM_XWING_SS_BYTES], const uint8_t ct[TKEM_XWING_CT_BYTES],
+                      const uint8_t dk[TKEM_XWING_DK_BYTES]) {
+    int status;
+    TKEM_RUN_WIPED(sizeof(xwing_decaps_scratch), TKEM_FRAMES_XWING_DECAPS,
+                   status = xwing_decaps_work(ss, ct, dk));
+    return status;
 }
 
 static TKEM_NOINLINE int xwing_expand_work(tkem_xwing_xdk *xdk, const uint8_t *dk) {
     xwing_expand_scratch s;
+    if (tkem_is_blank_secret(dk, TKEM_XWING_DK_BYTES)) {
+        tkem_wipe(xdk, sizeof *xdk);
+        return TKEM_ERR_SECRET_KEY;
+    }
     xwing_derive(&s.seeds, dk);
     tkem_copy_blocks(xdk->x25519_sk, s.seeds.scalar, sizeof xdk->x25519_sk);
-    tkem_x25519_public_key(xdk->x25519_pk, s.seeds.scalar);
+    tkem_x25519_public_unchecked(xdk->x25519_pk, s.seeds.scalar);
     return tkem_mlkem768_keygen_expanded(s.mlkem_ek, &xdk->mlkem, tkem_given_bytes, s.seeds.mlkem);
 }
 
 int tkem_xwing_expand_dk(tkem_xwing_xdk *xdk, const uint8_t dk[TKEM_XWING_DK_BYTES]) {
-    int status = xwing_expand_work(xdk, dk);
-    TKEM_WIPE_STACK(sizeof(xwing_expand_scratch) + XWING_FRAMES);
+    int status;
+    TKEM_RUN_WIPED(sizeof(xwing_expand_scratch), TKEM_FRAMES_XWING_EXPAND_DK,
+                   status = xwing_expand_work(xdk, dk));
     return status;
 }
 
 static TKEM_NOINLINE int xwing_decaps_expanded_work(uint8_t *ss, const uint8_t *ct,
                                                     const tkem_xwing_xdk *xdk) {
-    xwing_combiner combiner;
-    int status = tkem_mlkem768_decaps_expanded(combiner.mlkem_ss, ct, &xdk->mlkem);
-    if (status != TKEM_OK) {
-        tkem_wipe(ss, TKEM_XWING_SS_BYTES);
-        return status;
+    xwing_combiner c;
+    if (tkem_mlkem768_decaps_expanded(c.mlkem_ss, ct, &xdk->mlkem) != TKEM_OK) {
+        return mlkem_fail_decaps(ss);
     }
-    xwing_combine(ss, &combiner, xdk->x25519_sk, ct + TKEM_MLKEM768_CT_BYTES, ct, xdk->x25519_pk);
+    tkem_copy_blocks(c.x25519_pk, xdk->x25519_pk, sizeof c.x25519_pk);
+    tkem_copy_blocks(c.x25519_ct, ct + TKEM_MLKEM768_CT_BYTES, sizeof c.x25519_ct);
+    xwing_combine(ss, &c, xdk->x25519_sk, c.x25519_ct);
     return TKEM_OK;
 }
 
 int tkem_xwing_decaps_expanded(uint8_t ss[TKEM_XWING_SS_BYTES],
                                const uint8_t ct[TKEM_XWING_CT_BYTES], const tkem_xwing_xdk *xdk) {
-    int status = xwing_decaps_expanded_work(ss, ct, xdk);
-    TKEM_WIPE_STACK(sizeof(xwing_combiner) + XWING_FRAMES);
+    int status;
+    TKEM_RUN_WIPED(sizeof(xwing_combiner), TKEM_FRAMES_XWING_DECAPS_EXPANDED,
+                   status = xwing_decaps_expanded_work(ss, ct, xdk));
     return status;
 }

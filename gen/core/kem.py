@@ -7,11 +7,11 @@ def buffers(ek: int, dk: int, ct: int, ss: int) -> dict[str, int | str]:
     return {"ek": ek, "dk": dk, "ct": ct, "ss": ss, "received": ss}
 
 
-def operations(prefix: str, decaps_can_fail: bool) -> tuple[Operation, Operation, Operation]:
+def operations(prefix: str) -> tuple[Operation, Operation, Operation]:
     return (
         Operation("keygen", f"{prefix}_keygen(ek, dk, replay, inputs.keygen)"),
         Operation("encaps", f"{prefix}_encaps(ct, ss, ek, replay, inputs.encaps)"),
-        Operation("decaps", f"{prefix}_decaps(received, ct, dk)", returns_status=decaps_can_fail),
+        Operation("decaps", f"{prefix}_decaps(received, ct, dk)"),
     )
 
 

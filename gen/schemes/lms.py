@@ -15,7 +15,7 @@ def _set(hash_name: str, w: int, seeds: int, answer: str) -> ParameterSet:
         {"pk": pk, "msg": _MESSAGE_BYTES, "sig": sig},
         (Operation("verify", call),),
         SelfTest(("pk", "msg", "sig"), answer, tampered="msg"),
-        parameters={"hash": hash_name} if w == 4 else {},
+        parameters={"hash": hash_name, "HASH": hash_name.upper()} if w == 4 else {},
         seeds=seeds,
         by_mean=True,  # the digest decides how many steps the chains take
         typical=(hash_name, w) == ("sha256", 4),

@@ -12,7 +12,7 @@ def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSe
     n = 256 * k
     prefix = f"tkem_mlkem{n}"
     buffers = kem.buffers(ek=384 * k + 32, dk=768 * k + 96, ct=32 * (du * k + dv), ss=32)
-    operations = kem.operations(prefix, decaps_can_fail=False)
+    operations = kem.operations(prefix)
     plain = ParameterSet(
         f"ML-KEM-{n}",
         buffers,
@@ -42,7 +42,7 @@ def _sets(k: int, eta1: int, du: int, dv: int, answer: str) -> tuple[ParameterSe
         (
             Operation("keygen", f"{prefix}_keygen_seed(ek, seed, replay, inputs.keygen)"),
             replace(operations[1], measured=False),
-            Operation("decaps", f"{prefix}_decaps_seed(received, ct, seed)", returns_status=False),
+            Operation("decaps", f"{prefix}_decaps_seed(received, ct, seed)"),
         ),
         kem.self_test(answer),
     )

@@ -20,9 +20,7 @@ SCHEME = Scheme(
             "X25519",
             {"pk": 32, "ss": 32},
             (
-                Operation(
-                    "public key", "tkem_x25519_public_key(pk, inputs.keygen)", returns_status=False
-                ),
+                Operation("public key", "tkem_x25519_public_key(pk, inputs.keygen)"),
                 Operation("shared secret", "tkem_x25519(ss, inputs.encaps, pk)"),
             ),
             SelfTest(("pk", "ss"), "f326f6cb9c9330e7", tampered="pk", result="ss"),

@@ -12,7 +12,7 @@ SCHEME = Scheme(
         ParameterSet(
             "X25519MLKEM768",
             kem.buffers(ek=1216, dk=2432, ct=1120, ss=64),
-            kem.operations("tkem_x25519mlkem768", decaps_can_fail=True),
+            kem.operations("tkem_x25519mlkem768"),
             kem.self_test("efbe36e22209bb24"),
             typical=True,
         ),

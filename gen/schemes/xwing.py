@@ -7,7 +7,7 @@ from gen.core.scheme import Operation, ParameterSet, Scheme
 from gen.core.targets import EVERY_PROFILE, Above
 
 _BUFFERS = kem.buffers(ek=1216, dk=32, ct=1120, ss=32)
-_OPERATIONS = kem.operations("tkem_xwing", decaps_can_fail=False)
+_OPERATIONS = kem.operations("tkem_xwing")
 _SELF_TEST = kem.self_test("5299d28b1c9d51db")
 
 SCHEME = Scheme(

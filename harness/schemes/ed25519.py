@@ -1,6 +1,6 @@
 """The checks of Ed25519 (RFC 8032).
 
-The key is secret, and so is the message while it is being signed. Signing declassifies nothing.
+The key is secret, and so is the message while it is being signed.
 """
 
 from collections.abc import Iterator
@@ -17,9 +17,12 @@ from harness.verify.rows import (
     InOut,
     Out,
     OutStruct,
+    Reveals,
     Row,
     Scope,
     SizeOf,
+    blank,
+    blank_verdict,
     public,
     public_out,
     refused,
@@ -32,6 +35,7 @@ from harness.verify.vectors import Call, Vector, struct
 _INVALID = error("SIGNATURE")
 _XSK = "tkem_ed25519_xsk"
 _NO_POINT = oracle.as_bytes(2)
+_UNCHANGED = Reveals("whether the message stayed the same", lambda _: [b"\1"])
 
 
 def _verify(signed: oracle.Signed, status: int, scope: Scope = Scope.USUAL) -> Row:
@@ -44,11 +48,22 @@ def _rows() -> Iterator[Row]:
     yield Row("ed25519_keygen", *keys, *rng(), returns=OK)
     yield Row("ed25519_keygen_derand", *keys, secret(32))
     yield Row("ed25519_keygen", *refused(32, 32), *rng(True), returns=error("RNG"))
-    yield Row("ed25519_sign", sig, message, 150, secret(32), returns=OK, scope=Scope.CORE)
-    yield Row("ed25519_expand_sk", OutStruct("xsk", _XSK), secret(32), returns=OK)
-    yield Row("ed25519_sign_expanded", sig, message, 150, In("xsk"), returns=OK)
+    xsk, of_key, no_key = OutStruct("xsk", _XSK), blank_verdict(-1), error("SECRET_KEY")
+    wiped, erased = blank(32)
+    yield Row("ed25519_sign", *refused(64), message, 150, wiped, returns=no_key, reveals=[of_key])
+    yield Row("ed25519_expand_sk", xsk, erased, returns=no_key, reveals=[of_key])
+    signing = sig, message, 150
+    yield Row(
+        "ed25519_sign",
+        *signing,
+        secret(32),
+        returns=OK,
+        reveals=[of_key, _UNCHANGED],
+        scope=Scope.CORE,
+    )
+    yield Row("ed25519_expand_sk", xsk, secret(32), returns=OK, reveals=[of_key])
+    yield Row("ed25519_sign_expanded", *signing, In("xsk"), returns=OK, reveals=[_UNCHANGED])
     yield Row("wipe", InOut("xsk"), SizeOf(_XSK))
-    no_key = error("SECRET_KEY")
     yield Row("ed25519_sign_expanded", *refused(64), message, 150, In("xsk"), returns=no_key)
 
     valid = oracle.mixed_order(1, 2, off_by=0)

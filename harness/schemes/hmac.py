@@ -49,7 +49,8 @@ def _hmac_rows() -> Iterator[Row]:
         state = OutStruct("hmac", "tkem_hmac_sha256_state")
         yield row("hmac_sha256_init", state, secret(key_size), key_size)
     yield row("hmac_sha256_update", InOut("hmac"), secret(123), 123)
-    yield row("hmac_sha256_final", InOut("hmac"), mac)
+    yield row("hmac_sha256_final", InOut("hmac"), mac, returns=OK)
+    yield row("hmac_sha256_final", InOut("hmac"), *refused(32), returns=error("SECRET_KEY"))
 
 
 def _hkdf_rows() -> Iterator[Row]:

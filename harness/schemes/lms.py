@@ -39,6 +39,7 @@ def _rows(hash_name: str) -> Iterator[Row]:
     short, long = Tree(hash_name, 24, 5, 2), Tree(hash_name, 32, 5, 2)
     one, two = oracle.lms(short, _MESSAGE), oracle.hss([long, short], _MESSAGE)
     yield _verify(lms, one, OK, Scope.USUAL if is_quick else Scope.SLOW)
+    yield _verify(hss, two, OK, Scope.SLOW)
     yield from _in_pieces(hss, two, OK, OK, Scope.SLOW)
     for name, signed in ((lms, one), (hss, two)):
         cut = replace(signed, sig=signed.sig[:-1])

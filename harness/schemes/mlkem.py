@@ -21,10 +21,13 @@ from harness.verify.rows import (
     Row,
     Scope,
     SizeOf,
+    blank,
+    blank_verdict,
     public_out,
     refused,
     rng,
     secret,
+    stuck_rng,
 )
 from harness.verify.scheme_checks import SchemeChecks
 from harness.verify.vectors import Call, Vector, struct
@@ -95,7 +98,10 @@ def _rows(s: ParameterSet) -> Iterator[Row]:
     yield Row(f"{name}_encaps_derand", ct, _SS, In("ek"), secret(32), returns=OK, scope=core)
     yield Row(f"{name}_encaps_derand", *no_ct, bad_ek, secret(32), returns=_BAD_EK)
     # Under the other secrets that this row is also run with, the ciphertext is rejected.
-    yield Row(f"{name}_decaps", _SS, In("ct"), In("dk"), scope=Scope.CORE)
+    yield Row(f"{name}_decaps", _SS, In("ct"), In("dk"), returns=OK, scope=Scope.CORE)
+    yield Row(f"{name}_keygen", *refused(ek.size, dk.size), *stuck_rng(0x5A), returns=_NO_RANDOM)
+    yield Row(f"{name}_encaps", *no_ct, filled(ek), *rng(), returns=_BAD_EK)
+    yield Row(f"{name}_decaps", *refused(32), In("ct"), filled(dk, 0xFF), returns=_BAD_DK)
 
 
 def _seed_rows(s: ParameterSet) -> Iterator[Row]:
@@ -105,9 +111,16 @@ def _seed_rows(s: ParameterSet) -> Iterator[Row]:
     usual, core = (Scope.USUAL, Scope.CORE) if s.k == 2 else (Scope.SLOW, Scope.SLOW)
     yield Row(keygen, *refused(ek.size, 64), *rng(fails=True), returns=_NO_RANDOM)
     yield Row(keygen, ek, Out("seed", 64), *rng(), returns=OK, reveals=[s.rho], scope=usual)
-    yield Row(f"{s.name}_derive_ek", ek, In("seed"), reveals=[s.rho], scope=usual)
+    derive, decaps = f"{s.name}_derive_ek", f"{s.name}_decaps_seed"
+    of_d = blank_verdict(-1, slice(32))
+    yield Row(derive, ek, In("seed"), returns=OK, reveals=[of_d, s.rho], scope=usual)
     yield Row(f"{s.name}_encaps_derand", s.ct, _SS, In("ek"), secret(32), returns=OK, scope=usual)
-    yield Row(f"{s.name}_decaps_seed", _SS, In("ct"), In("seed"), reveals=[rho_of_seed], scope=core)
+    yield Row(
+        decaps, _SS, In("ct"), In("seed"), returns=OK, reveals=[of_d, rho_of_seed], scope=core
+    )
+    wiped, erased = blank(64)
+    yield Row(derive, *refused(ek.size), wiped, returns=_BAD_DK, reveals=[of_d])
+    yield Row(decaps, *refused(32), In("ct"), erased, returns=_BAD_DK, reveals=[of_d])
 
 
 def _pair_rows(s: ParameterSet) -> Iterator[Row]:
@@ -158,7 +171,8 @@ def _expanded_rows(s: ParameterSet) -> Iterator[Row]:
 def _read_keygen(case: Vector) -> Iterator[Call]:
     keys = case.wanted("ek"), case.wanted("dk")
     yield Call(f"{SETS[case['set']].name}_keygen_derand", *keys, case.given("d", "z"))
-    yield Call(f"{SETS[case['set']].name}_derive_ek", case.wanted("ek"), case.given("d", "z"))
+    if case.content("d") not in (key.content for key in blank(32)):
+        yield Call(f"{SETS[case['set']].name}_derive_ek", keys[0], case.given("d", "z"), returns=OK)
 
 
 def _read_encaps(case: Vector) -> Iterator[Call]:
@@ -168,7 +182,7 @@ def _read_encaps(case: Vector) -> Iterator[Call]:
 
 def _read_decaps(case: Vector) -> Iterator[Call]:
     s, dk = SETS[case["set"]], case.content("dk")
-    yield Call(f"{s.name}_decaps", case.wanted("k"), case.given("c"), case.given("dk"))
+    yield Call(f"{s.name}_decaps", case.wanted("k"), case.given("c"), case.given("dk"), returns=OK)
     if hashlib.sha3_256(dk[384 * s.k : -64]).digest() == dk[-64:-32]:
         xdk = struct(f"tkem_{s.name}_xdk")
         yield Call(f"{s.name}_expand_dk", xdk, case.given("dk"), returns=OK)
@@ -234,7 +248,7 @@ _HASHES = {
 
 def _accumulation(number: int) -> Accumulation:
     s = SETS[number]
-    decaps = Row(f"{s.name}_decaps", Out("received", 32), In("ct"), In("dk"))
+    decaps = Row(f"{s.name}_decaps", Out("received", 32), In("ct"), In("dk"), returns=OK)
     steps: list[Step] = [
         Draw("seed", 64),
         Draw("m", 32),

@@ -26,6 +26,7 @@ from harness.verify.rows import (
     refused,
     rng,
     secret,
+    stuck_rng,
 )
 from harness.verify.scheme_checks import SchemeChecks
 from harness.verify.vectors import Call, Vector, drawing, struct
@@ -112,7 +113,14 @@ def _hybrid_rows(s: ParameterSet, scope: Scope, proved: bool) -> Iterator[Row]:
 
     yield init(client, msg1, *_RIGHT, *_rng(), returns=OK)
     yield respond(
-        server, msg2, In("msg1"), *_RIGHT, *_rng(), returns=OK, reveals=[of_msg1, s.rho(32)]
+        server,
+        msg2,
+        In("msg1"),
+        *_RIGHT,
+        *_rng(),
+        returns=OK,
+        reveals=[of_msg1, s.rho(32)],
+        draws=2,
     )
     yield client_finish(_KEY, _TH, msg3, *client_ends, returns=OK, reveals=[of_msg2])
     yield server_finish(_KEY, _TH, *server_ends, returns=OK)
@@ -120,6 +128,7 @@ def _hybrid_rows(s: ParameterSet, scope: Scope, proved: bool) -> Iterator[Row]:
     yield server_finish(*refused(32, 32), *server_ends, returns=_BAD_STATE)
 
     yield init(client, *refused(_FRAME), *_RIGHT, *_rng(fails=1), returns=_NO_RANDOM)
+    yield init(client, *refused(_FRAME), *_RIGHT, *stuck_rng(0), returns=_NO_RANDOM)
     yield init(client, *refused(_FRAME), *_LONG_CONTEXT, *_rng(), returns=_BAD_ARGUMENT)
     yield respond(server, *no_msg2, In("msg1"), *_RIGHT, *_rng(fails=1), returns=_NO_RANDOM)
     yield respond(server, *no_msg2, In("msg1", 1, b"\x21"), *_RIGHT, *_rng(), returns=_BAD_MESSAGE)
@@ -160,7 +169,11 @@ def _init_coins(case: Vector) -> bytes:
 def _read_oquake(case: Vector) -> Iterator[Call]:
     prefix, given = f"oquake03_{case['set']}", list(_given_input(case))
     state, results = struct(f"tkem_{prefix}_state"), (case.wanted("key"), case.wanted("th"))
-    coins, m, unused = drawing(_init_coins(case)), drawing(case.content("m")), drawing(bytes(32))
+    coins, m, unused = (
+        drawing(_init_coins(case)),
+        drawing(case.content("m")),
+        drawing(secret(32).content),
+    )
     yield Call(f"{prefix}_init", state, case.wanted("msg1"), *given, *coins, returns=OK)
     messages = case.wanted("msg2"), case.given("msg1")
     yield Call(f"{prefix}_respond", *results, *messages, *given, *m, returns=OK)
@@ -171,7 +184,11 @@ def _read_hybrid(case: Vector) -> Iterator[Call]:
     prefix, given = f"cpaceoquake03_{case['set']}", list(_given_input(case))
     client, server = struct(f"tkem_{prefix}_client"), struct(f"tkem_{prefix}_server")
     results = case.wanted("key"), case.wanted("th")
-    ya, m, unused = drawing(case.content("ya")), drawing(case.content("m")), drawing(bytes(32))
+    ya, m, unused = (
+        drawing(case.content("ya")),
+        drawing(case.content("m")),
+        drawing(secret(32).content),
+    )
     coins = drawing(case.content("yb") + _init_coins(case))
     yield Call(f"{prefix}_init", client, case.wanted("msg1"), *given, *ya, returns=OK)
     second = server, case.wanted("msg2"), case.given("msg1")

@@ -34,6 +34,9 @@ def _rows() -> Iterator[Row]:
             yield row("shake_absorb", InOut("sponge"), secret(size), size)
         for size in _PIECES:
             yield row("shake_squeeze", InOut("sponge"), Out("digest", size), size)
+        yield row("shake_absorb", InOut("sponge"), secret(200), 200)
+        yield row("shake_squeeze", InOut("sponge"), Out("digest", 130), 130)
+        yield row("shake_absorb", InOut("sponge"), secret(1), 1)
 
 
 def _read_hash(case: Vector) -> Iterator[Call]:

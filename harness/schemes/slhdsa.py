@@ -57,13 +57,16 @@ def _keys(p: Parameters) -> tuple[Out, Out]:
     return public_out("pk", 2 * p.n), Out("sk", 4 * p.n, public=(range(2 * p.n, 4 * p.n),))
 
 
-def _signing_reveals(p: Parameters, rnd: Callable[[Observed], bytes]) -> list[Reveals]:
+def _signing_reveals(
+    p: Parameters, rnd: Callable[[Observed], bytes], withdrawn: bool = False
+) -> list[Reveals]:
     def signed(call: Observed) -> oracle.Signed:
         return oracle.sign(p, call.before[5], MESSAGE, CONTEXT, rnd(call))
 
     return [
         Reveals("digest", lambda call: [signed(call).digest]),
         Reveals("root", lambda call: signed(call).roots),
+        Reveals("withdrawn signature", lambda call: [signed(call).sig] * withdrawn),
     ]
 
 
@@ -83,7 +86,16 @@ def _further_rows(name: str, p: Parameters) -> Iterator[Row]:
     yield Row(f"{prefix}_keygen", *_keys(p), *rng(), returns=OK)
     args = *text, In("sk"), *rng()
     yield Row(f"{prefix}_sign", public_out("sig", size), *args, returns=OK, reveals=reveals)
-    args = *text, In("sk", 0, bytes(4 * p.n)), *rng()
+    yield Row(
+        f"{prefix}_sign",
+        *refused(size),
+        *text,
+        In("sk", 0, bytes(4 * p.n)),
+        *rng(),
+        returns=_BAD_KEY,
+    )
+    args = *text, In("sk", 0, bytes(8)), *rng()
+    reveals = _signing_reveals(p, lambda call: call.random_bytes[: p.n], withdrawn=True)
     yield Row(
         f"{prefix}_sign", *refused(size), *args, returns=_BAD_KEY, reveals=reveals, scope=Scope.SLOW
     )

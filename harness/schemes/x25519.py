@@ -7,7 +7,19 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 from harness.verify.header import error
-from harness.verify.rows import OK, In, Out, Reveals, Row, Scope, public_out, secret
+from harness.verify.rows import (
+    OK,
+    In,
+    Out,
+    Reveals,
+    Row,
+    Scope,
+    blank,
+    blank_verdict,
+    public_out,
+    refused,
+    secret,
+)
 from harness.verify.scheme_checks import SchemeChecks
 from harness.verify.vectors import Call, Vector
 
@@ -35,10 +47,14 @@ def _has_low_order(point: bytes) -> bool:
 
 
 def _rows() -> Iterator[Row]:
+    row = partial(Row, reveals=[blank_verdict(1)], scope=Scope.CORE)
     shared = partial(
-        Row, "x25519", Out("ss", 32), secret(32), reveals=[zero_verdict(2)], scope=Scope.CORE
+        row, "x25519", Out("ss", 32), secret(32), reveals=[blank_verdict(1), zero_verdict(2)]
     )
-    yield Row("x25519_public_key", public_out("point", 32), secret(32), scope=Scope.CORE)
+    yield row("x25519_public_key", public_out("point", 32), secret(32), returns=OK)
+    for key in blank(32):
+        yield row("x25519_public_key", *refused(32), key, returns=error("SECRET_KEY"))
+        yield row("x25519", *refused(32), key, In("point"), returns=error("SECRET_KEY"))
     yield shared(In("point"), returns=OK)
     yield shared(In("point", 0, LOW_ORDER_POINT), returns=error("PUBLIC_KEY"))
 
@@ -47,12 +63,12 @@ def _read(case: Vector) -> Iterator[Call]:
     status = OK if any(case.content("out")) else error("PUBLIC_KEY")
     yield Call("x25519", case.wanted("out"), case.given("scalar"), case.given("u"), returns=status)
     if case.content("u") == _BASE_POINT:
-        yield Call("x25519_public_key", case.wanted("out"), case.given("scalar"))
+        yield Call("x25519_public_key", case.wanted("out"), case.given("scalar"), returns=OK)
 
 
 def _own_vectors() -> Iterator[dict[str, Any]]:
-    """RFC 7748 clamps any 32 bytes into a scalar, so all zeros and all ones are keys too."""
-    for scalar in (bytes(32), b"\xff" * 32, secret(32).content):
+    """The least and the greatest scalar, from keys that are one clamped bit away from blank."""
+    for scalar in (b"\1" + bytes(31), b"\xff" * 31 + b"\x7f", secret(32).content):
         for u in (_BASE_POINT, b"\xff" * 32):
             key = X25519PrivateKey.from_private_bytes(scalar)
             out = key.exchange(X25519PublicKey.from_public_bytes(u))

@@ -6,7 +6,7 @@ from functools import partial
 from harness.schemes.mlkem import BAD_COEFFICIENT, BAD_HASH, SETS, filled
 from harness.schemes.x25519 import LOW_ORDER_POINT, zero_verdict
 from harness.verify.header import error
-from harness.verify.rows import OK, In, Out, Row, public_out, refused, rng, secret
+from harness.verify.rows import OK, In, Out, Row, blank_verdict, public_out, refused, rng, secret
 from harness.verify.scheme_checks import SchemeChecks
 
 _NAME, _MLKEM = "x25519mlkem768", SETS[768]
@@ -21,24 +21,28 @@ def _rows() -> Iterator[Row]:
     yield Row(f"{keygen}_derand", ek, dk, secret(96), reveals=[_MLKEM.rho])
 
     yield Row(encaps, *no_ct, In("ek"), *rng(fails=True), returns=error("RNG"))
-    yield Row(encaps, *no_ct, In("ek", 0, BAD_COEFFICIENT), *rng(), returns=error("PUBLIC_KEY"))
     exchange = partial(Row, reveals=[zero_verdict(2)])
+    yield exchange(
+        encaps, *no_ct, In("ek", 0, BAD_COEFFICIENT), *rng(), returns=error("PUBLIC_KEY")
+    )
     low_order = In("ek", _MLKEM.ek.size, LOW_ORDER_POINT)
     yield exchange(f"{encaps}_derand", *no_ct, low_order, secret(64), returns=error("PUBLIC_KEY"))
     yield exchange(f"{encaps}_derand", ct, ss, In("ek"), secret(64), returns=OK)
     yield exchange(encaps, ct, ss, In("ek"), *rng(), returns=OK)
 
-    exchange = partial(Row, reveals=[zero_verdict(1)])
+    of_scalar = blank_verdict(-1, slice(-32, None))
+    exchange = partial(Row, reveals=[of_scalar, zero_verdict(1)])
     low_order = In("ct", _MLKEM.ct.size, LOW_ORDER_POINT)
     yield exchange(decaps, ss, low_order, In("dk"), returns=error("PUBLIC_KEY"))
     yield exchange(decaps, ss, In("ct"), In("dk"), returns=OK)
 
     check, bad_dk = f"{_NAME}_check_dk", error("SECRET_KEY")
-    yield Row(check, In("dk"), returns=OK)
-    yield Row(check, In("dk", _MLKEM.ek.size, BAD_HASH), returns=bad_dk)
-    for wiped in (filled(dk), filled(dk, 0xFF)):
-        yield Row(check, wiped, returns=bad_dk)
-        yield Row(decaps, ss, In("ct"), wiped, returns=bad_dk)
+    row = partial(Row, reveals=[of_scalar])
+    yield row(check, In("dk"), returns=OK)
+    yield row(check, In("dk", _MLKEM.ek.size, BAD_HASH), returns=bad_dk)
+    for wiped in (filled(dk), filled(dk, 0xFF), In("dk", dk.size - 32, b"\xff" * 32)):
+        yield row(check, wiped, returns=bad_dk)
+        yield row(decaps, ss, In("ct"), wiped, returns=bad_dk)
 
 
 CHECKS = SchemeChecks(rows=list(_rows()))

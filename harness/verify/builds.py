@@ -49,14 +49,14 @@ class Build:
         return FOLDER / build_name(profile, self.tuning) / str(self)
 
     def image(self, profile: str) -> Path:
-        return tracked_image(profile, self.tuning, **self._settings(profile))
+        return tracked_image(profile, self.tuning, **self.settings(profile))
 
     def firmware(self, profile: str, program: Iterable[Path]) -> Path:
         return firmware.build(
-            *program, profile=profile, tuning=self.tuning, **self._settings(profile)
+            *program, profile=profile, tuning=self.tuning, **self.settings(profile)
         )
 
-    def _settings(self, profile: str) -> dict[str, str]:
+    def settings(self, profile: str) -> dict[str, str]:
         flags = (
             ["-Werror"] + ["-flto"] * self.lto + ["-fno-omit-frame-pointer"] * self.frame_pointer
         )

@@ -19,16 +19,24 @@ from harness.verify.tracker import (
     require_same_trace,
 )
 
+UNPROBED_STACK_BYTES = 256
+
 
 def check_call(tracker: Tracker, row: Row, args: list[Argument], two_secrets: bool = True) -> Run:
     """With `two_secrets`, a second run on other secrets is made to reveal the same."""
     takes_secrets = any(isinstance(a, Tracked) and (a.taint & SECRET).any() for a in args)
     rng = random.Random(row.function)
     other_args = [_with_secrets(arg, lambda ours: rng.randbytes(len(ours))) for arg in args]
+    for position in row.public_outputs:
+        if isinstance(output := args[position], Tracked):
+            output.is_public_output = True
     run = tracker.run(row.function, *args)
     _check_outputs(row, args, run)
     require_public_values(tracker.image, row, _observed(args), run.marks)
     _check_wiped(row, run)
+    if run.leaping_pc is not None and run.call.trace.stack_bytes > UNPROBED_STACK_BYTES:
+        place = tracker.image.describe(run.leaping_pc)
+        raise Violation(f"{row} can leap over a stack guard, at {place}")
     if takes_secrets and two_secrets:
         other = tracker.run(row.function, *other_args, impose=run.marks)
         require_same_trace(row.function, tracker.image, run, other)
@@ -89,14 +97,14 @@ def _check_outputs(row: Row, args: list[Argument], run: Run) -> None:
 
 
 def _check_wiped(row: Row, run: Run) -> None:
+    if run.secret_registers:
+        raise Violation(f"{row} leaves a secret in {', '.join(run.secret_registers)}")
     depths = len(run.stack_taint) - np.flatnonzero(run.stack_taint & SECRET)
     if depths.size:
         raise Violation(
             f"{row} leaves {depths.size} secret bytes on the dead stack, "
             f"{depths[-1]} to {depths[0]} bytes below its caller"
         )
-    if run.secret_registers:
-        raise Violation(f"{row} leaves a secret in {', '.join(run.secret_registers)}")
 
 
 def _require_same_remains(row: Row, one: Run, other: Run) -> None:

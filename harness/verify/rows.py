@@ -101,6 +101,28 @@ class Reveals:
     values: Callable[[Observed], Iterable[bytes]]
 
 
+def _stuck_verdicts(draws: int) -> Reveals:
+    """One for each draw that succeeds, in a call that makes `draws` unless it is refused before."""
+
+    def verdicts(call: Observed) -> list[bytes]:
+        fails, has_drawn = call.before[-1][0], any(call.after[-1][1:_RNG_HEADER])
+        is_stuck = call.random_bytes[4:] == call.random_bytes[:-4]
+        return [bytes([is_stuck])] * has_drawn * (fails - 1 if fails else draws)
+
+    return Reveals("whether the source is stuck", verdicts)
+
+
+def blank_verdict(position: int, part: slice = slice(None), further: int = 0) -> Reveals:
+    """Whether that part of an argument is blank. If not, `further` keys that derive from it are
+    checked too, and never are."""
+
+    def verdicts(call: Observed) -> list[bytes]:
+        is_blank = set(call.before[position][part]) in ({0x00}, {0xFF})
+        return [b"\1"] if is_blank else [b"\0"] * (1 + further)
+
+    return Reveals("whether the key is blank", verdicts)
+
+
 class Scope(Enum):
     """Which builds run a row. The default build runs every row on two secrets."""
 
@@ -118,11 +140,17 @@ class Row:
         reveals: Sequence[Reveals] = (),
         scope: Scope = Scope.USUAL,
         proved: bool = True,
+        draws: int = 1,
     ) -> None:
         self.function = f"tkem_{name}"
         self.args = args
         self.returns = returns  # None: void
-        self.reveals = reveals
+        self.reveals = [*reveals, _stuck_verdicts(draws)] if RNG in args else reveals
+        self.public_outputs = {
+            position
+            for position, arg in enumerate(args)
+            if isinstance(arg, Out) and arg.public == (range(arg.size),)
+        }
         self.scope = scope
         self.proved = proved  # False if another row makes all its kernel calls from the same C
 
@@ -157,6 +185,15 @@ def rng(fails: int = 0, size: int = 96) -> tuple[Function, Given]:
     """A source of `size` random bytes, and its context. `fails` names a draw, the first as 1."""
     content = rng_script(secret(size).content, fails)
     return RNG, Given(content, (range(_RNG_HEADER),), writable=True, arbitrary=True)
+
+
+def stuck_rng(byte: int, size: int = 96) -> tuple[Function, Given]:
+    return RNG, Given(rng_script(bytes([byte]) * size), (range(_RNG_HEADER),), writable=True)
+
+
+def blank(size: int) -> list[Given]:
+    """A secret key that was wiped, and one in erased flash."""
+    return [Given(bytes([byte]) * size) for byte in (0x00, 0xFF)]
 
 
 def select(rows: Sequence[Row], scopes: Collection[Scope]) -> set[Row]:

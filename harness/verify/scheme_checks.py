@@ -45,6 +45,10 @@ def checks_of(scheme: str) -> SchemeChecks:
     checks: SchemeChecks = importlib.import_module(f"harness.schemes.{scheme}").CHECKS
     for row in checks.rows:
         require_declared(row)
+        # An output is public in a call that fails too.
+        row.public_outputs.update(
+            *(r.public_outputs for r in checks.rows if r.function == row.function)
+        )
     return checks
 
 

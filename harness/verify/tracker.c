@@ -16,8 +16,11 @@ enum verdict {
     READ_ONLY,
     BELOW_SP,
     BORROWED_SP,
-    UNALIGNED_SP
+    UNALIGNED_SP,
+    SECRET_REPLACED
 };
+/* What an interrupt may push below sp; the size of a stack guard, and its alignment to sp. */
+enum { INTERRUPT_BYTES = 192, GUARD_BYTES = 32, GUARD_ALIGNMENT = 8 };
 
 struct effect {
     uint32_t action, reads, writes, may_write, shifted_out, steered_by, condition, width, count;
@@ -26,7 +29,7 @@ struct effect {
 
 struct region {
     uint8_t *taint;
-    uint32_t start, size, writable;
+    uint32_t start, size, writable, is_public;
 };
 
 struct replay {
@@ -38,6 +41,8 @@ struct replay {
     const uint32_t *marks;   /* address and length of each declassification, in order */
     uint32_t code_start, code_size, region_count, step_count;
     uint32_t step, cause, deepest_secret;
+    uint32_t lowest_write, leaping_step; /* one more than the first step that leaps a guard, or 0 */
+    uint32_t interrupted_sp;             /* below which an interrupt's frame is already marked */
     uint32_t taint[LOCATIONS];
 };
 
@@ -69,6 +74,38 @@ static const struct region *region_of(const struct replay *r, uint32_t address, 
     return NULL;
 }
 
+/* Notes a store below 32 bytes that nothing has written yet, where a guard could lie. */
+static void watch_guard(struct replay *r, uint32_t address, uint32_t width) {
+    if (address < r->lowest_write) {
+        uint32_t guard = (address + width + GUARD_ALIGNMENT - 1) & -GUARD_ALIGNMENT;
+        if (guard + GUARD_BYTES <= r->lowest_write && !r->leaping_step) {
+            r->leaping_step = r->step + 1;
+        }
+        r->lowest_write = address;
+    }
+}
+
+/* An interrupt may come after any step, and push every register below sp. */
+static void interrupt(struct replay *r, uint32_t sp) {
+    if (sp == r->interrupted_sp) {
+        return;
+    }
+    uint32_t held = 0;
+    for (int location = 0; location < LOCATIONS; location++) {
+        held |= r->taint[location];
+    }
+    r->interrupted_sp = held & SECRET * EACH_BYTE ? sp : 0;
+    if (r->interrupted_sp) {
+        uint8_t *frame = r->regions->taint + (sp - INTERRUPT_BYTES - r->regions->start);
+        for (int i = 0; i < INTERRUPT_BYTES; i++) {
+            frame[i] |= SECRET;
+        }
+        if (sp - INTERRUPT_BYTES < r->deepest_secret) {
+            r->deepest_secret = sp - INTERRUPT_BYTES;
+        }
+    }
+}
+
 static enum verdict transfer(struct replay *r, const struct effect *e, uint32_t lowest_sp) {
     uint32_t address = r->address[r->step];
     const struct region *region = region_of(r, address, e->width * e->count);
@@ -92,11 +129,15 @@ static enum verdict transfer(struct replay *r, const struct effect *e, uint32_t 
             }
             continue;
         }
+        if (region == r->regions) {
+            watch_guard(r, address, e->width);
+        }
         for (uint32_t n = 0; n < e->width; n++) {
-            bytes[n] = (uint8_t)(*held >> 8 * n);
-            if (bytes[n] & SECRET && region == r->regions && address + n < r->deepest_secret) {
-                r->deepest_secret = address + n;
+            /* The result derives from secrets too, but it stays. */
+            if (region->is_public && bytes[n] & SECRET) {
+                return SECRET_REPLACED;
             }
+            bytes[n] = (uint8_t)(*held >> 8 * n);
         }
     }
     return CLEAN;
@@ -154,7 +195,7 @@ static enum verdict advance(struct replay *r) {
     }
     const struct region *stack = r->regions;
     uint32_t sp = r->sp[r->step], next_sp = r->sp[r->step + 1];
-    if (next_sp < stack->start || next_sp > r->sp[0]) {
+    if (next_sp < stack->start + INTERRUPT_BYTES || next_sp > r->sp[0]) {
         return BORROWED_SP;
     }
     enum verdict verdict = execute(r, &r->effects[offset / 2], sp, next_sp);
@@ -165,6 +206,7 @@ static enum verdict advance(struct replay *r) {
     for (; sp < next_sp; sp++) {
         stack->taint[sp - stack->start] |= UNDEFINED;
     }
+    interrupt(r, next_sp);
     r->cause = mixed(r->taint[PC] | r->taint[SP]);
     return r->taint[PC] ? TAINTED_BRANCH : r->taint[SP] ? TAINTED_ADDRESS : CLEAN;
 }

@@ -33,6 +33,7 @@ _VERDICTS = (
     "an access below sp",
     "sp leaves the call's own stack",
     "sp is not 8-aligned at a call",
+    "a public output held a secret until now",
 )
 _EFFECT = np.dtype([("fields", np.uint32, 9), ("registers", np.uint8, 16)])
 
@@ -47,6 +48,7 @@ class Tracked(Memory):
         self.initial = self.data
         self.taint: Taint = np.full(len(content), taint, np.uint8)
         self.writable = writable
+        self.is_public_output = False  # others may read it at any moment
 
 
 class SecretWord(int):
@@ -72,13 +74,14 @@ class Run:
     dead_stack: bytes  # lowest address first, as is its taint
     stack_taint: Taint
     secret_registers: list[str]  # and flags
-    secret_depth: int  # how far below the caller a secret was ever stored
+    secret_depth: int  # how far below the caller a secret was ever stored, by an interrupt too
+    leaping_pc: int | None  # the first store that would pass over an MPU's stack guard
 
 
 class _Region(ctypes.Structure):
     _fields_ = (
         ("taint", ctypes.c_void_p),
-        *((name, ctypes.c_uint32) for name in ("start", "size", "writable")),
+        *((name, ctypes.c_uint32) for name in ("start", "size", "writable", "is_public")),
     )
 
 
@@ -88,6 +91,7 @@ class _Replay(ctypes.Structure):
         *((name, ctypes.c_void_p) for name in ("address", "marks")),
         *((name, ctypes.c_uint32) for name in ("code_start", "code_size", "region_count")),
         *((name, ctypes.c_uint32) for name in ("step_count", "step", "cause", "deepest_secret")),
+        *((name, ctypes.c_uint32) for name in ("lowest_write", "leaping_step", "interrupted_sp")),
         ("taint", ctypes.c_uint32 * len(LOCATIONS)),
     )
 
@@ -116,16 +120,20 @@ class Tracker:
         stack = np.full(depth + 4 * len(words[4:]), UNDEFINED, np.uint8)
         stack[depth:] = np.repeat(words[4:], 4)
 
-        state = _Replay(deepest_secret=call.entry_sp)
+        state = _Replay(deepest_secret=call.entry_sp, lowest_write=call.entry_sp)
         for number, location in enumerate(LOCATIONS):
             state.taint[number] = (
                 PUBLIC if location in ("sp", "lr", "pc") else UNDEFINED * _EACH_BYTE
             )
         state.taint[: len(words[:4])] = [word * _EACH_BYTE for word in words[:4]]
-        regions = [(stack, _STACK_BOTTOM, True)]
-        regions += [(a.taint, a.address, a.writable) for a in args if isinstance(a, Tracked)]
+        regions = [(stack, _STACK_BOTTOM, True, False)]
         regions += [
-            (np.zeros(len(s.data), np.uint8), s.address, False) for s in self.image.sections
+            (a.taint, a.address, a.writable, a.is_public_output)
+            for a in args
+            if isinstance(a, Tracked)
+        ]
+        regions += [
+            (np.zeros(len(s.data), np.uint8), s.address, False, False) for s in self.image.sections
         ]
         self._replay(function, call, state, regions)
         self._reached[(call.trace.pc - self._code_start) // 2] = True
@@ -140,6 +148,7 @@ class Tracker:
                 if taint & SECRET * _EACH_BYTE
             ],
             secret_depth=call.entry_sp - state.deepest_secret,
+            leaping_pc=int(call.trace.pc[state.leaping_step - 1]) if state.leaping_step else None,
         )
 
     def unreached(self) -> list[int]:
@@ -168,7 +177,11 @@ class Tracker:
         self._marks.append(Mark(pc, address, bytes(emulator.mem_read(address, size))))
 
     def _replay(
-        self, function: str, call: Call, state: _Replay, regions: list[tuple[Taint, int, bool]]
+        self,
+        function: str,
+        call: Call,
+        state: _Replay,
+        regions: list[tuple[Taint, int, bool, bool]],
     ) -> None:
         trace = call.trace
         first = np.diff(trace.access_step, prepend=-1) != 0
@@ -186,8 +199,8 @@ class Tracker:
             setattr(state, name, array.ctypes.data)
         table = (_Region * len(regions))(
             *(
-                _Region(taint.ctypes.data, start, len(taint), writable)
-                for taint, start, writable in regions
+                _Region(taint.ctypes.data, start, len(taint), writable, is_public)
+                for taint, start, writable, is_public in regions
             )
         )
         state.regions, state.region_count = ctypes.addressof(table), len(regions)

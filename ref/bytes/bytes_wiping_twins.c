@@ -18,3 +18,14 @@ TKEM_NOINLINE void tkem_ref_wipe_stack(size_t depth) {
         dead[i] = 0;
     }
 }
+
+TKEM_NOINLINE void tkem_ref_probe_stack(size_t depth) {
+    size_t words = (depth + 3) / 4;
+    uint32_t area[words];
+    volatile uint32_t *unused = area;
+    for (; words > 8; words -= 8) {
+        unused[words - 1] = 0;
+    }
+    unused[words - 1] = 0;
+    unused[0] = 0;
+}

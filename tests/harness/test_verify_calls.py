@@ -14,7 +14,7 @@ from harness.verify.operations import (
     check_marks_on_inverted_secrets,
     require_same_outputs,
 )
-from harness.verify.rows import Given, Out, Reveals, Row
+from harness.verify.rows import Given, Out, Reveals, Row, public_out
 from harness.verify.scheme_checks import checks_of, scheme_names
 from harness.verify.tracker import Tracker
 from harness.verify.values import Values, as_answer
@@ -32,6 +32,7 @@ static TKEM_NOINLINE int work(uint8_t *out, const uint8_t *key) {{
 }}
 
 int tkem_probe(uint8_t *out, const uint8_t *key) {{
+    {probe};
     int status = work(out, key);
     {wipe};
     return status;
@@ -40,12 +41,13 @@ int tkem_probe(uint8_t *out, const uint8_t *key) {{
 SOUND = {
     "written": 8,
     "decide": 'TKEM_DECLASSIFY("verdict", &verdict, 4); while (verdict--) scratch[1] = 0; return 0',
-    "wipe": "TKEM_WIPE_STACK(256)",
+    "probe": "tkem_probe_stack(448)",
+    "wipe": "tkem_wipe_stack(448)",
 }
 KEY = Given(bytes(range(3, 11)), arbitrary=True)
 VERDICT = Reveals("verdict", lambda call: [bytes([call.before[1][0], 0, 0, 0])])
 ROW = Row("probe", Out("out", 8), KEY, returns=0, reveals=[VERDICT])
-LIBRARY = ("asm/common/bytes/bytes_wiping.S", "asm/common/tuning_mark.S")
+LIBRARY = ("asm/common/bytes/bytes_wiping.S",)
 
 
 def check(row=ROW, **changes):
@@ -69,8 +71,12 @@ class Calls(unittest.TestCase):
     def test_broken_callers_are_caught(self):
         keep = '; __asm__ volatile("{}" :: "r"(key) : "r12", "cc")'.format
         for complaint, changes in (
-            ("secret bytes on the dead stack", {"wipe": ""}),
-            ("secret bytes on the dead stack", {"wipe": "TKEM_WIPE_STACK(128)"}),
+            ("leaves a secret in r", {"wipe": ""}),
+            ("secret bytes on the dead stack", {"wipe": "tkem_wipe_stack(128)"}),
+            # This covers the frames, but not an interrupt's below them.
+            (r"on the dead stack, 26\d to 4", {"wipe": "tkem_wipe_stack(248)"}),
+            ("can leap over a stack guard, at work", {"probe": ""}),
+            ("can leap over a stack guard, at work", {"probe": "tkem_probe_stack(96)"}),
             ("leaves a secret in r12", {"wipe": SOUND["wipe"] + keep("ldr r12, [%0]")}),
             (
                 "branch depends on a secret",
@@ -104,6 +110,14 @@ class Calls(unittest.TestCase):
             return 0"""
         repeated = Reveals("last byte", lambda call: [call.after[0][7:]] * call.before[1][0])
         check(Row("probe", Out("out", 8), KEY, returns=0, reveals=[VERDICT, repeated]), decide=code)
+
+    def test_a_public_output_may_not_hold_a_secret_even_for_a_moment(self):
+        borrows = "*(volatile uint8_t *)out = key[1]; out[0] = scratch[0] + 1; " + SOUND["decide"]
+        row = Row("probe", public_out("out", 8), KEY, returns=0, reveals=[VERDICT])
+        check(row)
+        check(decide=borrows)
+        with self.assertRaisesRegex(HarnessError, "a public output held a secret"):
+            check(row, decide=borrows)
 
     def test_an_error_must_zero_the_outputs(self):
         with self.assertRaisesRegex(HarnessError, "does not zero its output"):

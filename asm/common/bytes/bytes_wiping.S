@@ -99,7 +99,7 @@ tkem_zero_bytes:
 
 // void tkem_wipe_stack(size_t depth)
 // Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.
-// depth: A public number in [1, 16384].
+// depth: A public number in [1, 32768].
 // It takes no secret input.
 // It claims the stack before it writes, so never stores below sp.
     .section .text.tkem_wipe_stack, TKEM_CODE, %progbits
@@ -111,11 +111,14 @@ tkem_wipe_stack:
     depth   .req r0
     zero    .req r1
     top     .req r12
+
+    // An interrupt would push what these still hold below the wiped stack.
     mov     top, sp
     .cfi_def_cfa_register 12
     movs    zero, #0
     movs    r2, #0
     movs    r3, #0
+    msr     APSR_nzcvqg, zero
     subs    depth, #64
     bls     .Lwipe_stack_rest
 .Lwipe_stack_block:
@@ -153,6 +156,61 @@ tkem_wipe_stack:
     .cfi_endproc
     .size   tkem_wipe_stack, . - tkem_wipe_stack
     .unreq  depth
+    .unreq  zero
+    .unreq  top
+
+// void tkem_probe_stack(size_t depth)
+// Writes a word in every 32 bytes below sp, from the top down to depth, rounded up to 8.
+// depth: A public number in [1, 32768].
+// It takes no secret input.
+// sp moves with each store, so an interrupt cannot pass a guard.
+    .section .text.tkem_probe_stack, TKEM_CODE, %progbits
+    .p2align 2
+    .global tkem_probe_stack
+    .type   tkem_probe_stack, %function
+tkem_probe_stack:
+    .cfi_startproc
+    left    .req r0
+    zero    .req r1
+    top     .req r12
+
+    // An interrupt would push what these still hold below the wiped stack.
+    mov     top, sp
+    .cfi_def_cfa_register 12
+    movs    zero, #0
+    movs    r2, #0
+    movs    r3, #0
+    msr     APSR_nzcvqg, zero
+
+    // The caller's frame may end in words that it has not written yet.
+    push    {r2, r3}
+    subs    left, #1
+    bic     left, left, #7
+    b       .Lprobe_stack_blocks_test
+.Lprobe_stack_blocks:
+    str     zero, [sp, #-32]!
+    str     zero, [sp, #-32]!
+    str     zero, [sp, #-32]!
+    str     zero, [sp, #-32]!
+.Lprobe_stack_blocks_test:
+    subs    left, #128
+    bhs     .Lprobe_stack_blocks
+    adds    left, #128
+    b       .Lprobe_stack_words_test
+.Lprobe_stack_words:
+    str     zero, [sp, #-32]!
+.Lprobe_stack_words_test:
+    subs    left, #32
+    bhs     .Lprobe_stack_words
+    adds    left, #32
+    sub     sp, sp, left
+    str     zero, [sp]
+    mov     sp, top
+    .cfi_def_cfa_register 13
+    bx      lr
+    .cfi_endproc
+    .size   tkem_probe_stack, . - tkem_probe_stack
+    .unreq  left
     .unreq  zero
     .unreq  top
 

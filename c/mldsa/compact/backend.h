@@ -38,10 +38,4 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 #define MLDSA_VERIFY_ROOM(k, l) (256 + 192)
 #define MLDSA_SIGN_ROOM(k, l) (256 + 192 * (k))
 
-#define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 400)
-/* The table of the sparse product lies deeper than any permutation's frame. */
-#define MLDSA_SIGN_FRAMES 864
-/* That worker also opens the key, which costs it a saved register or two at -O1. */
-#define MLDSA_EXPANDED_FRAMES (MLDSA_SIGN_FRAMES + 16)
-
 #endif

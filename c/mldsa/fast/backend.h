@@ -23,8 +23,4 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 #define MLDSA_VERIFY_ROOM(k, l) (256 * (1 + (l)))
 #define MLDSA_SIGN_ROOM(k, l) (256 * (2 + (k)))
 
-#define MLDSA_KEY_FRAMES (TKEM_KECCAK_STACK + 400)
-#define MLDSA_SIGN_FRAMES (TKEM_KECCAK_STACK + 512)
-#define MLDSA_EXPANDED_FRAMES MLDSA_SIGN_FRAMES
-
 #endif

@@ -6,7 +6,6 @@
 #define MLKEM_ENCODES_VECTOR 1
 #define MLKEM_ROW_SCRATCH(k) MLKEM_N
 #define MLKEM_CACHED_ROW_SCRATCH MLKEM_N
-#define MLKEM_FRAMES (TKEM_KECCAK_STACK + 400)
 
 #define MLKEM_DOT(k) NULL
 #define mlkem_sample_noise_2 tkem_sample_noise_2

@@ -5,7 +5,6 @@
 #define MLKEM_ENCODES_VECTOR 0
 #define MLKEM_ROW_SCRATCH(k) (MLKEM_N * (k) + MLKEM_OVERSHOOT)
 #define MLKEM_CACHED_ROW_SCRATCH MLKEM_N
-#define MLKEM_FRAMES (TKEM_KECCAK_STACK + 512)
 
 #define MLKEM_DOT(k) tkem_dot##k
 #define mlkem_sample_noise_2 tkem_ref_sample_noise_2

@@ -5,9 +5,6 @@
 #include "../../kernels/curve25519_radix25.h"
 #include "../../kernels/curve25519_radix32.h"
 
-#define X25519_LADDER_STACK 288
-#define X25519_POINT_STACK 288
-
 static inline void fe25_divide(uint32_t out[8], const int32_t x[10], const int32_t z[10]) {
     uint32_t divisor[8];
     tkem_fe25_encode(out, x);

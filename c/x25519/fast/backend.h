@@ -6,9 +6,6 @@
 #include "../../kernels/curve25519_radix32.h"
 #include "x25519_table.h"
 
-#define X25519_LADDER_STACK 560
-#define X25519_POINT_STACK 400
-
 typedef struct {
     uint32_t x[8], z[8];
 } x25519_ladder;

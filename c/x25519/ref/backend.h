@@ -4,9 +4,6 @@
 
 #include "../../kernels/curve25519_radix25.h"
 
-#define X25519_LADDER_STACK 560
-#define X25519_POINT_STACK 560
-
 /* h = f^(2^squarings) * g, where h is not g. */
 static inline void fe25_power_step(int32_t *h, const int32_t *f, unsigned squarings,
                                    const int32_t *g) {

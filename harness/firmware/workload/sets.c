@@ -493,8 +493,7 @@ static int mlkem512_decaps(void) {
     uint8_t *dk = workload_buffers[1];
     uint8_t *ct = workload_buffers[2];
     uint8_t *received = workload_buffers[4];
-    tkem_mlkem512_decaps(received, ct, dk);
-    return 0;
+    return tkem_mlkem512_decaps(received, ct, dk);
 }
 
 static const workload_operation mlkem512_operations[] = {
@@ -587,8 +586,7 @@ static int mlkem512_seed_decaps(void) {
     uint8_t *ct = workload_buffers[1];
     uint8_t *received = workload_buffers[3];
     uint8_t *seed = workload_buffers[4];
-    tkem_mlkem512_decaps_seed(received, ct, seed);
-    return 0;
+    return tkem_mlkem512_decaps_seed(received, ct, seed);
 }
 
 static const workload_operation mlkem512_seed_operations[] = {
@@ -626,8 +624,7 @@ static int mlkem768_decaps(void) {
     uint8_t *dk = workload_buffers[1];
     uint8_t *ct = workload_buffers[2];
     uint8_t *received = workload_buffers[4];
-    tkem_mlkem768_decaps(received, ct, dk);
-    return 0;
+    return tkem_mlkem768_decaps(received, ct, dk);
 }
 
 static const workload_operation mlkem768_operations[] = {
@@ -720,8 +717,7 @@ static int mlkem768_seed_decaps(void) {
     uint8_t *ct = workload_buffers[1];
     uint8_t *received = workload_buffers[3];
     uint8_t *seed = workload_buffers[4];
-    tkem_mlkem768_decaps_seed(received, ct, seed);
-    return 0;
+    return tkem_mlkem768_decaps_seed(received, ct, seed);
 }
 
 static const workload_operation mlkem768_seed_operations[] = {
@@ -759,8 +755,7 @@ static int mlkem1024_decaps(void) {
     uint8_t *dk = workload_buffers[1];
     uint8_t *ct = workload_buffers[2];
     uint8_t *received = workload_buffers[4];
-    tkem_mlkem1024_decaps(received, ct, dk);
-    return 0;
+    return tkem_mlkem1024_decaps(received, ct, dk);
 }
 
 static const workload_operation mlkem1024_operations[] = {
@@ -853,8 +848,7 @@ static int mlkem1024_seed_decaps(void) {
     uint8_t *ct = workload_buffers[1];
     uint8_t *received = workload_buffers[3];
     uint8_t *seed = workload_buffers[4];
-    tkem_mlkem1024_decaps_seed(received, ct, seed);
-    return 0;
+    return tkem_mlkem1024_decaps_seed(received, ct, seed);
 }
 
 static const workload_operation mlkem1024_seed_operations[] = {
@@ -1342,8 +1336,7 @@ static const workload_buffer slhdsashake128s_buffers[] = {
 
 static int x25519_public_key(void) {
     uint8_t *pk = workload_buffers[0];
-    tkem_x25519_public_key(pk, inputs.keygen);
-    return 0;
+    return tkem_x25519_public_key(pk, inputs.keygen);
 }
 
 static int x25519_shared_secret(void) {
@@ -1421,8 +1414,7 @@ static int xwing_decaps(void) {
     uint8_t *dk = workload_buffers[1];
     uint8_t *ct = workload_buffers[2];
     uint8_t *received = workload_buffers[4];
-    tkem_xwing_decaps(received, ct, dk);
-    return 0;
+    return tkem_xwing_decaps(received, ct, dk);
 }
 
 static const workload_operation xwing_operations[] = {

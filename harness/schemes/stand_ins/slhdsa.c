@@ -7,31 +7,19 @@
         return tkem_slhdsa_keygen(&name, pk, sk, rng, ctx);                                        \
     }                                                                                              \
     void tkem_slhdsa_small_##name##_keygen_derand(uint8_t *pk, uint8_t *sk, const uint8_t *seed) { \
-        tkem_slhdsa_derive(&name, pk, sk, seed);                                                   \
+        (void)tkem_slhdsa_keygen(&name, pk, sk, TKEM_GIVEN(seed));                                 \
     }                                                                                              \
     int tkem_slhdsa_small_##name##_sign(uint8_t *sig, const uint8_t *msg, size_t msg_len,          \
                                         const uint8_t *context, size_t context_len,                \
                                         const uint8_t *sk, tkem_rng *rng, void *ctx) {             \
-        const slhdsa_signing call = {&name,                                                        \
-                                     tkem_slhdsa_##family##_randomizer,                            \
-                                     {msg, msg_len, context, context_len},                         \
-                                     sk,                                                           \
-                                     NULL,                                                         \
-                                     rng,                                                          \
-                                     ctx};                                                         \
-        return tkem_slhdsa_sign(sig, &call);                                                       \
+        const slhdsa_signing call = {{msg, msg_len, context, context_len}, sk, rng, ctx};          \
+        return tkem_slhdsa_sign(&name, tkem_slhdsa_##family##_randomizer, sig, &call);             \
     }                                                                                              \
     int tkem_slhdsa_small_##name##_sign_derand(uint8_t *sig, const uint8_t *msg, size_t msg_len,   \
                                                const uint8_t *context, size_t context_len,         \
                                                const uint8_t *sk, const uint8_t *rnd) {            \
-        const slhdsa_signing call = {&name,                                                        \
-                                     tkem_slhdsa_##family##_randomizer,                            \
-                                     {msg, msg_len, context, context_len},                         \
-                                     sk,                                                           \
-                                     rnd,                                                          \
-                                     NULL,                                                         \
-                                     NULL};                                                        \
-        return tkem_slhdsa_sign(sig, &call);                                                       \
+        const slhdsa_signing call = {{msg, msg_len, context, context_len}, sk, TKEM_GIVEN(rnd)};   \
+        return tkem_slhdsa_sign(&name, tkem_slhdsa_##family##_randomizer, sig, &call);             \
     }                                                                                              \
     int tkem_slhdsa_small_##name##_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg,  \
                                           size_t msg_len, const uint8_t *context,                  \

@@ -4,6 +4,7 @@ from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar, Teste
 from gen.core.ranges import Range
 
 WIPE_BLOCK = 64
+GUARD_BYTES = 32  # the smallest region of an MPU
 
 ZERO_BYTES = Kernel(
     "zero_bytes",
@@ -20,11 +21,20 @@ ZERO_BYTES = Kernel(
 WIPE_STACK = Kernel(
     "wipe_stack",
     "Zeroes depth bytes below sp, rounded up to 8, and r0-r3, r12 and the flags.",
-    (Scalar("depth", "size_t", Range(1, 16384), typical=1024),),
+    (Scalar("depth", "size_t", Range(1, 32768), typical=1024),),
     budget=80,
     definition=lambda depth: {},
     proof=TestedOnly("it has no result; the check of the dead stack covers it"),
 )
 
-KERNELS = (ZERO_BYTES, WIPE_STACK)
+PROBE_STACK = Kernel(
+    "probe_stack",
+    "Writes a word in every 32 bytes below sp, from the top down to depth, rounded up to 8.",
+    (Scalar("depth", "size_t", Range(1, 32768), typical=1024),),
+    budget=72,
+    definition=lambda depth: {},
+    proof=TestedOnly("it has no result; the check of the stack's guard covers it"),
+)
+
+KERNELS = (ZERO_BYTES, WIPE_STACK, PROBE_STACK)
 FORMER_NAME = "runtime"

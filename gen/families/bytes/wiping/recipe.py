@@ -1,11 +1,18 @@
 """Assembly for the wiping kernels."""
 
 from gen.core.emit import Function, source_file
-from gen.families.bytes.wiping.contracts import WIPE_BLOCK, WIPE_STACK, ZERO_BYTES
+from gen.families.bytes.wiping.contracts import (
+    GUARD_BYTES,
+    PROBE_STACK,
+    WIPE_BLOCK,
+    WIPE_STACK,
+    ZERO_BYTES,
+)
 
 
 def outputs() -> dict[str, str]:
-    return {"asm/common/bytes/bytes_wiping.S": source_file(__name__, _zero_bytes(), _wipe_stack())}
+    functions = _zero_bytes(), _wipe_stack(), _probe_stack()
+    return {"asm/common/bytes/bytes_wiping.S": source_file(__name__, *functions)}
 
 
 def _zero_bytes() -> Function:
@@ -34,13 +41,19 @@ def _zero_bytes() -> Function:
     return f
 
 
-def _wipe_stack() -> Function:
-    f = Function.of(WIPE_STACK, "It claims the stack before it writes, so never stores below sp.")
-    f.name_registers(depth="r0", zero="r1", top="r12")
+def _clear_scratch_registers(f: Function) -> None:
+    f.comment("An interrupt would push what these still hold below the wiped stack.")
     f("mov top, sp")
     f(".cfi_def_cfa_register 12")
     for register in ("zero", "r2", "r3"):
         f(f"movs {register}, #0")
+    f("msr APSR_nzcvqg, zero")
+
+
+def _wipe_stack() -> Function:
+    f = Function.of(WIPE_STACK, "It claims the stack before it writes, so never stores below sp.")
+    f.name_registers(depth="r0", zero="r1", top="r12")
+    _clear_scratch_registers(f)
     f(f"subs depth, #{WIPE_BLOCK}")
     f(f"bls {f.local('rest')}")
     loop = f.label("block")
@@ -60,5 +73,30 @@ def _wipe_stack() -> Function:
     f("movs r0, #0")
     f("mov r12, r0")
     f("msr APSR_nzcvqg, r0")
+    f("bx lr")
+    return f
+
+
+def _probe_stack() -> Function:
+    f = Function.of(PROBE_STACK, "sp moves with each store, so an interrupt cannot pass a guard.")
+    f.name_registers(left="r0", zero="r1", top="r12")
+    _clear_scratch_registers(f)
+    f.comment("The caller's frame may end in words that it has not written yet.")
+    f("push {r2, r3}")
+    f("subs left, #1")
+    f("bic left, left, #7")
+    for name, count in (("blocks", 4), ("words", 1)):
+        f(f"b {f.local(f'{name}_test')}")
+        loop = f.label(name)
+        for _ in range(count):
+            f(f"str zero, [sp, #-{GUARD_BYTES}]!")
+        f.label(f"{name}_test")
+        f(f"subs left, #{GUARD_BYTES * count}")
+        f(f"bhs {loop}")
+        f(f"adds left, #{GUARD_BYTES * count}")
+    f("sub sp, sp, left")
+    f("str zero, [sp]")
+    f("mov sp, top")
+    f(".cfi_def_cfa_register 13")
     f("bx lr")
     return f

@@ -1,0 +1,58 @@
+/* How a public call treats its stack. It holds next to nothing itself: a TKEM_NOINLINE worker below
+ * it has the scratch, whose size the call gives, and frames that `make depths` measures. */
+#ifndef TKEM_STACK_H
+#define TKEM_STACK_H
+
+#include "../kernels/bytes_wiping.h"
+#include "../kernels/tuning.h"
+#include "compiler.h"
+#include "depths.h"
+
+/* What may be pushed below any frame, with secrets in it: an exception's 108 bytes with the FPU's
+ * context, and then the registers that its handler or a task switch saves. */
+#define TKEM_INTERRUPT_BYTES 192
+
+/* What a compiler's frames may take beyond those of the optimizing gcc that was measured. */
+#ifndef TKEM_WIPE_SLACK
+#if !defined(__OPTIMIZE__)
+#define TKEM_WIPE_SLACK (TKEM_UNOPTIMIZED_SLACK + TKEM_UNMEASURED_SLACK)
+#elif defined(__clang__)
+#define TKEM_WIPE_SLACK (TKEM_CLANG_SLACK + TKEM_UNMEASURED_SLACK)
+#else
+#define TKEM_WIPE_SLACK TKEM_UNMEASURED_SLACK
+#endif
+#endif
+
+/* A margin for the cores and the compilers' versions that were not measured. */
+#if !TKEM_CORTEX_M_DSP
+#define TKEM_UNMEASURED_SLACK 256
+#elif defined(__clang__) ? __clang_major__ != TKEM_MEASURED_CLANG : __GNUC__ != TKEM_MEASURED_GCC
+#define TKEM_UNMEASURED_SLACK 96
+#else
+#define TKEM_UNMEASURED_SLACK 0
+#endif
+
+/* Depths and kernels differ between tunings, so the link must find assembly of the C's tuning. This
+ * relocation asks for its mark, and adds no byte to the image. */
+#if defined(TKEM_PROFILE_REF) || !defined(__arm__)
+#define TKEM_REQUIRE_TUNING ""
+#else
+#define TKEM_REQUIRE_TUNING ".global " TKEM_TUNING_MARK "\n.reloc ., R_ARM_NONE, " TKEM_TUNING_MARK
+#endif
+
+/* Starts a call that has no secret. A large frame would leap over an MPU's stack guard, so this
+ * meets the guard first. */
+#define TKEM_PROBE_STACK(scratch, frames) tkem_probe_stack((scratch) + (frames) + TKEM_WIPE_SLACK)
+
+/* The body of a call that has secrets: the same probe, the statement that calls the worker, and the
+ * wipe. The last line forbids a tail call, so all three count their depth from the same place. */
+#define TKEM_RUN_WIPED(scratch, frames, statement)                                                 \
+    do {                                                                                           \
+        const size_t tkem_depth = (scratch) + (frames) + TKEM_WIPE_SLACK + TKEM_INTERRUPT_BYTES;   \
+        tkem_probe_stack(tkem_depth);                                                              \
+        statement;                                                                                 \
+        tkem_wipe_stack(tkem_depth);                                                               \
+        __asm__ volatile(TKEM_REQUIRE_TUNING);                                                     \
+    } while (0)
+
+#endif

@@ -1,0 +1,1 @@
+"""Measures the frames below each public call, and writes them into c/common/depths.h."""

@@ -1,0 +1,109 @@
+"""Measures the frames below each public call under every compiler and level, into depths.h."""
+
+import argparse
+import subprocess
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from itertools import product
+
+from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, TUNINGS, build_name
+from harness.depths import header
+from harness.depths.measure import Frames, measure, names
+from harness.host.errors import HarnessError, run_main
+from harness.verify.builds import COVERING_SET, DEFAULT, FURTHER_SET, Build
+from harness.verify.scheme_checks import add_scheme_option, scheme_names
+
+Job = tuple[str, Build]
+
+USUAL: Sequence[Job] = (
+    *product(ASSEMBLY_PROFILES, (replace(DEFAULT, tuning=tuning) for tuning in TUNINGS)),
+    ("ref", DEFAULT),
+)
+# A tuning changes kernels and hardly any C, so the other flags are measured in the default one.
+OTHERS: Sequence[Job] = (
+    *(
+        (profile, build)
+        for build, profile in product((*COVERING_SET, *FURTHER_SET), ASSEMBLY_PROFILES)
+        if build.tuning == DEFAULT_TUNING and build != DEFAULT
+    ),
+    *(
+        ("ref", Build(compiler, level, "soft"))
+        for compiler, level in (("gcc", "0"), ("clang", "2"))
+    ),
+)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m harness.depths", description=__doc__)
+    add_scheme_option(parser)
+    parser.add_argument("--quick", action="store_true", help="measure the default flags alone")
+    parser.add_argument("--check", action="store_true", help="the same, and fail if it changes")
+    options = parser.parse_args()
+    depths, schemes = header.read(), options.schemes or scheme_names()
+    jobs = [*USUAL] if options.quick or options.check else [*USUAL, *OTHERS]
+    if options.check and depths.compilers["gcc"] != _compilers()["gcc"]:
+        print(f"{header.PATH.name} was measured under another gcc, so it is not compared")
+        return 0
+
+    measured = {}
+    with ProcessPoolExecutor() as pool:
+        for job, pending in [(job, pool.submit(measure, *job, schemes)) for job in jobs]:
+            measured[job] = pending.result()
+            if not options.check:
+                print(f"Measured {job[1].title(job[0])}", flush=True)
+    if not options.schemes and len(jobs) > len(USUAL):
+        depths = header.Depths(_compilers())
+    fold(depths, measured)
+    for (profile, tuning), frames in depths.usual.items():
+        if missing := [name for name in names() if name not in frames]:
+            raise HarnessError(f"no row of {build_name(profile, tuning)} reaches {missing[0]}")
+        depths.usual[profile, tuning] = {name: frames[name] for name in names()}
+
+    if depths.text() != header.PATH.read_text():
+        if options.check:
+            raise HarnessError(f"{header.PATH.name} is out of date: run `make depths`")
+        header.PATH.write_text(depths.text())
+    return 0
+
+
+def fold(depths: header.Depths, measured: dict[Job, Frames]) -> None:
+    """Replaces what was measured again. A slack serves every name, so it can only grow."""
+    for (profile, build), frames in measured.items():
+        if build.has_default_flags:
+            depths.usual.setdefault((profile, build.tuning), {}).update(frames)
+    for profile in {profile for profile, _ in measured}:
+        usual = depths.usual[profile, DEFAULT_TUNING]
+        further = depths.further.setdefault(profile, {})
+        slack = depths.slack.setdefault(profile, {"CLANG": 0, "UNOPTIMIZED": 0})
+        others = {
+            b: f for (p, b), f in measured.items() if p == profile and not b.has_default_flags
+        }
+        if others:
+            optimized = [frames for build, frames in others.items() if not _slack_of(build)]
+            for name in measured[profile, DEFAULT]:
+                further[name] = _most(frames[name] - usual[name] for frames in optimized)
+        for build, frames in others.items():
+            if kind := _slack_of(build):
+                needed = _most(frames[name] - usual[name] - further[name] for name in frames)
+                slack[kind] = max(slack[kind], needed)
+
+
+def _slack_of(build: Build) -> str | None:
+    """As stack.h chooses it."""
+    return "UNOPTIMIZED" if build.level == "0" else "CLANG" if build.compiler == "clang" else None
+
+
+def _most(excesses: Iterable[int]) -> int:
+    return max([0, *excesses])
+
+
+def _compilers() -> dict[str, int]:
+    def major(command: str) -> int:
+        return int(subprocess.check_output([command, "-dumpversion"], text=True).split(".")[0])
+
+    return {"gcc": major("arm-none-eabi-gcc"), "clang": major("clang")}
+
+
+if __name__ == "__main__":
+    run_main(main)

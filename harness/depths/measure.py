@@ -1,0 +1,122 @@
+"""Finds how far sp sinks below each probe of the stack, by running a scheme's rows.
+
+The library is built with a number in the high byte of each TKEM_FRAMES_ name. The argument of a
+probe then tells its name, and its scratch in the low bytes. Nothing here looks at what is secret.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import unicorn
+from unicorn import arm_const
+
+from harness.emulator.image import Image
+from harness.emulator.tracer import Trace
+from harness.host.paths import ROOT
+from harness.verify.builds import Build, tracked_image, write_if_changed
+from harness.verify.quick_trace import QuickMachine
+from harness.verify.scheme_checks import checks_of
+from harness.verify.values import Values
+
+Frames = dict[str, int]
+
+_FOLDER = Path("build/depths")
+_NUMBERED = _FOLDER / "numbered.h"
+_NUMBER_SHIFT = 24
+
+
+@dataclass(frozen=True)
+class _Probe:
+    name: str
+    depth: int  # the scratch, and an interrupt's frame if a wipe follows
+
+
+@cache
+def names() -> list[str]:
+    """Without their prefix."""
+    sources = (path for path in (ROOT / "c").rglob("*.[ch]") if path.name != "depths.h")
+    return sorted(
+        {n for path in sources for n in re.findall(r"TKEM_FRAMES_(\w+)", path.read_text())}
+    )
+
+
+def measure(profile: str, build: Build, schemes: Collection[str]) -> Frames:
+    image = Image(_numbered_image(profile, build))
+    machine = QuickMachine(image)
+    probes: list[_Probe] = []
+
+    def on_probe(emulator: unicorn.Uc, *_: object) -> None:
+        number, depth = divmod(emulator.reg_read(arm_const.UC_ARM_REG_R0), 1 << _NUMBER_SHIFT)
+        probes.append(_Probe(names()[number - 1], depth))
+        skip(emulator)
+
+    def skip(emulator: unicorn.Uc, *_: object) -> None:
+        emulator.reg_write(arm_const.UC_ARM_REG_R0, 8)
+
+    prefix = "tkem_ref_" if profile == "ref" else "tkem_"
+    probe, wipe = (image.symbol(f"{prefix}{name}_stack").address for name in ("probe", "wipe"))
+    for address, hook in ((probe, on_probe), (wipe, skip)):
+        machine.emulator.hook_add(unicorn.UC_HOOK_CODE, hook, None, address, address)
+
+    frames: Frames = {}
+    for scheme in schemes:
+        values = Values(machine, (0, 1))
+        for row in checks_of(scheme).rows:
+            args = values.arguments(row)
+            probes.clear()
+            trace = machine.call(row.function, *args).trace
+            values.keep(row, args)
+            for found, (sunk, is_wiped) in zip(probes, sinkings(trace, probe, wipe), strict=True):
+                scratch = found.depth - _interrupt_bytes() * is_wiped
+                frames[found.name] = max(frames.get(found.name, 0), sunk - scratch)
+    return frames
+
+
+def sinkings(trace: Trace, probe: int, wipe: int) -> list[tuple[int, bool]]:
+    """For each probe: how far sp sinks from there, and whether a wipe ends that stretch.
+
+    A stretch inside another does not count for the outer one, since it looks after itself.
+    """
+    sp = trace.sp.astype(np.int64)
+    starts, wipes = (np.flatnonzero(trace.pc == entry) for entry in (probe, wipe))
+    found = []
+    for start in reversed(starts):
+        top = int(trace.sp[start])
+        ends = wipes[(wipes > start) & (trace.sp[wipes] == top)]
+        end = int(ends[0]) if ends.size else len(sp)
+        for entry in (start, *ends[:1]):
+            sp[entry : _return_step(trace, entry)] = top
+        found.append((top - int(sp[start:end].min()), bool(ends.size)))
+        sp[start:end] = top
+    return found[::-1]
+
+
+def _return_step(trace: Trace, entry: int) -> int:
+    """The first step back in the caller, after a BL of four bytes."""
+    return entry + int(np.argmax(trace.pc[entry:] == trace.pc[entry - 1] + 4))
+
+
+def _numbered_image(profile: str, build: Build) -> Path:
+    write_if_changed(_NUMBERED, "\n".join(_numbered_header(names())) + "\n")
+    settings = build.settings(profile)
+    settings["BUILD"] = str(_FOLDER / build.title(profile).replace(" ", "/"))
+    settings["EXTRA_CFLAGS"] += f" -include {_NUMBERED}"
+    return tracked_image(profile, build.tuning, **settings)
+
+
+def _numbered_header(all_names: Sequence[str]) -> Iterator[str]:
+    """It takes the place of depths.h."""
+    yield from ("#define TKEM_DEPTHS_H", "#define TKEM_WIPE_SLACK 0")
+    yield from ("#define TKEM_MEASURED_GCC 0", "#define TKEM_MEASURED_CLANG 0")
+    for number, name in enumerate(all_names, 1):
+        yield f"#define TKEM_FRAMES_{name} {number << _NUMBER_SHIFT:#x}"
+
+
+@cache
+def _interrupt_bytes() -> int:
+    text = (ROOT / "c/common/stack.h").read_text()
+    return int(re.findall(r"#define TKEM_INTERRUPT_BYTES (\d+)", text)[0])
