@@ -1,5 +1,13 @@
 cmake_minimum_required(VERSION 3.16...3.25)
-project(thumbkem LANGUAGES C)
+include(integration/cmake/version.cmake)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR OR CMAKE_PROJECT_VERSION)
+  project(thumbkem VERSION ${thumbkem_version} LANGUAGES C)
+else()
+  # CMake would make our version that of a parent which has none.
+  project(thumbkem LANGUAGES C)
+  set(thumbkem_VERSION ${thumbkem_version})
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS c/include/thumbkem_common.h)
 
 # Offers a setting in the cache, unless the parent project has made it.
 function(thumbkem_setting name default help)
@@ -17,6 +25,8 @@ include(integration/cmake/target.cmake)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   configure_file(integration/cmake/thumbkemConfig.cmake.in thumbkemConfig.cmake @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/thumbkemConfig.cmake" DESTINATION lib/cmake/thumbkem)
+  install(FILES integration/cmake/thumbkemConfigVersion.cmake.in DESTINATION lib/cmake/thumbkem
+          RENAME thumbkemConfigVersion.cmake)
   install(DIRECTORY c/include/ DESTINATION include)
   install(DIRECTORY asm c ref DESTINATION share/thumbkem)
   install(DIRECTORY integration/cmake DESTINATION share/thumbkem/integration

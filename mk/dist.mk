@@ -1,11 +1,12 @@
 # The tarball: each profile's sources joined into one header, one C file and one assembly file.
 PUBLIC_HEADERS := c/include/thumbkem.h $(wildcard c/include/thumbkem_*.h)
+LIBRARY_VERSION = $(shell sed -n 's/^.define TKEM_VERSION_STRING "\(.*\)".*/\1/p' c/include/thumbkem_common.h)
 # The parts of c/sources.mk that an amalgamation holds.
 PARTS := $(thumbkem_parts)
 PART_SOURCES = $(call thumbkem_files,$(PROFILE),$(PARTS))
 
 # $(call amalgamate,output,preamble,headers to leave out,sources)
-amalgamate = { echo '/* thumbkem, $(PROFILE) profile. SPDX-License-Identifier: Apache-2.0 OR MIT */'; \
+amalgamate = { echo '/* thumbkem $(LIBRARY_VERSION), $(PROFILE) profile. SPDX-License-Identifier: Apache-2.0 OR MIT */'; \
 	printf '$(2)\n'; awk -v profile=$(thumbkem_macro_$(PROFILE)) -v known='$(3)' \
 	-f integration/amalgamate.awk $(4); } > $(DIST)/thumbkem/$(PROFILE)/$(1)
 
@@ -28,7 +29,8 @@ amalgamations:
 
 dist: amalgamations ## one header, one C file and one assembly file for each profile, as a tarball
 	@cp -f LICENSE-APACHE LICENSE-MIT $(DIST)/thumbkem
-	@cp -f integration/dist-readme.txt $(DIST)/thumbkem/README.txt
+	@rm -f $(DIST)/thumbkem/README.txt
+	@sed 's/@VERSION@/$(LIBRARY_VERSION)/' integration/dist-readme.txt > $(DIST)/thumbkem/README.txt
 	@tar -czf $(DIST)/thumbkem.partial$$$$ -C $(DIST) thumbkem && \
 		mv -f $(DIST)/thumbkem.partial$$$$ $(DIST)/thumbkem.tar.gz
-	@echo "Wrote $(DIST)/thumbkem.tar.gz"
+	@echo "Wrote $(DIST)/thumbkem.tar.gz, version $(LIBRARY_VERSION)"

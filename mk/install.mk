@@ -14,4 +14,6 @@ install: $(LIBRARY) ## write include/, lib/libthumbkem.a and a CMake package und
 	sed -e 's/@THUMBKEM_PROFILE@/$(PROFILE)/' -e 's/@THUMBKEM_TUNE@/$(TUNE)/' \
 		-e 's/@THUMBKEM_RAM_SECTION@/$(RAM_SECTION)/' integration/cmake/thumbkemConfig.cmake.in \
 		> "$$root/lib/cmake/thumbkem/thumbkemConfig.cmake" && \
+	cat integration/cmake/thumbkemConfigVersion.cmake.in \
+		> "$$root/lib/cmake/thumbkem/thumbkemConfigVersion.cmake" && \
 	echo "Installed the $(PROFILE) profile (TUNE=$(TUNE), FLOAT_ABI=$(FLOAT_ABI)) in $$root"
