@@ -11,7 +11,7 @@ static tkem_shake digest;
         tkem_mlkem##set##_keygen_derand(ek, dk, seed);                                             \
         failed |= tkem_mlkem##set##_encaps_derand(ct, secret, ek, seed + 64);                      \
         tkem_shake_absorb(&digest, ct, TKEM_MLKEM##set##_CT_BYTES);                                \
-        tkem_mlkem##set##_decaps(secret, ct, dk);                                                  \
+        failed |= tkem_mlkem##set##_decaps(secret, ct, dk);                                        \
         tkem_shake_absorb(&digest, secret, sizeof secret);                                         \
     } while (0)
 
