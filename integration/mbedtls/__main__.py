@@ -10,6 +10,7 @@ from integration.mbedtls import hooks
 _HERE = Path(__file__).parent
 _DRIVER = ("thumbkem_psa.h", "thumbkem_psa_hashes.c", "thumbkem_psa_x25519.c")
 _ADDED = (*_DRIVER, "thumbkem.h", "thumbkem_library.c", hooks.ASSEMBLY)
+_SHARED_HEADER = "../common/thumbkem_glue.h"
 _VERSION_FILE = "include/mbedtls/build_info.h"
 
 _RUNS_ASSEMBLY = (
@@ -30,7 +31,7 @@ def add(checkout: Checkout, amalgamations: Path, profile: str) -> str:
         raise Refusal(f"{checkout.root} is Mbed TLS {version or 'of no known version'}, not 3.6")
     hooks.require_wrappers(checkout.root)
     hooked = {name: hooks.with_hooks(name, text) for name, text in _hookable(checkout).items()}
-    files = {name: (_HERE / name).read_text() for name in _DRIVER}
+    files = {name: _standing_alone(name) for name in _DRIVER}
     files |= _library(amalgamations / "thumbkem", profile)
     checkout.add({f"library/{name}": text.encode() for name, text in files.items()})
     for name, content in hooked.items():
@@ -48,6 +49,11 @@ def undo(checkout: Checkout) -> str:
             checkout.rewrite(name, original)
             changed += 1
     return f"Restored or removed {changed} files" if changed else "Nothing to undo"
+
+
+def _standing_alone(name: str) -> str:
+    shared = (_HERE / _SHARED_HEADER).read_text()
+    return (_HERE / name).read_text().replace(f'#include "{_SHARED_HEADER}"\n', shared)
 
 
 def _hookable(checkout: Checkout) -> dict[str, bytes]:

@@ -8,6 +8,10 @@
 /* Marks a hash operation as ours. Mbed TLS numbers its own drivers from 1. */
 #define TKEM_PSA_DRIVER_ID 0x746b
 
+/* Whether a macro is defined, as a constant: if it is, its text is no longer its name. */
+#define TKEM_PSA_WANTED(macro) (TKEM_PSA_TEXT_SIZE(macro) != sizeof #macro)
+#define TKEM_PSA_TEXT_SIZE(text) sizeof #text
+
 psa_status_t tkem_psa_generate_key(const psa_key_attributes_t *attributes, uint8_t *key,
                                    size_t key_size, size_t *key_length);
 psa_status_t tkem_psa_export_public_key(const psa_key_attributes_t *attributes, const uint8_t *key,

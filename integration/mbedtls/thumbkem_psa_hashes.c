@@ -2,6 +2,7 @@
 #include "common.h"
 
 #ifdef MBEDTLS_PSA_CRYPTO_C
+#include "../common/thumbkem_glue.h"
 #include "thumbkem.h"
 #include "thumbkem_psa.h"
 
@@ -26,14 +27,10 @@ static hash_context *context_of(psa_hash_operation_t *operation) {
     return (hash_context *)operation->ctx.thumbkem_ctx;
 }
 
-/* Whether a macro is defined, as a constant: if it is, its text is no longer its name. */
-#define WANTED(macro) (TEXT_SIZE(macro) != sizeof #macro)
-#define TEXT_SIZE(text) sizeof #text
-
 /* The cases of a switch on an algorithm. Each runs ACTION(our name, its member of the state). */
 #define HASH_CASE(ACTION, ALG, name, member)                                                       \
     case PSA_ALG_##ALG:                                                                            \
-        if (!WANTED(PSA_WANT_ALG_##ALG)) {                                                         \
+        if (!TKEM_PSA_WANTED(PSA_WANT_ALG_##ALG)) {                                                \
             return PSA_ERROR_NOT_SUPPORTED;                                                        \
         }                                                                                          \
         ACTION(name, member);                                                                      \
@@ -103,6 +100,7 @@ psa_status_t tkem_psa_hash_clone(const psa_hash_operation_t *source, psa_hash_op
         return PSA_ERROR_NOT_SUPPORTED;
     }
     *target = *source;
+    tkem_glue_wipe_stack();
     return PSA_SUCCESS;
 }
 

@@ -2,6 +2,8 @@
 #include "common.h"
 
 #ifdef MBEDTLS_PSA_CRYPTO_C
+#include "../common/thumbkem_glue.h"
+#include "psa_crypto_core.h"
 #include "thumbkem.h"
 #include "thumbkem_psa.h"
 
@@ -18,24 +20,49 @@ static int is_x25519_pair(const psa_key_attributes_t *attributes) {
 #endif
 }
 
-psa_status_t tkem_psa_generate_key(const psa_key_attributes_t *attributes, uint8_t *key,
-                                   size_t key_size, size_t *key_length) {
-    if (!is_x25519_pair(attributes)) {
-        return PSA_ERROR_NOT_SUPPORTED;
-    }
-    if (key_size < TKEM_X25519_SK_BYTES) {
-        return PSA_ERROR_BUFFER_TOO_SMALL;
-    }
-    /* The source's own status is not passed on, since "not supported" would lead to a fallback. */
-    if (psa_generate_random(key, TKEM_X25519_SK_BYTES) != PSA_SUCCESS) {
+/* Draws straight into the key, as Mbed TLS does for a key of raw bytes. psa_generate_random draws
+ * into a copy on the heap, which releases before 3.6.3 free unwiped. */
+static psa_status_t draw(uint8_t key[TKEM_X25519_SK_BYTES]) {
+    psa_key_attributes_t raw = PSA_KEY_ATTRIBUTES_INIT;
+    size_t length = TKEM_X25519_SK_BYTES;
+    psa_set_key_type(&raw, PSA_KEY_TYPE_RAW_DATA);
+    psa_set_key_bits(&raw, 8 * length);
+#if MBEDTLS_VERSION_NUMBER < 0x03060100
+    static const psa_key_production_parameters_t usual = PSA_KEY_PRODUCTION_PARAMETERS_INIT;
+    return psa_generate_key_internal(&raw, &usual, 0, key, length, &length);
+#else
+    static const psa_custom_key_parameters_t usual = PSA_CUSTOM_KEY_PARAMETERS_INIT;
+    return psa_generate_key_internal(&raw, &usual, NULL, 0, key, length, &length);
+#endif
+}
+
+/* The source's own status is not passed on, since "not supported" would lead to a fallback. */
+__attribute__((noinline)) static psa_status_t generate(uint8_t key[TKEM_X25519_SK_BYTES]) {
+    tkem_wipe(key, TKEM_X25519_SK_BYTES);
+    if (draw(key) != PSA_SUCCESS || tkem_glue_x25519_is_stuck(key)) {
         tkem_wipe(key, TKEM_X25519_SK_BYTES);
         return PSA_ERROR_INSUFFICIENT_ENTROPY;
     }
     /* PSA's format holds the scalar already clamped. */
     key[0] &= 0xf8;
     key[31] = (uint8_t)((key[31] & 0x7f) | 0x40);
-    *key_length = TKEM_X25519_SK_BYTES;
     return PSA_SUCCESS;
+}
+
+psa_status_t tkem_psa_generate_key(const psa_key_attributes_t *attributes, uint8_t *key,
+                                   size_t key_size, size_t *key_length) {
+    if (!TKEM_PSA_WANTED(PSA_WANT_KEY_TYPE_ECC_KEY_PAIR_GENERATE) || !is_x25519_pair(attributes)) {
+        return PSA_ERROR_NOT_SUPPORTED;
+    }
+    if (key_size < TKEM_X25519_SK_BYTES) {
+        return PSA_ERROR_BUFFER_TOO_SMALL;
+    }
+    const psa_status_t status = generate(key);
+    tkem_glue_wipe_stack();
+    if (status == PSA_SUCCESS) {
+        *key_length = TKEM_X25519_SK_BYTES;
+    }
+    return status;
 }
 
 psa_status_t tkem_psa_export_public_key(const psa_key_attributes_t *attributes, const uint8_t *key,
@@ -50,7 +77,9 @@ psa_status_t tkem_psa_export_public_key(const psa_key_attributes_t *attributes, 
     if (out_size < TKEM_X25519_PK_BYTES) {
         return PSA_ERROR_BUFFER_TOO_SMALL;
     }
-    tkem_x25519_public_key(out, key);
+    if (tkem_x25519_public_key(out, tkem_glue_x25519_key(key)) != TKEM_OK) {
+        return PSA_ERROR_INVALID_ARGUMENT; /* a blank key */
+    }
     *out_length = TKEM_X25519_PK_BYTES;
     return PSA_SUCCESS;
 }
@@ -59,7 +88,7 @@ psa_status_t tkem_psa_key_agreement(const psa_key_attributes_t *attributes, cons
                                     size_t key_length, psa_algorithm_t alg, const uint8_t *peer,
                                     size_t peer_length, uint8_t *out, size_t out_size,
                                     size_t *out_length) {
-    if (!is_x25519_pair(attributes) || alg != PSA_ALG_ECDH) {
+    if (!TKEM_PSA_WANTED(PSA_WANT_ALG_ECDH) || !is_x25519_pair(attributes) || alg != PSA_ALG_ECDH) {
         return PSA_ERROR_NOT_SUPPORTED;
     }
     if (key_length != TKEM_X25519_SK_BYTES || peer_length != TKEM_X25519_PK_BYTES) {
@@ -68,8 +97,8 @@ psa_status_t tkem_psa_key_agreement(const psa_key_attributes_t *attributes, cons
     if (out_size < TKEM_X25519_SS_BYTES) {
         return PSA_ERROR_BUFFER_TOO_SMALL;
     }
-    if (tkem_x25519(out, key, peer) != TKEM_OK) {
-        return PSA_ERROR_INVALID_ARGUMENT; /* a peer key of low order */
+    if (tkem_x25519(out, tkem_glue_x25519_key(key), peer) != TKEM_OK) {
+        return PSA_ERROR_INVALID_ARGUMENT; /* a blank key, or a peer key of low order */
     }
     *out_length = TKEM_X25519_SS_BYTES;
     return PSA_SUCCESS;

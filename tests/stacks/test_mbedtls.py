@@ -13,8 +13,10 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 
 from harness.emulator.flash import ZERO_WAIT
 from harness.emulator.image import Image
+from harness.emulator.machine import Machine, Memory
 from harness.emulator.meter import Meter
 from harness.host.paths import ROOT
+from tests.stacks.interrupts import Interrupts
 from tests.stacks.packages import crate
 from tests.support import CROSS_GCC, make
 
@@ -71,8 +73,8 @@ def built(with_driver):
     return tree
 
 
-def linked(tree, name, *flags):
-    sources = (HERE / "program.c", CONSUMER / "platform.c", tree / "library/libmbedcrypto.a")
+def linked(tree, name, *flags, program=(HERE / "program.c", CONSUMER / "platform.c")):
+    sources = (*program, tree / "library/libmbedcrypto.a")
     run(CROSS_GCC[0], *TARGET_FLAGS, f"-I{tree}/include", *C_LIBRARY, *flags, *sources,
         "-o", elf := tree / name)  # fmt: skip
     return elf
@@ -173,6 +175,69 @@ class OnTheCortexM4(unittest.TestCase):
                 self.assertAlmostEqual(
                     int(text.replace(",", "")), figure, msg=cycles, delta=figure / 100
                 )
+
+
+class Safety(unittest.TestCase):
+    WRITES_NOTHING, WORKS = -1, -2
+    DRAWN = bytes((37 * i + 11) % 256 for i in range(32))
+
+    def start(self, *rebuilt):
+        """Takes flags, and the files of the library to build again with them."""
+        names = ("new_key", "destroy", "public_key", "agree")
+        flags = (
+            "-Wl,-e,call_new_key,--wrap=psa_generate_random",
+            *(f"-Wl,-u,call_{n}" for n in names),
+        )
+        program = (HERE / "calls.c", HERE / "older_release.c", *rebuilt)
+        image = Image(linked(built(True), "calls.elf", *flags, program=program))
+        self.machine = Machine(image, traced=False)
+
+    def status(self, name, *arguments):
+        self.latest = self.machine.call(f"call_{name}", *arguments)
+        return -self.latest.value
+
+    def test_a_new_key_does_not_stay_in_freed_heap(self):
+        self.start()
+        heap, read = self.machine.image.symbol("heap"), self.machine.emulator.mem_read
+        self.assertEqual(self.status("new_key", 0, self.WORKS), 0)
+        self.assertTrue(self.DRAWN[16:30] in read(heap.address, heap.size))
+        self.assertEqual(self.status("destroy"), 0)
+        self.assertFalse(self.DRAWN[16:30] in read(heap.address, heap.size))
+
+    def test_no_interrupts_frame_stays_below_key_generation(self):
+        self.start()
+        ours = [f for f in self.machine.image.functions if f.name.startswith(("generate", "draw"))]
+        with Interrupts(self.machine, ours) as interrupts:
+            self.assertEqual(self.status("new_key", 0, self.WORKS), 0)
+            self.assertEqual(interrupts.bytes_left(self.latest), 0)
+
+    def test_a_stuck_source_makes_no_key(self):
+        self.start()
+        for source in (self.WRITES_NOTHING, 0x00, 0xFF, 0xA5):
+            self.assertEqual(self.status("new_key", 0, source), INSUFFICIENT_ENTROPY)
+
+    def test_a_blank_key_is_refused_though_mbed_tls_has_clamped_it(self):
+        self.start()
+        for fill, expected in ((0x00, INVALID_ARGUMENT), (0xFF, INVALID_ARGUMENT), (0xA5, 0)):
+            self.assertEqual(self.status("new_key", Memory(bytes([fill]) * 32), self.WORKS), 0)
+            self.assertEqual(self.status("public_key", Memory(32)), expected)
+            self.assertEqual(self.status("agree", Memory(32), Memory(INPUT[:32])), expected)
+
+    def test_the_secret_may_overwrite_the_peers_key(self):
+        """Also where Mbed TLS hands the driver the caller's own buffers."""
+        library = built(True) / "library"
+        self.start("-DMBEDTLS_PSA_ASSUME_EXCLUSIVE_BUFFERS", library / "psa_crypto.c")
+        self.assertEqual(self.status("new_key", Memory(self.DRAWN), self.WORKS), 0)
+        self.assertEqual(self.status("agree", both := Memory(INPUT[:32]), both), 0)
+        peer = X25519PublicKey.from_public_bytes(INPUT[:32])
+        self.assertEqual(both.data, X25519PrivateKey.from_private_bytes(self.DRAWN).exchange(peer))
+
+    def test_there_is_no_agreement_in_a_configuration_without_ecdh(self):
+        library = built(True) / "library"
+        self.start("-DNO_ECDH", library / "thumbkem_psa_x25519.c", library / "psa_crypto.c")
+        self.assertEqual(self.status("new_key", Memory(self.DRAWN), self.WORKS), 0)
+        self.assertEqual(self.status("public_key", Memory(32)), 0)
+        self.assertEqual(self.status("agree", Memory(32), Memory(INPUT[:32])), NOT_SUPPORTED)
 
 
 class OnTheHost(unittest.TestCase):

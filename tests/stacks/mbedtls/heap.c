@@ -2,8 +2,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+uint64_t heap[4096];
+
 void *_sbrk(ptrdiff_t more) {
-    static uint64_t heap[4096];
     static size_t used;
     if (used + more > sizeof heap) {
         return (void *)-1;

@@ -1,0 +1,45 @@
+/* Single PSA calls on an X25519 key, for a test to make under the emulator. */
+#include "psa/crypto.h"
+
+enum { WRITES_NOTHING = -1, WORKS = -2 };
+
+static int source;
+static psa_key_id_t key;
+static size_t length;
+
+psa_status_t mbedtls_psa_external_get_random(mbedtls_psa_external_random_context_t *context,
+                                             uint8_t *out, size_t size, size_t *given) {
+    (void)context;
+    for (size_t i = 0; i < size && source != WRITES_NOTHING; i++) {
+        out[i] = (uint8_t)(source == WORKS ? 37 * i + 11 : (size_t)source);
+    }
+    *given = size;
+    return PSA_SUCCESS;
+}
+
+/* Generates a key if `secret` is NULL. The source is one of the above, or the byte that it repeats.
+ */
+psa_status_t call_new_key(const uint8_t *secret, int its_source) {
+    psa_key_attributes_t wanted = PSA_KEY_ATTRIBUTES_INIT;
+    psa_set_key_type(&wanted, PSA_KEY_TYPE_ECC_KEY_PAIR(PSA_ECC_FAMILY_MONTGOMERY));
+    psa_set_key_bits(&wanted, 255);
+    psa_set_key_algorithm(&wanted, PSA_ALG_ECDH);
+    psa_set_key_usage_flags(&wanted, PSA_KEY_USAGE_DERIVE);
+    source = its_source;
+    const psa_status_t status = psa_crypto_init();
+    return status   ? status
+           : secret ? psa_import_key(&wanted, secret, 32, &key)
+                    : psa_generate_key(&wanted, &key);
+}
+
+psa_status_t call_destroy(void) {
+    return psa_destroy_key(key);
+}
+
+psa_status_t call_public_key(uint8_t *out) {
+    return psa_export_public_key(key, out, 32, &length);
+}
+
+psa_status_t call_agree(uint8_t *out, const uint8_t *peer) {
+    return psa_raw_key_agreement(PSA_ALG_ECDH, key, peer, 32, out, 32, &length);
+}
