@@ -31,9 +31,10 @@ PLATFORM = """
 unsigned long long hash_cycles;
 static uint64_t ticks;
 static uint8_t draws;
+int is_stuck;
 uint64_t hal_get_time(void) { return ticks += 1000; }
 int randombytes(uint8_t *out, size_t len) {
-    for (size_t i = 0; i < len; i++) out[i] = (uint8_t)(draws + i);
+    for (size_t i = 0; i < len; i++) out[i] = is_stuck ? 0xa5 : (uint8_t)(draws + i);
     draws++;
     return 0;
 }
@@ -60,6 +61,28 @@ int run(uint8_t *pk) {
     if (!crypto_sign_open(opened, &len, sm, CRYPTO_BYTES - 1, pk) || len) return -4;
     if (crypto_sign_open(opened, &len, sm, sm_len, pk) || len != sizeof CRYPTO_ALGNAME) return -5;
     return (int)hash_cycles;
+}
+"""
+# Each gives the statuses of calls under blank keys, and then under a stuck source.
+KEM_REFUSALS = """
+int run(int8_t *status) {
+    static uint8_t pk[CRYPTO_PUBLICKEYBYTES], sk[CRYPTO_SECRETKEYBYTES];
+    static uint8_t ct[CRYPTO_CIPHERTEXTBYTES], ss[CRYPTO_BYTES];
+    *status++ = (int8_t)crypto_kem_enc(ct, ss, pk);
+    *status++ = (int8_t)crypto_kem_dec(ss, ct, sk);
+    is_stuck = 1;
+    *status = (int8_t)crypto_kem_keypair(pk, sk);
+    return 0;
+}
+"""
+SIGNATURE_REFUSALS = """
+int run(int8_t *status) {
+    static uint8_t pk[CRYPTO_PUBLICKEYBYTES], sk[CRYPTO_SECRETKEYBYTES], sm[CRYPTO_BYTES + 1];
+    size_t sm_len;
+    *status++ = (int8_t)crypto_sign(sm, &sm_len, sm, 1, sk);
+    is_stuck = 1;
+    *status = (int8_t)crypto_sign_keypair(pk, sk);
+    return (int)sm_len;
 }
 """
 DECLARATIONS = {
@@ -218,3 +241,13 @@ class Exported(MockCheckout):
             with self.subTest(profile=profile, set=n):
                 flags = ["-DPROFILE_HASHING"] * (n == 65)
                 self.assertEqual(self.sign_and_open(n, profile, *flags) > 0, bool(flags))
+
+    def test_a_blank_key_and_a_stuck_source_reach_the_caller(self):
+        self.make("pqm4-export")
+        rng, public_key, secret_key = b"\xff", b"\xfe", b"\xfd"
+        for scheme, caller, expected in (
+            ("crypto_kem/ml-kem-512", KEM_REFUSALS, public_key + secret_key + rng),
+            ("crypto_sign/ml-dsa-44", SIGNATURE_REFUSALS, secret_key + rng),
+        ):
+            folder = f"{scheme}/thumbkem-fast"
+            self.assertEqual(self.run_folder(folder, caller, expected, ["-O1"]), 0)

@@ -15,6 +15,5 @@ int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk
 }
 
 int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk) {
-    tkem_mlkem768_decaps(ss, ct, sk);
-    return 0;
+    return tkem_mlkem768_decaps(ss, ct, sk);
 }
