@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gen.core.profiles import DEFAULT_TUNING
 from harness.host.errors import HarnessError
+from harness.host.user_input import MEGABYTE, read_at_most
 
 _BANNER = re.compile(r"thumbkem (speed|stack|test)\b")
 # A value ends where its own characters do, since a terminal may add text to a line.
@@ -22,6 +23,7 @@ _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[
 _SPELLED_OUT = re.compile(r"<(CR|LF)>|\^M|\\[rn]|[␍␊]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 
+_MOST_BYTES = 16 * MEGABYTE
 _MOST_DIGITS = 10  # of a 32-bit counter
 _SLOWEST_CLOCK_HZ = 1000
 
@@ -55,10 +57,9 @@ class Run:
 
 def read(path: Path) -> Run:
     try:
+        content = read_at_most(path, _MOST_BYTES, "the limit for a log; keep only its last run")
         # The firmware prints ASCII, and UTF-16 adds only bytes that are dropped as noise.
-        return parse(path.read_bytes().decode("utf-8", "ignore"))
-    except OSError as error:
-        raise HarnessError(f"cannot read {path}: {error.strerror}") from error
+        return parse(content.decode("utf-8", "ignore"))
     except HarnessError as error:
         raise HarnessError(f"{path}: {error}") from None
 

@@ -9,6 +9,7 @@ from harness.cli.target import only_symbol
 from harness.emulator.image import Image
 from harness.emulator.machine import ARGUMENT_SIZE, Memory
 from harness.host.errors import HarnessError
+from harness.host.user_input import read_at_most
 
 HELP = """\
 each ARG is one of:
@@ -20,7 +21,7 @@ each ARG is one of:
   file:PATH      a buffer of this file's bytes
   sym:NAME       the address of a symbol in the ELF file
   arg:K          the same as the K-th argument, counted from 1
-Buffers are 8-byte aligned; random+1:32 lies one byte past that."""
+Buffers are 8-byte aligned; random+1:32 lies one byte past that. Together they may take 1 MB."""
 
 _BUFFER = re.compile(r"(out|zero|random|hex|file)(?:\+([0-7]))?")
 
@@ -61,10 +62,7 @@ def _content(kind: str, text: str, rng: random.Random) -> bytes:
         except ValueError:
             raise ValueError("expected pairs of hex digits") from None
     if kind == "file":
-        try:
-            return Path(text).expanduser().read_bytes()
-        except OSError as error:
-            raise ValueError(error.strerror) from error
+        return read_at_most(Path(text).expanduser(), ARGUMENT_SIZE, "the room for all buffers")
     size = _integer(text, 0, ARGUMENT_SIZE)
     return rng.randbytes(size) if kind == "random" else bytes(size)
 

@@ -1,18 +1,23 @@
 """Refuses what the model cannot price: another architecture, or a symbol that is no Thumb code."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from elftools.common.exceptions import ELFError
+from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
 from harness.emulator.image import Image, Symbol
 from harness.host.errors import HarnessError
+from harness.host.user_input import MEGABYTE
 
 # Values of Tag_CPU_arch that a Cortex-M4 can run: v7 (with the M profile), v6-M, v6S-M, v7E-M.
 _RUNNABLE = (10, 11, 12, 13)
+_MOST_MEGABYTES = 512
 
 
 def load(path: Path, functions: list[str]) -> Image:
+    _check_size(path)
     image = Image(path)
     with path.open("rb") as stream:
         _check_architecture(path, ELFFile(stream))
@@ -30,6 +35,14 @@ def only_symbol(image: Image, name: str) -> Symbol:
             f"{image.path} has {len(namesakes)} symbols named {name}; say which:{''.join(choices)}"
         )
     return image.symbol(name)
+
+
+def _check_size(path: Path) -> None:
+    """A small file can declare gigabytes of zeros. Image names every other fault of a file."""
+    with suppress(OSError, ELFError), path.open("rb") as stream:
+        loaded = (s for s in ELFFile(stream).iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC)
+        if (size := sum(section["sh_size"] for section in loaded)) > _MOST_MEGABYTES * MEGABYTE:
+            raise HarnessError(f"{path} loads {size:,} bytes; the limit is {_MOST_MEGABYTES} MB")
 
 
 def _check_architecture(path: Path, elf: ELFFile) -> None:

@@ -111,6 +111,7 @@ class CommandLineTest(unittest.TestCase):
     def test_wrong_files_and_symbols(self):
         (self.folder / "cut.elf").write_bytes(self.elf.read_bytes()[:2000])
         (self.folder / "arm.s").write_text(".arm\n.global f\n.type f, %function\nf: bx lr\n")
+        (self.folder / "vast.s").write_text(".bss\n.space 0x21000000\n")
         bare = self.compile("bare.elf", "-marm", source="arm.s")
         subprocess.run(["arm-none-eabi-objcopy", "-R", ".ARM.attributes", bare], check=True)
         for path, function, cause in (
@@ -122,6 +123,8 @@ class CommandLineTest(unittest.TestCase):
             (self.compile("stripped.elf", *M4, "-s"), "count", "stripped"),
             (self.compile("a7.elf", *M4[1:], "-mcpu=cortex-a7"), "count", "not for a Cortex-M4"),
             (self.compile("m33.elf", *M4[1:], "-mcpu=cortex-m33"), "count", "not for a Cortex-M4"),
+            (self.compile("vast.elf", *M4, source="vast.s"), "f", "the limit is 512 MB"),
+            (Path("/dev/zero"), "f", "is not an ELF file"),
             (bare, "f", "is ARM code"),
             (self.elf, "coumt", "did you mean count"),
             (self.elf, "counter", "is data"),
@@ -147,6 +150,7 @@ class CommandLineTest(unittest.TestCase):
             ("out:-1", "not between"),
             ("arg:2", "not between 1 and 1"),
             ("file:absent", "No such file"),
+            ("file:/dev/zero", "over 1 MB"),
             ("sym:nothing", "no symbol nothing"),
         ):
             with self.subTest(word), self.assertRaisesRegex(HarnessError, f"argument 2.*{cause}"):

@@ -1,6 +1,7 @@
 """Logs as terminals save them give the same figures, or an error that names the cause."""
 
 import io
+import os
 import re
 import tempfile
 import unittest
@@ -108,8 +109,15 @@ class SerialLogTest(unittest.TestCase):
                 self.read(content)
 
     def test_missing_file(self):
-        with self.assertRaisesRegex(HarnessError, "cannot read .*capture.txt"):
+        with self.assertRaisesRegex(HarnessError, "capture.txt: cannot read it: No such"):
             serial_log.read(self.path)
+
+    def test_a_log_past_the_limit(self):
+        self.assertEqual(self.read(self.log.ljust(16 << 20, "\0")), self.read(self.log))
+        os.truncate(self.path, 3 << 30)
+        for path in (self.path, Path("/dev/zero")):
+            with self.assertRaisesRegex(HarnessError, f"{path}: it is over 16 MB"):
+                serial_log.read(path)
 
     def test_a_counter_that_does_not_run_is_not_zero_cycles(self):
         text = "\n".join(qemu.run(firmware.build("speed")))
