@@ -10,7 +10,7 @@ example-firmware: ## build the handshake example for PLATFORM
 example: host-tools example-firmware ## run a hybrid key exchange between QEMU and OpenSSL
 	@$(PYTHON) -m examples.handshake.emulate $(PLATFORM) $(EXAMPLE_FIRMWARE)
 
-PAIRING_SOURCES := examples/pairing/card.c examples/handshake/line.c
+PAIRING_SOURCES := examples/pairing/card.c examples/pairing/attempts.c examples/handshake/line.c
 PAIRING_FIRMWARE = $(FIRMWARE_DIR)/card.elf
 
 .PHONY: pairing pairing-firmware

@@ -3,10 +3,11 @@
  *
  * Under QEMU, hal_random is a fixed stream, for tests only. */
 #include "../handshake/line.h"
+#include "attempts.h"
 #include "hal.h"
 #include "thumbkem.h"
 
-enum { ATTEMPTS = 3, NONCE_BYTES = 16, TEXT_BYTES = 32, TAG_BYTES = TKEM_HMAC_SHA256_BYTES };
+enum { NONCE_BYTES = 16, TEXT_BYTES = 32, TAG_BYTES = TKEM_HMAC_SHA256_BYTES };
 enum { READER_CONFIRMS, CARD_CONFIRMS, READER_SENDS, CARD_SENDS, PURPOSES };
 
 #define MSG3_BYTES TKEM_CPACEOQUAKE03_768_MSG3_BYTES
@@ -21,10 +22,6 @@ enum { READER_CONFIRMS, CARD_CONFIRMS, READER_SENDS, CARD_SENDS, PURPOSES };
 #define READER_NAME "reader"
 #define CARD_NAME "card"
 static const uint8_t record[TEXT_BYTES] = "test card 0001";
-
-/* A real card keeps this in memory that survives a reset, and finishes writing it before it goes
- * on. Here a reset gives three new guesses. */
-static uint8_t attempts_left = ATTEMPTS;
 
 typedef struct {
     uint8_t sid[2 * NONCE_BYTES]; /* the reader's nonce, then the card's */
@@ -46,7 +43,7 @@ static bool succeeded(int status) {
 
 static bool agree_on_context(session *s) {
     uint8_t *nonce = s->sid + NONCE_BYTES;
-    if (attempts_left == 0) {
+    if (attempts_left() == 0) {
         return line_error("the card is locked");
     }
     if (!succeeded(hal_random(NULL, nonce, NONCE_BYTES) == 0 ? TKEM_OK : TKEM_ERR_RNG) ||
@@ -64,8 +61,10 @@ static bool exchange_keys(session *s) {
     if (!line_receive("msg1", s->msg1, sizeof s->msg1)) {
         return false;
     }
-    /* The attempt counts before the PIN is touched, so breaking off never gives a free guess. */
-    attempts_left--;
+    /* The attempt counts before the PIN is touched, so no reset or break gives a free guess. */
+    if (!attempts_spend()) {
+        return line_error("the attempt could not be counted in flash");
+    }
     if (!succeeded(
             tkem_cpaceoquake03_768_respond(&s->server, s->msg2, s->msg1, &in, hal_random, NULL))) {
         return false;
@@ -80,17 +79,20 @@ static bool exchange_keys(session *s) {
 
 /* The reader goes first, so that the card uses its keys only with a peer that knows the PIN. */
 static bool confirm(const session *s) {
-    static const char *const refusals[ATTEMPTS] = {
+    static const char *const refusals[ATTEMPTS + 1] = {
         "wrong PIN; the card is now locked",
         "wrong PIN; 1 attempt left",
         "wrong PIN; 2 attempts left",
+        "wrong PIN; the flash has lost the attempt",
     };
     uint8_t tag[TAG_BYTES];
     if (tkem_hmac_sha256_verify(s->msg3_and_tag + MSG3_BYTES, s->keys[READER_CONFIRMS],
                                 TKEM_PAKE_KEY_BYTES, s->th, sizeof s->th) != TKEM_OK) {
-        return line_error(refusals[attempts_left]);
+        return line_error(refusals[attempts_left()]);
     }
-    attempts_left = ATTEMPTS;
+    if (!attempts_forgive()) {
+        return line_error("the count of attempts could not be cleared in flash");
+    }
     tkem_hmac_sha256(tag, s->keys[CARD_CONFIRMS], TKEM_PAKE_KEY_BYTES, s->th, sizeof s->th);
     line_send("confirm", tag, sizeof tag);
     return true;
@@ -114,8 +116,9 @@ static void answer_request(const session *s) {
     tkem_hmac_sha256_init(&mac, s->keys[CARD_SENDS], TKEM_PAKE_KEY_BYTES);
     tkem_hmac_sha256_update(&mac, request, TEXT_BYTES);
     tkem_hmac_sha256_update(&mac, reply, TEXT_BYTES);
-    tkem_hmac_sha256_final(&mac, reply + TEXT_BYTES);
-    line_send("reply", reply, sizeof reply);
+    if (succeeded(tkem_hmac_sha256_final(&mac, reply + TEXT_BYTES))) {
+        line_send("reply", reply, sizeof reply);
+    }
 }
 
 int main(void) {

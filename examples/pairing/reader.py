@@ -1,7 +1,6 @@
 """Pairs with card.c by a PIN over a serial port, as the client of CPaceOQUAKE. EXPERIMENTAL."""
 
 import argparse
-import getpass
 import hmac
 import secrets
 import sys
@@ -12,6 +11,8 @@ from serial import Serial, SerialException
 
 from examples.handshake.host import BAUD, HandshakeError, Link
 from examples.pairing.draft03 import CPaceOquake, Input, encode_context, pieces
+from harness.host.errors import run_main
+from harness.host.user_input import ask_for_secret
 
 NONCE_BYTES, MSG2_BYTES, TEXT_BYTES, TAG_BYTES = 16, 1303, 32, 32
 REQUEST = b"who are you?".ljust(TEXT_BYTES, b"\0")
@@ -58,13 +59,6 @@ def _tag(key: bytes, message: bytes) -> bytes:
     return hmac.digest(key, message, "sha256")
 
 
-def _ask_for_pin() -> str:
-    try:
-        return getpass.getpass("PIN: ")
-    except EOFError:
-        return ""
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m examples.pairing.reader", description=__doc__)
     parser.add_argument("port", help="the board's serial port, such as /dev/ttyUSB0")
@@ -73,7 +67,7 @@ def main() -> int:
     options = parser.parse_args()
     if options.baud <= 0:
         parser.error("the baud rate must be positive")
-    pin = _ask_for_pin() if options.pin is None else options.pin
+    pin = ask_for_secret("PIN: ") if options.pin is None else options.pin
     if not (pin.isascii() and pin.isdigit()):
         parser.error("a PIN is one or more digits; no attempt was made")
     try:
@@ -86,4 +80,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_main(main)

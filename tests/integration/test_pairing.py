@@ -1,17 +1,23 @@
 """The pairing example under QEMU: as a user runs it, and over a line that damages messages."""
 
+import json
+import socket
 import subprocess
 import sys
+import tempfile
 import unittest
+from pathlib import Path
+from unittest.mock import patch
 
 from examples.handshake.host import HandshakeError, Link
 from examples.pairing.emulate import PIN
 from examples.pairing.reader import pair
+from harness.host import qemu
 from harness.host.paths import ROOT
 from tests.integration.serial_line import PATIENCE, FaultyLink, connected, flip, overwrite
 from tests.support import make
 
-SOURCES = ("examples/pairing/card.c", "examples/handshake/line.c")
+SOURCES = ("examples/pairing/card.c", "examples/pairing/attempts.c", "examples/handshake/line.c")
 RECORD = "test card 0001"
 FIRST_BYTE = len("msg1 ")
 BAD_FRAMING = overwrite(FIRST_BYTE, b"0021")
@@ -43,6 +49,48 @@ class Commands(unittest.TestCase):
             for _ in range(4):
                 with self.assertRaisesRegex(HandshakeError, "the random source failed"):
                     pair(Link(port, PATIENCE), PIN)
+
+
+class Resets(unittest.TestCase):
+    def setUp(self):
+        """QEMU gets a monitor, through which to press the reset button."""
+        path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "monitor"
+        listener = self.enterContext(socket.socket(socket.AF_UNIX))
+        listener.settimeout(PATIENCE)
+        listener.bind(str(path))
+        listener.listen()
+        plain, more = qemu.command, ["-action", "reboot=reset", "-qmp", f"unix:{path}"]
+        with patch.object(qemu, "command", lambda *arguments: plain(*arguments) + more):
+            self.port = self.enterContext(connected(SOURCES))
+        self.monitor = self.enterContext(self.enterContext(listener.accept()[0]).makefile("rw"))
+        self.order("qmp_capabilities", '"return"')
+
+    def order(self, command, answer):
+        print(json.dumps({"execute": command}), file=self.monitor, flush=True)
+        self.assertTrue(any(answer in line for line in self.monitor))
+
+    def reset(self):
+        self.order("system_reset", '"RESET"')
+
+    def refused(self, cause, pin):
+        with self.assertRaisesRegex(HandshakeError, cause):
+            pair(Link(self.port, PATIENCE), pin)
+
+    def test_no_reset_gives_an_attempt_back(self):
+        def reset_on_the_answer(_):
+            self.reset()
+            raise InterruptedError
+
+        self.refused("2 attempts left", "1")
+        self.reset()
+        self.assertEqual(pair(Link(self.port, PATIENCE), PIN), RECORD)
+        self.reset()
+        self.refused("2 attempts left", "2")
+        with self.assertRaises(InterruptedError):
+            pair(FaultyLink(self.port, "to host", "msg2", reset_on_the_answer), "3")
+        self.refused("now locked", "4")
+        self.reset()
+        self.refused("the card is locked", PIN)
 
 
 class Damage(unittest.TestCase):
