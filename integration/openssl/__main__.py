@@ -3,12 +3,10 @@
 import argparse
 import hashlib
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from harness.host.errors import HarnessError, run_main
-from integration.openssl import arrays, der, files, pem, schemes
+from integration.openssl import arrays, der, files, key_file, pem, schemes
 from integration.openssl.keys import PARTS, Key, from_parts
 
 _EXAMPLES = f"""examples:
@@ -19,23 +17,8 @@ _EXAMPLES = f"""examples:
 schemes: {schemes.NAMES}"""
 
 
-@contextmanager
-def _about(name: str) -> Iterator[None]:
-    try:
-        yield
-    except HarnessError as error:
-        subject = "the standard input" if name == files.STREAM else name
-        raise HarnessError(f"{subject}: {error}") from None
-
-
 def _load(options: argparse.Namespace) -> tuple[Key, list[str]]:
-    """The key, and the names of the parts that its file stores."""
-    wanted = options.scheme and schemes.by_name(options.scheme)
-    with _about(options.file):
-        scheme, parts = der.read(pem.unwrap(files.read(options.file)))
-        if wanted and wanted != scheme:
-            raise HarnessError(f"the key's algorithm is {scheme.name}, and not {wanted.name}")
-        return from_parts(scheme, parts), list(parts)
+    return key_file.load(options.file, schemes.by_name(options.scheme) if options.scheme else None)
 
 
 def show(options: argparse.Namespace) -> None:
@@ -55,7 +38,7 @@ def extract(options: argparse.Namespace) -> None:
     if options.name is not None and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", options.name):
         raise HarnessError(f"--name '{options.name}' is not a C identifier")
     key, _ = _load(options)
-    with _about(options.file):
+    with files.about(options.file):
         data = key.part(options.part)
     if as_c:
         title = PARTS[options.part].replace(" ", "_")
@@ -68,7 +51,7 @@ def wrap(options: argparse.Namespace) -> None:
     if options.seed_only and options.part != "seed":
         raise HarnessError("--seed-only is for `wrap seed`")
     scheme, private = schemes.by_name(options.scheme), options.part != "public"
-    with _about(options.file):
+    with files.about(options.file):
         value = arrays.read(files.read(options.file), scheme, options.part)
         data = der.write(from_parts(scheme, {options.part: value}), options.seed_only)
     suffix = Path(options.output).suffix.lower()
@@ -93,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("-o", "--output", required=True, help="a file, or - for the output")
         command.add_argument("--force", action="store_true", help="replace a file that exists")
     for command, run in ((showing, show), (extracting, extract)):
-        command.add_argument("file", help="PKCS#8 or SubjectPublicKeyInfo, as PEM or DER; or -")
+        command.add_argument("file", help="PKCS#8, PKCS#12 or SubjectPublicKeyInfo; or -")
         command.add_argument("--scheme", help="refuse a key of any other scheme")
         command.set_defaults(run=run)
     extracting.add_argument("--format", choices=("raw", "c"), help="default: c for a .c or .h file")

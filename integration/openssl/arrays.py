@@ -36,7 +36,7 @@ def read(data: bytes, scheme: Scheme, part: str) -> bytes:
         raise HarnessError(f"it says that it is an {banner[1]}, and not an {wanted}")
     if "-----BEGIN " in text:
         raise HarnessError("it is a PEM file already; `extract` reads those")
-    code = _COMMENT.sub(" ", text)
+    code = " ".join(without_comments(text).split())
     if re.search(r"\]\s*=\s*\{", code):
         return _initializer(code)
     if not _PRINTABLE.fullmatch(code.encode()):
@@ -45,6 +45,10 @@ def read(data: bytes, scheme: Scheme, part: str) -> bytes:
         return bytes.fromhex(code.replace(":", " "))
     except ValueError:
         raise HarnessError("it is text, but neither a C array nor bytes in hex") from None
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub(" ", text)
 
 
 def _initializer(code: str) -> bytes:

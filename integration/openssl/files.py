@@ -4,24 +4,30 @@ import codecs
 import os
 import secrets
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from harness.host.errors import HarnessError
+from harness.host.user_input import MEGABYTE, read_at_most
 
 STREAM = "-"
-_MOST_BYTES = 1 << 20
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Puts the file's name before each refusal."""
+    try:
+        yield
+    except HarnessError as error:
+        subject = "the standard input" if name == STREAM else name
+        raise HarnessError(f"{subject}: {error}") from None
 
 
 def read(name: str) -> bytes:
-    try:
-        with open(0 if name == STREAM else name, "rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise HarnessError(f"cannot read it: {error.strerror}") from None
+    data = read_at_most(0 if name == STREAM else Path(name), MEGABYTE, "which no key file is")
     if not data:
         raise HarnessError("it is empty")
-    if len(data) > _MOST_BYTES:
-        raise HarnessError("it is over 1 MB, which no key file is")
     return data
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness.host.errors import HarnessError
-from integration.openssl.schemes import Scheme
+from integration.openssl.schemes import Scheme, refuse_blank
 
 PARTS = {"public": "public key", "secret": "secret key", "seed": "seed"}
 
@@ -40,8 +40,10 @@ def from_parts(scheme: Scheme, parts: dict[str, bytes]) -> Key:
                 f"an {scheme.name} {PARTS[part]} has {size(scheme, part)} bytes, "
                 f"but this one has {len(value)}"
             )
+        refuse_blank(value, f"the {PARTS[part]}")
     seed, secret = parts.get("seed"), parts.get("secret")
     if seed is not None:
+        refuse_blank(seed[:32], "the part of the seed that makes the key")
         expanded = scheme.expand(seed)
         if secret not in (None, expanded):
             raise HarnessError("the seed does not match the expanded key that is stored with it")
@@ -50,6 +52,7 @@ def from_parts(scheme: Scheme, parts: dict[str, bytes]) -> Key:
         scheme.check_public(parts["public"])
         return Key(scheme, parts["public"], None, None)
     public = scheme.public_of(secret)
+    scheme.check_public(public)
     if parts.get("public", public) != public:
         raise HarnessError("the public key does not match the secret key that is stored with it")
     return Key(scheme, public, secret, seed)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import slhdsa
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from dilithium_py import ml_dsa
 from kyber_py import ml_kem
 from slhdsa.exception import SLHDSAKeyException
@@ -20,6 +20,16 @@ _NIST = "2.16.840.1.101.3.4"
 class Damaged(HarnessError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"the key is damaged: {cause}")
+
+
+def refuse_blank(value: bytes, title: str) -> None:
+    if set(value) in ({0x00}, {0xFF}):
+        raise HarnessError(f"{title} is blank: all its bytes are {value[0]:#04x}")
+
+
+def _refuse_blank_polynomial(vector: bytes, each: int, title: str) -> None:
+    for at in range(0, len(vector), each):
+        refuse_blank(vector[at : at + each], f"polynomial {at // each} of the {title}")
 
 
 @dataclass(frozen=True)
@@ -37,8 +47,9 @@ class Scheme(ABC):
     def public_of(self, secret: bytes) -> bytes:
         """Raises Damaged if the parts of the secret key contradict each other."""
 
-    def check_public(self, public: bytes) -> None:  # noqa: B027 (most schemes have no check)
-        pass
+    @abstractmethod
+    def check_public(self, public: bytes) -> None:
+        """Refuses a key that the library cannot use, or that shows a torn write."""
 
 
 class MlKem(Scheme):
@@ -52,6 +63,7 @@ class MlKem(Scheme):
         if hashlib.sha3_256(public).digest() != digest:
             raise Damaged("its public key does not have the hash that is stored with it")
         self.check_public(public)
+        _refuse_blank_polynomial(secret[:vector_bytes], 384, "secret key")
         _check_coefficients(secret[:vector_bytes])
         kem = getattr(ml_kem, self.name.replace("-", "_"))
         shared, ciphertext = kem.encaps(public)
@@ -60,6 +72,8 @@ class MlKem(Scheme):
         return public
 
     def check_public(self, public: bytes) -> None:
+        _refuse_blank_polynomial(public[:-32], 384, "public key")
+        refuse_blank(public[-32:], "the public key's rho")
         _check_coefficients(public[:-32])
 
 
@@ -89,24 +103,64 @@ class MlDsa(Scheme):
             raise Damaged("its secret vectors do not belong to its public key")
         return public
 
+    def check_public(self, public: bytes) -> None:
+        refuse_blank(public[:32], "the public key's rho")
+        _refuse_blank_polynomial(public[32:], 320, "public key")
+
 
 class SlhDsa(Scheme):
     def public_of(self, secret: bytes) -> bytes:
         n = self.secret_bytes // 4
         parameters = getattr(slhdsa, self.name.removeprefix("SLH-DSA-").replace("-", "_").lower())
         fields = secret[:n], secret[n : 2 * n], secret[2 * n : 3 * n], secret[3 * n :]
+        refuse_blank(fields[0], "the secret key's SK.seed")
         try:
             slhdsa.SecretKey(fields, parameters)
         except SLHDSAKeyException:
             raise Damaged("its seeds do not give its root") from None
         return secret[2 * n :]
 
+    def check_public(self, public: bytes) -> None:
+        refuse_blank(public[: len(public) // 2], "the public key's seed")
+        refuse_blank(public[len(public) // 2 :], "the public key's root")
+
 
 class Curve25519(Scheme):
+    """Its two schemes store their keys alike."""
+
+    P = 2**255 - 19
+
+    @staticmethod
+    def _refuse_small_order(u: bytes) -> None:
+        """Every X25519 scalar is a multiple of 8, and OpenSSL refuses a product of zero."""
+        try:
+            X25519PrivateKey.generate().exchange(X25519PublicKey.from_public_bytes(u))
+        except ValueError:
+            raise HarnessError("the public key is a point of small order") from None
+
+
+class X25519(Curve25519):
     def public_of(self, secret: bytes) -> bytes:
-        if self.name == "X25519":
-            return X25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
+        return X25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
+
+    def check_public(self, public: bytes) -> None:
+        self._refuse_small_order(public)
+
+
+class Ed25519(Curve25519):
+    def public_of(self, secret: bytes) -> bytes:
         return Ed25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
+
+    def check_public(self, public: bytes) -> None:
+        """The rules of docs/ed25519.md. Unlike libsodium's check, they admit mixed order."""
+        p, y = self.P, int.from_bytes(public, "little") % 2**255
+        if y >= p:
+            raise Damaged("its y is not below 2^255 - 19")
+        d = -121665 * pow(121666, -1, p)
+        if pow((y * y - 1) * (d * y * y + 1), (p - 1) // 2, p) == p - 1:  # x^2 is no square
+            raise Damaged("it is no point of the curve")
+        u = (1 + y) * pow(1 - y, p - 2, p) % p  # the same point on X25519's curve
+        self._refuse_small_order(u.to_bytes(32, "little"))
 
 
 _SLHDSA_SETS = [(h, n, speed) for h in ("SHA2", "SHAKE") for n in (16, 24, 32) for speed in "sf"]
@@ -122,8 +176,8 @@ SCHEMES: tuple[Scheme, ...] = (
         SlhDsa(f"SLH-DSA-{hash_name}-{8 * n}{speed}", f"{_NIST}.3.{last}", 2 * n, 4 * n)
         for last, (hash_name, n, speed) in enumerate(_SLHDSA_SETS, 20)
     ),
-    Curve25519("X25519", "1.3.101.110", 32, 32),
-    Curve25519("Ed25519", "1.3.101.112", 32, 32),
+    X25519("X25519", "1.3.101.110", 32, 32),
+    Ed25519("Ed25519", "1.3.101.112", 32, 32),
 )
 
 NAMES = (
