@@ -1,5 +1,6 @@
 /* Starts the application in the slot if its image is signed and new enough, or says why not. */
 #include "hal.h"
+#include "hand_over.h"
 #include "image.h"
 #include "port.h"
 
@@ -14,6 +15,8 @@ static const char *const reasons[] = {
     [IMAGE_CHANGED] = "the % signature does not match the image",
     [IMAGE_NOT_FOR_SLOT] = "the application is not linked for this slot",
     [IMAGE_VERSION_NOT_RECORDED] = "the new version could not be recorded",
+    [IMAGE_OWN_KEY_UNUSABLE] = "the bootloader's % key is blank or damaged",
+    [IMAGE_TABLE_MISALIGNED] = "the slot is not aligned for this part's number of interrupts",
 };
 
 static void print_reason(const image *im, image_verdict verdict) {
@@ -38,7 +41,8 @@ image_verdict admit(image *im) {
 
 int main(void) {
     image im;
-    const image_verdict verdict = admit(&im);
+    const bool is_aligned = vector_table_fits(slot_address(IMAGE_APPLICATION_OFFSET));
+    const image_verdict verdict = is_aligned ? admit(&im) : IMAGE_TABLE_MISALIGNED;
     hal_print("boot: the oldest version allowed is ");
     hal_print_number(oldest_version());
     if (verdict == IMAGE_GOOD) {

@@ -15,6 +15,10 @@ image_verdict check_signatures(image *im) {
     const uint8_t *sig = (const uint8_t *)words;
     tkem_lms_sha256_state state;
 
+    im->culprit = lms.name;
+    if (tkem_lms_sha256_check_pk(lms_key, sizeof lms_key) != TKEM_OK) {
+        return IMAGE_OWN_KEY_UNUSABLE;
+    }
     const image_verdict verdict = image_read_signature(im, &lms, words);
     if (verdict != IMAGE_GOOD) {
         return verdict;

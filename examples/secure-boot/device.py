@@ -26,6 +26,7 @@ class Device:
             self._addresses = {symbol.name: symbol["st_value"] for symbol in table.iter_symbols()}
         if "slot_start" not in self._addresses:
             raise HarnessError(f"{bootloader} is not linked with this example's memory.ld")
+        self.slot_bytes = self._addresses["slot_end"] - self._addresses["slot_start"]
 
     def flash(self, image: bytes, versions: Sequence[int]) -> dict[int, bytes]:
         """The slot and the log of versions, by address. What they do not hold is erased."""

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from device import Device
 from harness.host.errors import HarnessError, run_main
+from harness.host.user_input import read_at_most
 from image_format import APPLICATION_OFFSET, SLOT_BYTES, signed_part, whole
+from integration.openssl.files import about
 from signing_keys import Keys, LmsKey, PairKeys, opened_keys
 
 STARTED = "application: running, with its own interrupts"
@@ -55,10 +57,10 @@ def main() -> int:
     if options.command == "show":
         show(options.folder)
         return 0
-    try:
-        lines = Device(options.bootloader).boot(options.image.read_bytes(), [options.oldest])
-    except OSError as error:
-        raise HarnessError(f"cannot read {error.filename}: {error.strerror}") from error
+    device = Device(options.bootloader)
+    with about(str(options.image)):
+        image = read_at_most(options.image, device.slot_bytes, "the size of the slot")
+    lines = device.boot(image, [options.oldest])
     print(*lines, sep="\n")
     return any(line.startswith("boot: refused") for line in lines)
 

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A vector table needs this alignment on a part with up to 112 interrupts. */
+/* memory.ld places the slot so that the vector table here is aligned. */
 #define IMAGE_APPLICATION_OFFSET 512
 
 /* Success is neither 0 nor 1, which a cleared register or a stray truth value might give. */
@@ -19,6 +19,8 @@ typedef enum {
     IMAGE_CHANGED,
     IMAGE_NOT_FOR_SLOT,
     IMAGE_VERSION_NOT_RECORDED,
+    IMAGE_OWN_KEY_UNUSABLE,
+    IMAGE_TABLE_MISALIGNED,
     IMAGE_GOOD = 0x5a
 } image_verdict;
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 MAGIC, END = b"TKB1", b"DONE"
 APPLICATION_OFFSET = 512
-SLOT_BYTES = 512 * 1024
+SLOT_BYTES, LARGEST_SLOT = 512 * 1024, 256 * 1024 * 1024
 ERASED = b"\xff"
 ED25519, MLDSA44, LMS = 1, 2, 3
+_RECORD_START = 16  # the kind, the length and the key's id
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,16 @@ def signed_part(application: bytes, version: int) -> bytes:
 
 def whole(signed: bytes, signatures: Iterable[Signature]) -> bytes:
     return signed + b"".join(signature.record for signature in signatures) + END
+
+
+def is_image(content: bytes) -> bool:
+    """Whether `whole` could have made it, under any keys."""
+    if not content.startswith(MAGIC):
+        return False
+    at = APPLICATION_OFFSET + int.from_bytes(content[8:12], "little")
+    while at + _RECORD_START <= len(content):
+        kind, size = struct.unpack_from("<II", content, at)
+        if kind not in (ED25519, MLDSA44, LMS):
+            return False
+        at += _RECORD_START + size
+    return content[at:] == END

@@ -40,11 +40,18 @@ class Figures:
 
 def build(signatures: str, keys: Keys, profile: str, tuning: str) -> Path:
     """The folder of a bootloader that trusts these keys."""
+    return build_with(keys.header(), signatures, profile, tuning)
+
+
+def build_with(
+    header: bytes, signatures: str, profile: str, tuning: str, *more: str, name: str = "test"
+) -> Path:
+    """Builds that may run side by side, or differ in `more` settings, need a `name` each."""
     library = f"build/{build_name(profile, tuning)}"
-    folder = f"{library}/secure-boot-{signatures}-test"
+    folder = f"{library}/secure-boot-{signatures}-{name}"
     with tempfile.TemporaryDirectory() as public:
-        (Path(public) / PUBLIC_KEYS).write_bytes(keys.header())
-        settings = (f"SIGNATURES={signatures}", f"PROFILE={profile}", f"TUNE={tuning}")
+        (Path(public) / PUBLIC_KEYS).write_bytes(header)
+        settings = (f"SIGNATURES={signatures}", f"PROFILE={profile}", f"TUNE={tuning}", *more)
         places = (f"BUILD={library}", f"BOOT_DIR={folder}", f"KEYS={public}")
         firmware.make("secure-boot-firmware", *settings, *places)
     return ROOT / folder

@@ -1,8 +1,13 @@
 /* The port for QEMU's MPS2, whose "flash" takes plain stores. The addresses are in memory.ld. */
 #include "port.h"
 
-#define SYST_CSR (*(volatile uint32_t *)0xE000E010)
-#define SCB_VTOR (*(volatile uint32_t *)0xE000ED08)
+#include "board.h"
+#include "hand_over.h"
+
+#define UART_DATA REGISTER(0x40004000)
+#define UART_STATE REGISTER(0x40004004)
+#define UART_CTRL REGISTER(0x40004008)
+#define UART_BAUDDIV REGISTER(0x40004010)
 #define ERASED UINT32_MAX
 
 extern const volatile uint32_t slot_start[], slot_end[];
@@ -47,12 +52,18 @@ bool raise_oldest_version(uint32_t version) {
     return false;
 }
 
+/* Undoes the board's set-up. On a real part that includes its clocks, pins and wait states. */
+static void reset_peripherals(void) {
+    enum { TX_FULL = 1, OVERRUNS = 3 << 2 };
+    wait_for(&UART_STATE, TX_FULL, 0);
+    UART_CTRL = 0;
+    UART_BAUDDIV = 0;
+    (void)UART_DATA;       /* drops a byte that has arrived */
+    UART_STATE = OVERRUNS; /* a 1 clears them */
+}
+
 void start_application(uint32_t offset) {
-    const volatile uint32_t *vectors = slot_start + offset / 4;
     /* A real part write-protects the bootloader and the versions here, until the next reset. */
-    SYST_CSR = 0;
-    SCB_VTOR = (uintptr_t)vectors;
-    __asm__ volatile("dsb\n\tisb\n\tmsr msp, %0\n\tbx %1" ::"r"(vectors[0]), "r"(vectors[1])
-                     : "memory");
-    __builtin_unreachable();
+    reset_peripherals();
+    hand_over(slot_address(offset));
 }

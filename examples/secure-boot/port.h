@@ -14,7 +14,7 @@ uintptr_t slot_address(uint32_t offset);
 uint32_t oldest_version(void);
 bool raise_oldest_version(uint32_t version);
 
-/* Hands the processor to the vector table at this offset in the slot. */
+/* Puts the part back as it was after reset, and starts the vector table at this offset. */
 __attribute__((noreturn)) void start_application(uint32_t offset);
 
 #endif

@@ -3,6 +3,7 @@ SIGNATURES := pair
 KEYS :=
 
 BOOT := examples/secure-boot
+BOOT_MEMORY := $(BOOT)/memory.ld
 # A bootloader that trusts trial keys never takes the place of one that trusts yours.
 BOOT_DIR := $(FIRMWARE_DIR)/secure-boot-$(SIGNATURES)$(if $(KEYS),,-trial)
 BOOT_KEYS := $(or $(KEYS),$(BOOT_DIR)/trial-keys)
@@ -31,18 +32,20 @@ $(BOOT_DIR)/trial-keys/public_keys.h: | python-tools
 	@mkdir -p $(BOOT_DIR)
 	@$(BOOT_PYTHON) $(BOOT)/sign.py keygen $(SIGNATURES) $(@D)
 
-# A copy, so that another folder of keys always leads to a new bootloader.
+# A copy, so that another folder of keys always leads to a new bootloader. It keeps only the ASCII,
+# since the compiler cannot read the UTF-16 that Windows may have made of the file.
 $(BOOT_DIR)/public_keys.h: $(if $(KEYS),,$(BOOT_KEYS)/public_keys.h) FORCE
-	@grep -qs 'SIGNATURES=$(SIGNATURES)' '$(BOOT_KEYS)/public_keys.h' || { \
-		echo 'error: $(BOOT_KEYS) has no public_keys.h for SIGNATURES=$(SIGNATURES)' >&2; exit 1; }
-	@mkdir -p $(@D); cmp -s '$(BOOT_KEYS)/public_keys.h' $@ || cp '$(BOOT_KEYS)/public_keys.h' $@
+	@text=$$(head -c 1048576 '$(BOOT_KEYS)/public_keys.h' | LC_ALL=C tr -cd '\t\r\n -~'); \
+	case "$$text" in *'SIGNATURES=$(SIGNATURES)'*) ;; *) \
+		echo 'error: $(BOOT_KEYS) has no public_keys.h for SIGNATURES=$(SIGNATURES)' >&2; exit 1; esac; \
+	mkdir -p $(@D); printf '%s\n' "$$text" | cmp -s - $@ || printf '%s\n' "$$text" > $@
 
 $(BOOT_DIR)/check.c.o: $(BOOT)/check_$(SIGNATURES).c $(BOOT_DIR)/public_keys.h $(BUILD)/settings
 	$(Q)$(COMPILE) -I$(BOOT_DIR) $(LIST_HEADERS) -c $< -o $(PARTIAL) && $(PUBLISH_OBJECT)
 
-$(BOOT_DIR)/bootloader.elf: $(call boot_objects,bootloader image port) $(BOOT_DIR)/check.c.o $(LIBRARY_OBJECTS)
+$(BOOT_DIR)/bootloader.elf: $(call boot_objects,bootloader image port hand_over) $(BOOT_DIR)/check.c.o $(LIBRARY_OBJECTS)
 $(BOOT_DIR)/application.elf: $(call boot_objects,application)
-$(BOOT_DIR)/bootloader.elf $(BOOT_DIR)/application.elf: $(BOOT_DIR)/%.elf: $(BOOT)/memory.ld \
+$(BOOT_DIR)/bootloader.elf $(BOOT_DIR)/application.elf: $(BOOT_DIR)/%.elf: $(BOOT_MEMORY) \
 		$(BOOT)/%.ld ldscripts/sections.ld $(BOOT_BOARD)
 	@mkdir -p $(@D)
 	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -Wl,--gc-sections \

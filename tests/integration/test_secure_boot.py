@@ -1,18 +1,26 @@
 """The secure boot example's bootloader, under QEMU: every refusal, a start, and its figures."""
 
+import io
 import itertools
 import re
+import shutil
 import struct
+import tempfile
 import unittest
+from contextlib import redirect_stdout
 from dataclasses import replace
+from pathlib import Path
+from unittest.mock import patch
 
 from harness.emulator.machine import Machine, Memory
 from harness.host import firmware
-from tests.integration.secure_boot import device, emulate, image_format, measure, signing_keys
+from harness.host.errors import HarnessError
+from tests.integration.secure_boot import device, emulate, image_format, measure, sign, signing_keys
 from tests.support import make
 
 signed_part, whole = image_format.signed_part, image_format.whole
 OFFSET, SLOT = image_format.APPLICATION_OFFSET, image_format.SLOT_BYTES
+STARTING = "boot: starting version {}".format
 
 
 def with_word(content, at, value):
@@ -47,7 +55,7 @@ class Cases:
 
     def assert_started(self, image, version, versions=(2,)):
         lines = [f"boot: the oldest version allowed is {version}"]
-        lines += [f"boot: starting version {version}", emulate.STARTED]
+        lines += [STARTING(version), emulate.STARTED]
         self.assertEqual(self.device.boot(image, versions), lines)
 
     def mismatch(self, which=0):
@@ -88,11 +96,26 @@ class Cases:
             signatures[which] = replace(theirs[which], public_key=ours.public_key)
             self.assert_refused(whole(self.signed, signatures), self.mismatch(which))
 
+    def test_an_image_and_keys_that_were_stored_before_version_0_2(self):
+        """With the header as Windows may have saved it."""
+        stored = Path(__file__).with_name("secure_boot_stored") / self.setting
+        header = (stored / "keys/public_keys.h").read_text().replace("\n", "\r\n").encode("utf-16")
+        folder = measure.build_with(header, self.setting, "compact", "stm32f4", name="stored")
+        part = device.Device(folder / "bootloader.elf")
+        with tempfile.TemporaryDirectory() as scratch, redirect_stdout(io.StringIO()):
+            copy = shutil.copytree(stored, Path(scratch) / "copy")
+            image = copy / "image.bin"
+            self.assertEqual(part.boot(image.read_bytes())[1:], [STARTING(7), emulate.STARTED])
+            files = copy / "keys", folder / "application.bin", image
+            self.assertEqual(sign.main(["sign", *map(str, files), "--version=8"]), 0)
+            self.assertEqual(part.boot(image.read_bytes())[1:], [STARTING(8), emulate.STARTED])
+
 
 class Pair(Cases, unittest.TestCase):
     """With the cases that do not depend on the signatures."""
 
     setting, names = "pair", ("Ed25519", "ML-DSA-44")
+    tails = 32, 320  # of each key, the bytes whose loss must be noticed
     new_keys = signing_keys.PairKeys.generate
 
     def test_one_signature_twice_is_not_both(self):
@@ -109,6 +132,11 @@ class Pair(Cases, unittest.TestCase):
         self.assert_refused(self.good, "the new version could not be recorded", [2] * 1024)
         elsewhere = self.image_of(with_word(self.application, 4, 0x101), 3)
         self.assert_refused(elsewhere, "the application is not linked for this slot")
+
+    def test_an_endless_image_is_refused(self):
+        command = ["emulate.py", "boot", str(self.device.bootloader), "/dev/zero"]
+        with patch("sys.argv", command), self.assertRaisesRegex(HarnessError, "over 524,288 bytes"):
+            emulate.main()
 
     def test_an_image_that_fills_the_slot_starts(self):
         room = SLOT - OFFSET - (len(self.good) - len(self.signed))
@@ -134,6 +162,7 @@ class Pair(Cases, unittest.TestCase):
 
 class Lms(Cases, unittest.TestCase):
     setting, names = "lms", ("LMS",)
+    tails = (32,)
 
     @staticmethod
     def new_keys():

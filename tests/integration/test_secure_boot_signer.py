@@ -3,8 +3,10 @@
 import contextlib
 import errno
 import fcntl
+import gzip
 import io
 import os
+import struct
 import subprocess
 import sys
 import tempfile
@@ -45,7 +47,12 @@ class Signer(unittest.TestCase):
         self.assertEqual(self.files(), before, command)
 
     def files(self):
-        return {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
+        """Of one that is too large to read, its size."""
+        return {
+            path: path.is_file() and (path.read_bytes() if size < 1 << 20 else size)
+            for path in self.folder.rglob("*")
+            for size in [path.lstat().st_size]
+        }
 
 
 class Pair(Signer):
@@ -80,15 +87,88 @@ class Pair(Signer):
         self.fails("keygen lms keys", "never overwritten")
         self.fails("keygen pair no/keys", "there is no folder no")
         command = "sign keys app.bin image.bin --version 1"
+        form = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
+        public = signing_keys.PairKeys.generate().mldsa44.public_key().public_bytes(*form)
         for content, cause in (
             (Path("other/mldsa44.pem").read_bytes(), "do not match its public_keys.h"),
-            (Path("keys/ed25519.pem").read_bytes(), "holds no key for MLDSA44"),
+            (Path("keys/ed25519.pem").read_bytes(), "is Ed25519, and not ML-DSA-44"),
+            (public, "holds only a public key"),
             (b"junk", "cannot read a private key"),
         ):
             Path("keys/mldsa44.pem").write_bytes(content)
             self.fails(command, cause)
         Path("keys/mldsa44.pem").unlink()
-        self.fails(command, "mldsa44.pem: No such file")
+        self.fails(command, "mldsa44.pem: cannot read it: No such file")
+
+
+class Files(Signer):
+    def setUp(self):
+        super().setUp()
+        self.succeeds("keygen pair keys")
+
+    def test_only_an_image_is_replaced(self):
+        self.succeeds("keygen lms other --height 5 --width 1")
+        self.succeeds("sign other app.bin image.bin --version 1")
+        image = Path("image.bin").read_bytes()
+        Path("notes").write_text("TKB1 is the format. DONE")
+        Path("more").write_bytes(image + b"a key after it")
+        Path("link").symlink_to("other/lms.key")
+        Path("disk").write_bytes(image)
+        os.truncate("disk", 3 << 30)
+        for name in ("other/lms.key", "other/public_keys.h", "link", "notes", "more", "disk"):
+            self.fails(f"sign keys app.bin {name} --version 2", "is no signed image")
+        Path("empty").touch()
+        for name in ("image.bin", "image.bin", "empty"):
+            self.succeeds(f"sign keys app.bin {name} --version 2")
+            self.assertEqual(Path(name).read_bytes()[:8], b"TKB1\2\0\0\0")
+
+    def test_export_replaces_only_a_header_of_ours(self):
+        header = Path("keys/public_keys.h")
+        self.succeeds("export keys")
+        header.unlink()
+        header.symlink_to("ed25519.pem")
+        self.fails("export keys", "not written by sign.py")
+
+    def test_only_a_raw_binary_is_signed(self):
+        intel = ":020000040004F6\r\n:08020000004000200902040087\r\n:00000001FF\r\n"
+        texts = intel, "S315000402000040002009020400\n", "@0001\n00 40 00 20 09 02 04 00\nq\n"
+        encodings = "ascii", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
+        for content, cause in (
+            (b"UF2\nWQ]\x9e" + bytes(24) + APPLICATION, "is a UF2 file"),
+            (b"DfuSe\x01\x30\x01\0\0\x01Target" + APPLICATION, "is a DfuSe file"),
+            (b"\x7fELF\x01" + bytes(1 << 20), "is an ELF file"),
+            (gzip.compress(APPLICATION, mtime=1), "no vector table"),
+            (b"\xff" * 64, "no vector table"),
+            (b"abc \t\t\t\n" * 4, "no vector table"),
+            (b"dec1ce01" * 4 + b"\n", "no vector table"),
+            *((text.encode(how), "no vector table") for text in texts for how in encodings),
+        ):
+            Path("app.bin").write_bytes(content)
+            self.fails("sign keys app.bin image.bin --version 1", cause)
+        for stack_top, reset in ((0x1001_0000, 0x0802_0401), (0x2020_2020, 0x6000_2401)):
+            Path("app.bin").write_bytes(struct.pack("<II", stack_top, reset) + bytes(400))
+            self.succeeds("sign keys app.bin image.bin --version 1")
+
+    def test_no_file_is_read_past_a_limit(self):
+        command = "sign keys app.bin image.bin --version 1"
+        for name in ("keys/public_keys.h", "keys/mldsa44.pem", "keys/lms.key"):
+            Path(name).unlink(missing_ok=True)
+            Path(name).touch()
+            os.truncate(name, 3 << 30)
+            self.fails(command, f"{name}: it is over 1 MB")
+        os.truncate("app.bin", 3 << 30)
+        self.fails(command, "larger than the slot's 524,288 bytes")
+        self.fails(f"{command} --slot-bytes {4 << 30}", "between 1 and 268,435,456")
+        self.fails(command.replace("app.bin", "/dev/zero"), "no vector table")
+
+    def test_a_folder_of_keys_after_a_trip_through_windows(self):
+        texts = {path: path.read_text() for path in Path("keys").iterdir()}
+        for encoding in ("cp1252", "utf-8-sig", "utf-16"):
+            for path, text in texts.items():
+                path.write_text(f"// Schlüssel 0x1\n{text}", encoding, newline="\r\n")
+            self.succeeds("sign keys app.bin image.bin --version 1")
+        self.succeeds("export keys")
+        self.assertEqual(Path("keys/public_keys.h").read_text(), texts[Path("keys/public_keys.h")])
 
 
 class Lms(Signer):
@@ -138,7 +218,8 @@ class Lms(Signer):
             (content[:-1] + bytes([32]), "has made all its 32 signatures"),
             (content[:-1] + bytes([33]), "has made all its 32 signatures"),
             (content[:-1], "is not the private key"),
-            (content[:8] + bytes(32) + content[40:], "do not match"),
+            (content[:8] + bytes(range(32)) + content[40:], "do not match"),
+            (content[:8] + bytes(32) + content[40:], "is blank"),
         ):
             self.key.write_bytes(changed)
             self.fails(self.SIGN, cause)

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import hashlib
 import io
+import itertools
 import os
 import resource
 import stat
@@ -11,12 +12,16 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest.mock import patch
 
 from harness.emulator.machine import Memory
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
+from integration.openssl import der
 from integration.openssl.__main__ import main
-from integration.openssl.schemes import SCHEMES
+from integration.openssl.keys import PARTS, Key
+from integration.openssl.schemes import SCHEMES, by_name
+from tests.integration.secure_boot import signing_keys
 from tests.schemes.mldsa import Dsa
 from tests.schemes.mlkem import ERR_SECRET_KEY, OK, Kem, Rng, flipped, seeded
 from tests.stacks import packages
@@ -27,6 +32,14 @@ NAMES = [scheme.name for scheme in SCHEMES]
 SEEDED = [name for name in NAMES if name.startswith("ML-")]
 FORMS = ("seed-priv", "seed-only", "priv-only", "oqskeypair", "bare-seed", "bare-priv")
 MESSAGE = b"a firmware image"
+P = 2**255 - 19
+ORDER_8 = (
+    0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826  # the y of such a point
+)
+
+
+def windows(text):
+    return text.replace("\n", "\r\n").encode("utf-16")
 
 
 def setUpModule():
@@ -130,7 +143,8 @@ class BothWays(InFolder):
         self.assertEqual(subprocess.check_output("./a.out"), parts["secret"] + parts["seed"])
         seed = parts["seed"]
         decimal = f"// {{1}}\nunsigned char clé[] = {{{', '.join(f'{b}u' for b in seed)}}};"
-        for text in (Path("seed.c").read_text(), decimal, seed.hex() + "\n", seed.hex(":").upper()):
+        dumps = seed.hex() + "\n", seed.hex(":").upper(), seed.hex(" ").replace(" ", "\xa0")
+        for text in (Path("seed.c").read_text(), decimal, *dumps):
             for encoding in ("utf-8", "utf-8-sig", "utf-16"):
                 wrapped = self.convert("wrap seed in --scheme mlkem768", text.encode(encoding))
                 self.assertEqual(wrapped, Path("key.pem").read_bytes())
@@ -172,6 +186,143 @@ class BothWays(InFolder):
         )
 
 
+class WhatOpenSslReads(InFolder):
+    """Each file is first shown to OpenSSL."""
+
+    def setUp(self):
+        super().setUp()
+        self.asked = self.enterContext(patch("getpass.getpass", return_value="wörd"))
+
+    def assert_read(self, data, secret, password="wörd"):
+        Path("in").write_bytes(data)
+        self.openssl(f"pkey -in in -noout -passin pass:{password}")
+        self.assertEqual(self.convert("extract secret in"), secret)
+
+    def test_ber_and_bytes_after_the_key(self):
+        secret = self.generate("Ed25519")["secret"]
+        data = self.openssl("pkey -in key.pem -outform DER")
+        start = data[2:12]
+        for spelled in (
+            data + b"\r\n",
+            data.ljust(4096, b"\xff"),
+            b"\x30\x82\x00" + data[1:],
+            b"\x30\x80" + data[2:] + b"\0\0",
+            b"\x30\x2f" + start + b"\x04\x23\x04\x81\x20" + secret,
+            b"\x30\x32" + start + b"\x24\x26\x04\x02\x04\x20\x04\x20" + secret,
+        ):
+            self.assert_read(spelled, secret)
+
+    def test_a_key_beside_itself(self):
+        secret = self.generate("ML-DSA-44")["secret"]
+        private, public = Path("key.pem").read_bytes(), self.openssl("pkey -in key.pem -pubout")
+        for data in (private + public, public + private, private * 2):
+            self.assert_read(data, secret)
+        both = private + self.openssl("genpkey -algorithm Ed25519")
+        self.assertEqual(self.convert("extract secret in --scheme ML-DSA-44", both), secret)
+        self.assert_refused("holds 2 keys", "extract secret in")
+
+    def test_encrypted_keys(self):
+        ciphers = "-v2 aes256", "-v2 camellia128", "-v2 des3", "-v1 PBE-SHA1-3DES", "-scrypt"
+        for name in ("Ed25519", "ML-KEM-512", "ML-DSA-44"):
+            secret = self.generate(name)["secret"]
+            for how in (*ciphers, "-outform DER"):
+                data = self.openssl(f"pkcs8 -topk8 -in key.pem -passout pass:wörd {how}")
+                self.assert_read(data, secret)
+        for password, cause in (("word", "password is wrong"), ("", "no password was given")):
+            self.asked.return_value = password
+            self.assert_refused(cause, "extract secret in")
+
+    def test_a_key_that_is_encrypted_under_pem_headers(self):
+        secret = self.generate("X25519")["secret"]
+        self.openssl("pkey -in key.pem -outform DER -out key.der")
+        iv = bytes(range(16))
+        key = hashlib.md5("wörd".encode() + iv[:8]).hexdigest()
+        body = self.openssl(f"enc -aes128 -a -K {key} -iv {iv.hex()} -in key.der").decode()
+        headers = f"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,{iv.hex()}\n\n"
+        text = f"-----BEGIN PRIVATE KEY-----\n{headers}{body}-----END PRIVATE KEY-----\n"
+        self.assert_read(text.encode(), secret)
+        self.assertEqual(self.convert("extract secret in", windows(text)), secret)
+
+    def test_pkcs12(self):
+        secret = self.generate("ML-DSA-44")["secret"]
+        self.openssl("req -x509 -key key.pem -subj /CN=a -config /dev/null -out cert.pem")
+        export = "pkcs12 -export -inkey key.pem -in cert.pem -passout pass:"
+        self.assert_read(self.openssl(export), secret, password="")
+        self.asked.assert_not_called()
+        for how in ("", "-nocerts", "-keypbe NONE -certpbe NONE", "-name mine"):
+            self.assert_read(self.openssl(f"{export}wörd {how}"), secret)
+        self.assert_refused(
+            "no private key", "extract secret in", self.openssl(f"{export} -nokeys")
+        )
+
+    def test_the_signer_takes_every_form(self):
+        """Its keys are held against OpenSSL's, and OpenSSL verifies its signature."""
+        Path("keys").mkdir()
+        ed25519 = self.generate("Ed25519", "keys/ed25519.pem")["public"]
+        mldsa44 = self.generate("ML-DSA-44")["public"]
+        digest = hashlib.sha256(MESSAGE).digest()
+        Path("message").write_bytes(b"boot image, Ed25519 and ML-DSA-44" + digest)
+        for data in (
+            *(self.in_form("ML-DSA-44", form) for form in FORMS),
+            Path("key.pem").read_bytes(),
+            windows(Path("key.pem").read_text()),
+            self.openssl("pkey -in key.pem -aes256 -passout pass:wörd"),
+        ):
+            Path("keys/mldsa44.pem").write_bytes(data)
+            signatures = signing_keys.PairKeys.load(Path("keys")).sign(MESSAGE)
+            self.assertEqual([each.public_key for each in signatures], [ed25519, mldsa44])
+            Path("sig").write_bytes(signatures[1].content)
+            self.openssl("pkeyutl -verify -rawin -in message -sigfile sig -inkey key.pem")
+
+
+class UnusableKeys(InFolder):
+    def assert_public_refused(self, name, public, cause):
+        """As bytes from a device, and inside a file."""
+        self.assert_refused(cause, f"wrap public in --scheme {name}", public)
+        data = der.write(Key(by_name(name), public, None, None))
+        self.assert_refused(cause, "extract public in", data)
+
+    def test_a_blank_part_of_any_scheme(self):
+        for scheme, part, byte in itertools.product(SCHEMES, PARTS, (b"\0", b"\xff")):
+            if size := getattr(scheme, f"{part}_bytes"):
+                self.assert_refused(
+                    "is blank", f"wrap {part} in --scheme {scheme.name}", byte * size
+                )
+        half = bytes(32) + seeded("z", 32)
+        self.assert_refused("is blank", "wrap seed in --scheme ML-KEM-768", half)
+
+    def test_a_public_key_that_is_partly_blank(self):
+        for name, pieces in (
+            ("ML-KEM-512", (384, 384, 32)),
+            ("ML-DSA-44", (32, 320, 320, 320, 320)),
+            ("SLH-DSA-SHA2-128f", (16, 16)),
+        ):
+            public = self.generate(name)["public"]
+            edges = itertools.pairwise(itertools.accumulate(pieces, initial=0))
+            for (start, end), byte in itertools.product(edges, (b"\0", b"\xff")):
+                torn = public[:start] + byte * (end - start) + public[end:]
+                self.assert_public_refused(name, torn, "is blank")
+
+    def test_an_x25519_key_of_small_order(self):
+        for u in (1, P - 1, P, P + 1, 2**255, (1 + ORDER_8) * pow(1 - ORDER_8, -1, P) % P):
+            self.assert_public_refused("X25519", u.to_bytes(32, "little"), "small order")
+
+    def test_an_ed25519_key_is_taken_only_if_the_library_takes_it(self):
+        done = make("library", "PROFILE=fast")
+        self.assertEqual(done.returncode, 0, done.stdout)
+        verdicts = []
+        for y in (*range(20), *range(P - 2, 2**255), ORDER_8, P - ORDER_8):
+            for public in ((y + sign).to_bytes(32, "little") for sign in (0, 2**255)):
+                verdicts.append(machine("fast").call("tkem_ed25519_check_pk", Memory(public)).value)
+                if verdicts[-1] == OK:
+                    self.assertIn(
+                        b"PUBLIC", self.convert("wrap public in --scheme Ed25519", public)
+                    )
+                else:
+                    self.assert_public_refused("Ed25519", public, "blank|damaged|small order")
+        self.assertTrue(10 < verdicts.count(OK) < 40)
+
+
 class Refusals(InFolder):
     def test_another_algorithm_is_named(self):
         for name, options in (
@@ -210,27 +361,24 @@ class Refusals(InFolder):
             for at in places:
                 words = f"wrap secret in --scheme {name}"
                 self.assert_refused("the key is damaged", words, flipped(secret, at))
-        self.assert_refused("not below 3329", "wrap public in --scheme ML-KEM-512", b"\xff" * 800)
-        self.assert_refused("out of range", "wrap secret in --scheme ML-DSA-44", b"\xff" * 2560)
-
-    def test_an_encrypted_key(self):
-        self.generate("ML-KEM-512")
-        for encoding in ("PEM", "DER"):
-            data = self.openssl(f"pkcs8 -topk8 -in key.pem -passout pass:word -outform {encoding}")
-            self.assert_refused("is encrypted", "extract secret in", data)
+        self.assert_refused("not below 3329", "wrap public in --scheme ML-KEM-512", b"\xfe" * 800)
+        self.assert_refused("out of range", "wrap secret in --scheme ML-DSA-44", b"\xfe" * 2560)
 
     def test_a_damaged_file(self):
         secret = self.generate("X25519")["secret"]
+        other = self.openssl("genpkey -algorithm X25519")
         text = Path("key.pem").read_bytes()
         data = base64.b64decode(text.split(b"\n")[1])
         for cause, damaged in (
             ("is empty", b""),
             ("over 1 MB", text * 10_000),
-            ("holds 2 keys", text * 2),
+            ("holds 2 keys", text + other),
+            ("holds 2 keys", data + base64.b64decode(other.split(b"\n")[1])),
+            ("holds over 8 keys", data * 20_000),
+            ("damaged or cut short", b"\x30\x80" * 100_000),
             ("END PRIVATE KEY----- is missing", text[:-9]),
             ("not valid base64", text.replace(b"MC4C", b"MC*C")),
             ("damaged or cut short", text.replace(b"MC4C", b"")),
-            ("damaged or cut short", data + b"\0"),
             *(("damaged or cut short", data[:length]) for length in range(1, len(data))),
         ):
             self.assert_refused(cause, "extract secret in", damaged)
@@ -317,6 +465,15 @@ class Outputs(InFolder):
             (done.returncode, done.stdout, done.stderr),
             (1, b"", b"error: the standard input: it is empty\n"),
         )
+
+    def test_with_no_terminal_the_password_is_a_line_of_the_standard_input(self):
+        self.openssl("pkey -in key.pem -aes128 -passout pass:word -out locked.pem")
+        command = [COMMAND, "extract", "seed", "locked.pem", "-o", "-"]
+        how = {"capture_output": True, "start_new_session": True, "timeout": 120}
+        done = subprocess.run(command, input=b"word\r\n", **how)
+        self.assertEqual((done.stdout, done.stderr), (self.parts["seed"], b""))
+        done = subprocess.run(command, input=bytes(1 << 20), **how)
+        self.assertIn(b"over 1,024 bytes", done.stderr)
 
 
 class ThroughTheLibrary(InFolder):
