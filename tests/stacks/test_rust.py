@@ -13,12 +13,12 @@ from pathlib import Path
 from harness.emulator.image import Image
 from harness.host.paths import ROOT
 from tests.integration.outside import RAM
-from tests.stacks import packages, rust_answers
+from tests.stacks import packages, rust_answers, rust_stack
 
 PROJECTS = ROOT / "tests/stacks/rust"
 WORK = ROOT / "build/rust"
 CORTEX_M4 = "thumbv7em-none-eabihf"
-SOAK = bool(os.environ.get("SOAK"))  # adds RustCrypto's SLH-DSA
+SOAK = bool(os.environ.get("SOAK"))  # adds RustCrypto's SLH-DSA, and a firmware built for size
 
 
 @cache
@@ -28,6 +28,8 @@ def samples():
     for name, (pk, sig) in found.items():
         (WORK / f"samples/{name}.pk").write_bytes(pk)
         (WORK / f"samples/{name}.sig").write_bytes(sig)
+    for name, text in rust_stack.manual_blocks().items():
+        (WORK / "samples" / name).write_text(text)
     return list(found)
 
 
@@ -99,7 +101,7 @@ class Host(Answers):
     def test_against_rustcrypto_and_the_manuals_examples(self):
         passed = re.findall(r"test result: ok\. (\d+) passed", on_host("test"))
         self.assertGreater(int(passed[0]), 15)
-        self.assertEqual(passed[1:], ["2"])
+        self.assertEqual(passed[1:], ["3"])
 
     def test_the_layout_is_rustfmts(self):
         files = [*ROOT.glob("integration/rust/*/*.rs"), *PROJECTS.rglob("*.rs")]
@@ -112,46 +114,98 @@ class Host(Answers):
         self.assertEqual(sources, {"registry+https://github.com/rust-lang/crates.io-index"})
 
 
-class Firmware(Answers):
-    def repository(self):
-        """A commit of the working tree, whose hash stays the same while the library does."""
-        folder, when = WORK / "repository", "2000-01-01T00:00:00Z"
-        shutil.rmtree(folder, ignore_errors=True)
-        run("git", "init", "--bare", folder)
-        git = ("git", f"--git-dir={folder}", f"--work-tree={ROOT}")
-        run(*git, "add", "Cargo.toml", "asm", "c", "ref", "integration", "docs/rust.md")
-        run(*git, "add", "tests/stacks/rust")
-        author = ("-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
-        run(*git, *author, "commit", "-m.", GIT_AUTHOR_DATE=when, GIT_COMMITTER_DATE=when)
-        return folder.as_uri()
+@cache
+def firmware_project():
+    """It takes the crate from a commit of the working tree, whose hash stays while that does."""
+    folder, when = WORK / "repository", "2000-01-01T00:00:00Z"
+    shutil.rmtree(folder, ignore_errors=True)
+    run("git", "init", "--bare", folder)
+    git = ("git", f"--git-dir={folder}", f"--work-tree={ROOT}")
+    run(*git, "add", "Cargo.toml", "asm", "c", "ref", "integration", "docs/rust.md")
+    run(*git, "add", "tests/stacks/rust/host")
+    author = ("-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
+    run(*git, *author, "commit", "-m.", GIT_AUTHOR_DATE=when, GIT_COMMITTER_DATE=when)
 
-    def build(self):
-        project = WORK / "firmware"
-        shutil.rmtree(project, ignore_errors=True)
-        shutil.copytree(PROJECTS / "firmware", project)
-        shutil.copy(ROOT / "Cargo.lock", project)
-        manifest = project / "Cargo.toml"
-        manifest.write_text(manifest.read_text().replace("file:///thumbkem", self.repository()))
-        options = ("--target", CORTEX_M4, "-Zbuild-std=core")
-        run("cargo", "build", *options, cwd=project, RUSTC_BOOTSTRAP=1)
-        return WORK / "target" / CORTEX_M4 / "debug/firmware"
+    project = WORK / "firmware"
+    shutil.rmtree(project, ignore_errors=True)
+    shutil.copytree(PROJECTS / "firmware", project)
+    shutil.copy(ROOT / "Cargo.lock", project)
+    manifest = project / "Cargo.toml"
+    manifest.write_text(manifest.read_text().replace("file:///thumbkem", folder.as_uri()))
+    return project
+
+
+class DebugFirmware(Answers):
+    PROFILE, FOLDER, RULE = "dev", "debug", "debug"
+
+    @classmethod
+    def setUpClass(cls):
+        options = ("--target", CORTEX_M4, "--profile", cls.PROFILE, "-Zbuild-std=core")
+        run("cargo", "build", *options, cwd=firmware_project(), RUSTC_BOOTSTRAP=1)
+        folder = WORK / "target" / CORTEX_M4 / cls.FOLDER
+        cls.elf, cls.log = folder / "firmware", folder / "executed.log"
+        qemu = ("qemu-system-arm", "-M", "mps2-an386", "-display", "none", "-semihosting")
+        done = run(*qemu, "-kernel", cls.elf, "-d", "in_asm", "-D", cls.log, cwd=folder)
+        *cls.lines, last = done.stderr.splitlines()
+        assert last == "done", done.stderr[-500:]
+        cls.cases = rust_stack.cases((folder / "records").read_bytes())
+
+    def of_kind(self, kind):
+        return {case.name: case for case in self.cases if case.kind == kind}
+
+    def test_the_manuals_examples_leave_none_of_the_secrets_that_they_would_without_drops(self):
+        clean, undropped = self.of_kind("clean"), self.of_kind("leak")
+        for name in {file.split(".")[0] for file in rust_stack.manual_blocks()}:
+            with self.subTest(name):
+                secrets = rust_stack.manual_secrets(name)
+                self.assertEqual(clean[f"manual {name}"].left_of(secrets), [0] * len(secrets))
+                self.assertNotIn(0, undropped[f"manual {name}"].left_of(secrets))
+
+    def test_no_call_leaves_a_secret_on_the_stack_and_every_planted_one_is_found(self):
+        self.assertEqual((len(self.of_kind("clean")), len(self.of_kind("leak"))), (30, 6))
+        for case in self.cases:
+            if case.kind in ("clean", "leak") and not case.name.startswith("manual"):
+                with self.subTest(case.name, kind=case.kind):
+                    left = case.left_of([rust_stack.DRAWN, *case.records["secret"]])
+                    self.assertEqual(any(left), case.kind == "leak", left)
+
+    def test_the_manuals_rule_for_stack_holds_and_is_not_wasteful(self):
+        copies, more = rust_stack.stack_rule(self.RULE)
+        in_c, closest = self.of_kind("c"), 0
+        for name, case in self.of_kind("rust").items():
+            returned = case.number("returned")
+            allowed = in_c[name].depth() + case.number("held") + copies * returned + more
+            with self.subTest(name):
+                self.assertLessEqual(case.depth(), allowed)
+            if returned > 1000:
+                closest = max(closest, case.depth() / allowed)
+        self.assertGreater(closest, 0.8)
+
+        # X-Wing's and ML-DSA-65's keys and two secrets; then ek twice, ct, pk and the signature.
+        held, returned = 1249 + 4033 + 2 * 33, 2 * 1216 + 1120 + 1952 + 3309
+        allowed = in_c["tkem_mldsa65_sign"].depth() + held + copies * returned + more
+        self.assertLessEqual(self.of_kind("clean")["manual example"].depth(), allowed)
 
     def test_every_scheme_runs_on_the_assembly_from_a_git_dependency(self):
-        elf, log = self.build(), WORK / "executed.log"
-        qemu = ("qemu-system-arm", "-M", "mps2-an386", "-display", "none", "-semihosting")
-        *lines, last = run(*qemu, "-kernel", elf, "-d", "in_asm", "-D", log).stderr.splitlines()
-        self.assertEqual(last, "leftovers [false, true]", lines[-1:])
-        self.assert_answers(lines, "fast stm32f4 true")
-
-        executed = set(re.findall(r"^IN: (\w+)", log.read_text(), re.M))
+        self.assert_answers(self.lines, "fast stm32f4 true")
+        executed = set(re.findall(r"^IN: (\w+)", self.log.read_text(), re.M))
         for family in {path.name for path in ROOT.glob("asm/*/*/") if path.parent.name != "pqm4"}:
             text = "".join(path.read_text() for path in ROOT.glob(f"asm/*/{family}/*.S"))
             self.assertTrue(executed & set(re.findall(r"\.global (\w+)", text)), family)
-        image = Image(elf)
+        image = Image(self.elf)
         self.assertEqual([name for name in image.symbols if name.startswith("tkem_ref_")], [])
         self.assertIn("tkem_assembly_built_with_TKEM_TUNE_STM32F4", image.symbols)
         self.assertTrue(executed & {f.name for f in image.functions if f.address >= RAM})
         self.assertNotIn("tkem_slhdsa_shake_256s_verify", image.symbols)
+
+
+class ReleaseFirmware(DebugFirmware):
+    PROFILE, FOLDER, RULE = "release", "release", "optimized"
+
+
+@unittest.skipUnless(SOAK, "needs SOAK=1")
+class SmallestFirmware(DebugFirmware):
+    PROFILE, FOLDER, RULE = "smallest", "smallest", "optimized"
 
 
 class BuildScript(unittest.TestCase):

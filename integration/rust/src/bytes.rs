@@ -57,6 +57,16 @@ macro_rules! public_bytes {
     };
 }
 
+/// A public key, which `from_bytes` refuses if it is blank or fails `$check`.
+macro_rules! public_key {
+    ($(#[$doc:meta])* $name:ident, $size:expr $(, $check:expr)?) => {
+        public_bytes!($(#[$doc])* $name, $size, |key: &[u8; $size]| -> Result<(), $crate::Error> {
+            $($check(key)?;)?
+            $crate::secret_ops::refuse_blank(key, $crate::Error::PublicKey)
+        });
+    };
+}
+
 /// A signature of a fixed size. It derefs to its bytes, which is what verification takes.
 macro_rules! signature_bytes {
     ($size:expr) => {
@@ -94,35 +104,37 @@ macro_rules! secret_methods {
             }
         }
 
-        impl TryFrom<&[u8]> for $name {
-            type Error = $crate::Error;
-
-            fn try_from(bytes: &[u8]) -> Result<Self, $crate::Error> {
-                Self::from_bytes(bytes)
-            }
-        }
+        // SAFETY: only bytes.
+        unsafe impl $crate::slot::Bytes for $name {}
 
         opaque_debug!($name);
     };
 }
 
-/// A secret key of a fixed size. `from_bytes` runs `$check` on it.
+/// A secret key of a fixed size, which `from_bytes` refuses if it is blank or fails `$check`.
 macro_rules! secret_bytes {
     ($(#[$doc:meta])* $name:ident, $size:expr $(, $check:expr)?) => {
         $(#[$doc])*
-        #[derive(Clone)]
         #[repr(transparent)]
         pub struct $name($crate::Secret<{ $size }>);
 
         impl $name {
-            /// Reads the standard's encoding.
-            pub fn from_bytes(bytes: &[u8]) -> Result<Self, $crate::Error> {
-                Self::from_bytes_ref(bytes).cloned()
+            /// Copies the standard's encoding. A blank or corrupt key gives
+            /// [`Error::SecretKey`](crate::Error::SecretKey).
+            pub fn from_bytes<'a>(
+                bytes: &[u8],
+                slot: &'a mut $crate::Slot<Self>,
+            ) -> Result<&'a Self, $crate::Error> {
+                Ok(slot.fill(|key| {
+                    Self::from_bytes_ref(bytes)
+                        .map(|checked| $crate::secret_ops::copy(&mut key.0.0, checked.as_bytes()))
+                })?)
             }
 
             /// The same without a copy. The bytes stay yours to wipe.
             pub fn from_bytes_ref(bytes: &[u8]) -> Result<&Self, $crate::Error> {
                 let bytes: &[u8; $size] = bytes.try_into()?;
+                $crate::secret_ops::refuse_blank(bytes, $crate::Error::SecretKey)?;
                 $($check(bytes)?;)?
                 // SAFETY: the struct and `Secret` are transparent.
                 Ok(unsafe { &*core::ptr::from_ref(bytes).cast() })
@@ -142,7 +154,12 @@ macro_rules! in_place {
         impl $name {
             /// An empty one, which may be a static. Using it gives an error until it is filled.
             pub const fn empty() -> Self {
-                Self(<$state>::ZERO)
+                const { Self(<$state>::ZERO) }
+            }
+
+            /// Zeroes it now, as dropping does, and leaves it empty.
+            pub fn wipe(&mut self) {
+                self.0.0.wipe();
             }
         }
 

@@ -2,15 +2,16 @@
 
 use rand_core::TryCryptoRng;
 
-use crate::Secret;
 use crate::error::{Error, check};
+use crate::random::with_rng;
 use crate::sys::ed25519 as c;
+use crate::{Secret, Slot};
 
 /// The size of a seed, which is also the encoding of the secret key.
 pub const SEED_BYTES: usize = c::SEED_BYTES;
 
 secret_bytes!(
-    /// The secret key. Any 32 bytes are one.
+    /// The secret key. Any 32 bytes are one, unless they are blank.
     SigningKey,
     c::SK_BYTES
 );
@@ -29,17 +30,19 @@ fn check_pk(key: &[u8; c::PK_BYTES]) -> Result<(), Error> {
 impl SigningKey {
     /// Derives its public key.
     pub fn verifying_key(&self) -> VerifyingKey {
-        keygen_from_seed(self.as_bytes()).1
+        let (mut public, mut copy) = (VerifyingKey([0; c::PK_BYTES]), Secret::ZERO);
+        // SAFETY: only references.
+        unsafe { c::keygen_derand(&mut public.0, &mut copy.0, self.as_bytes()) };
+        public
     }
 
-    /// Signs, deterministically.
-    pub fn sign(&self, message: &[u8]) -> Signature {
+    /// Signs, deterministically. Gives [`Error::Argument`] if the message changes meanwhile, as one
+    /// in mapped flash can.
+    pub fn sign(&self, message: &[u8]) -> Result<Signature, Error> {
         let mut out = Signature([0; c::SIG_BYTES]);
         // SAFETY: references and a slice.
-        let status =
-            unsafe { c::sign(&mut out.0, message.as_ptr(), message.len(), self.as_bytes()) };
-        assert!(check(status).is_ok(), "any bytes are a key");
-        out
+        check(unsafe { c::sign(&mut out.0, message.as_ptr(), message.len(), self.as_bytes()) })?;
+        Ok(out)
     }
 }
 
@@ -56,7 +59,7 @@ impl ExpandedSigningKey {
 #[cfg(feature = "signature")]
 impl signature::Signer<Signature> for SigningKey {
     fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
-        Ok(self.sign(message))
+        Ok(self.sign(message)?)
     }
 }
 

@@ -8,11 +8,11 @@ use crate::sys;
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The random source failed.
+    /// The random source failed, wrote nothing or is stuck.
     Rng,
-    /// The peer's key or share is invalid.
+    /// The peer's key or share is invalid or blank.
     PublicKey,
-    /// The secret key is corrupt, or a state or an expanded key is empty.
+    /// The secret key is corrupt or blank, or a slot, a state or an expanded key is empty.
     SecretKey,
     /// The signature or MAC is invalid.
     Signature,
@@ -42,9 +42,9 @@ impl From<TryFromSliceError> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Rng => "the random source failed",
+            Self::Rng => "the random source failed or is stuck",
             Self::PublicKey => "the peer's key or share is invalid",
-            Self::SecretKey => "the secret key is corrupt or empty",
+            Self::SecretKey => "the secret key is corrupt, blank or empty",
             Self::Signature => "the signature is invalid",
             Self::Argument => "an argument is out of range",
             Self::Length => "an input has the wrong length",

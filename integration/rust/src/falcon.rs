@@ -8,8 +8,8 @@ macro_rules! falcon {
             /// No valid signature is longer.
             pub const MAX_SIGNATURE_BYTES: usize = c::SIG_MAX_BYTES;
 
-            public_bytes!(
-                /// The public key. Reading a malformed one gives [`Error::PublicKey`].
+            public_key!(
+                /// The public key. Reading a blank or malformed one gives [`Error::PublicKey`].
                 VerifyingKey,
                 c::PK_BYTES,
                 check_pk

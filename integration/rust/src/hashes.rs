@@ -1,12 +1,12 @@
-//! SHA-2, SHA-3 and SHAKE. The types wipe their states when they are dropped.
+//! SHA-2, SHA-3 and SHAKE. A state may hold a secret, so no call moves one, and dropping wipes it.
 
-use crate::sys;
+use crate::slot::infallible;
+use crate::{Destination, Secret, Slot, sys};
 
 /// What a hash and a SHAKE have in common. `$block` is the size of a block, as a type.
 macro_rules! absorbing {
     ($name:ident, $title:literal, $state:ident, $init:path, $update:path, $block:ident) => {
         #[doc = concat!($title, " of a message in pieces.")]
-        #[derive(Clone)]
         pub struct $name(pub(crate) sys::$state);
 
         impl $name {
@@ -23,6 +23,15 @@ macro_rules! absorbing {
                 let piece = piece.as_ref();
                 // SAFETY: a reference and a slice.
                 unsafe { $update(&mut self.0, piece.as_ptr(), piece.len()) }
+            }
+        }
+
+        impl Clone for $name {
+            // Straight into the caller's place. A derived clone goes through frames of its own.
+            #[inline(never)]
+            fn clone(&self) -> Self {
+                // SAFETY: a state owns nothing, so both copies may be dropped.
+                unsafe { core::ptr::read(self) }
             }
         }
 
@@ -68,12 +77,23 @@ macro_rules! hash {
         absorbing!($name, $title, $state, sys::$function::init, sys::$function::update, $block);
 
         impl $name {
-            /// Ends the message.
-            pub fn finalize(mut self) -> [u8; sys::$function::BYTES] {
+            /// Ends the message, and starts the next.
+            pub fn finalize(&mut self) -> [u8; sys::$function::BYTES] {
                 let mut out = [0; sys::$function::BYTES];
                 // SAFETY: only references.
                 unsafe { sys::$function::r#final(&mut self.0, &mut out) };
                 out
+            }
+
+            /// The same for a digest that is a secret.
+            pub fn finalize_secret<'a>(
+                &mut self,
+                slot: &'a mut Slot<Secret<{ sys::$function::BYTES }>>,
+            ) -> &'a Secret<{ sys::$function::BYTES }> {
+                slot.set(|out| {
+                    // SAFETY: only references.
+                    unsafe { sys::$function::r#final(&mut self.0, &mut out.0) }
+                })
             }
         }
 
@@ -86,8 +106,8 @@ macro_rules! hash {
             }
 
             impl digest::FixedOutput for $name {
-                fn finalize_into(self, out: &mut digest::Output<Self>) {
-                    *out = self.finalize().into();
+                fn finalize_into(mut self, out: &mut digest::Output<Self>) {
+                    digest::FixedOutputReset::finalize_into_reset(&mut self, out);
                 }
             }
 
@@ -95,7 +115,6 @@ macro_rules! hash {
                 fn finalize_into_reset(&mut self, out: &mut digest::Output<Self>) {
                     // SAFETY: only references.
                     unsafe { sys::$function::r#final(&mut self.0, out.as_mut()) };
-                    digest::Reset::reset(self);
                 }
             }
         };
@@ -114,35 +133,40 @@ hash!(sha3_512, tkem_sha3_512, Sha3_512, "SHA3-512", tkem_sha3_state, U72);
 macro_rules! shake {
     ($function:ident, $call:ident, $name:ident, $title:literal, $init:ident, $block:ident) => {
         #[doc = concat!("Fills `out` with ", $title, " of a message.")]
-        pub fn $function(message: impl AsRef<[u8]>, out: &mut [u8]) {
-            let message = message.as_ref();
-            // SAFETY: only slices.
-            unsafe { sys::$call(out.as_mut_ptr(), out.len(), message.as_ptr(), message.len()) }
+        pub fn $function<D: Destination + ?Sized>(
+            message: impl AsRef<[u8]>,
+            out: &mut D,
+        ) -> D::Filled<'_> {
+            let text = message.as_ref();
+            infallible(out.fill_with(|out| {
+                // SAFETY: only slices.
+                unsafe { sys::$call(out.as_mut_ptr(), out.len(), text.as_ptr(), text.len()) };
+                Ok(())
+            }))
         }
 
         absorbing!($name, $title, tkem_shake, sys::$init, sys::tkem_shake_absorb, $block);
 
         impl $name {
-            /// Ends the message.
-            pub fn finalize_xof(self) -> ShakeReader {
-                // A copy, so that `self` is dropped and wiped, as it would not be after a move.
-                ShakeReader(self.0.clone())
+            /// Ends the message. The next one starts when the reader is dropped.
+            pub fn finalize_xof(&mut self) -> ShakeReader<'_> {
+                ShakeReader { state: &mut self.0, restart: sys::$init }
             }
         }
 
         #[cfg(feature = "digest")]
         const _: () = {
             impl digest::ExtendableOutput for $name {
-                type Reader = ShakeReader;
+                type Reader = OwnedShakeReader;
 
-                fn finalize_xof(self) -> ShakeReader {
-                    self.finalize_xof()
+                fn finalize_xof(mut self) -> OwnedShakeReader {
+                    digest::ExtendableOutputReset::finalize_xof_reset(&mut self)
                 }
             }
 
             impl digest::ExtendableOutputReset for $name {
-                fn finalize_xof_reset(&mut self) -> ShakeReader {
-                    core::mem::take(self).finalize_xof()
+                fn finalize_xof_reset(&mut self) -> OwnedShakeReader {
+                    OwnedShakeReader(core::mem::take(self).0)
                 }
             }
         };
@@ -152,23 +176,60 @@ macro_rules! shake {
 shake!(shake128, tkem_shake128, Shake128, "SHAKE128", tkem_shake128_init, U168);
 shake!(shake256, tkem_shake256, Shake256, "SHAKE256", tkem_shake256_init, U136);
 
-/// The output of a SHAKE.
-#[derive(Clone)]
-pub struct ShakeReader(sys::tkem_shake);
+/// The output of a SHAKE. It borrows the state, so nothing can be absorbed after a squeeze.
+pub struct ShakeReader<'a> {
+    state: &'a mut sys::tkem_shake,
+    restart: unsafe extern "C" fn(&mut sys::tkem_shake),
+}
 
-opaque_debug!(ShakeReader);
-
-impl ShakeReader {
+impl ShakeReader<'_> {
     /// Fills `out` with the next bytes.
-    pub fn read(&mut self, out: &mut [u8]) {
-        // SAFETY: a reference and a slice.
-        unsafe { sys::tkem_shake_squeeze(&mut self.0, out.as_mut_ptr(), out.len()) }
+    pub fn read<'a, D: Destination + ?Sized>(&mut self, out: &'a mut D) -> D::Filled<'a> {
+        squeeze(self.state, out)
     }
 }
+
+impl Drop for ShakeReader<'_> {
+    fn drop(&mut self) {
+        // SAFETY: only a reference.
+        unsafe { (self.restart)(self.state) }
+    }
+}
+
+impl core::fmt::Debug for ShakeReader<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("ShakeReader(..)")
+    }
+}
+
+fn squeeze<'a, D: Destination + ?Sized>(
+    state: &mut sys::tkem_shake,
+    out: &'a mut D,
+) -> D::Filled<'a> {
+    infallible(out.fill_with(|out| {
+        // SAFETY: a reference and a slice.
+        unsafe { sys::tkem_shake_squeeze(state, out.as_mut_ptr(), out.len()) };
+        Ok(())
+    }))
+}
+
+/// The output of a SHAKE through [`digest::ExtendableOutput`], which moves the state.
+#[cfg(feature = "digest")]
+pub struct OwnedShakeReader(sys::tkem_shake);
 
 #[cfg(feature = "digest")]
-impl digest::XofReader for ShakeReader {
-    fn read(&mut self, out: &mut [u8]) {
-        self.read(out);
+const _: () = {
+    opaque_debug!(OwnedShakeReader);
+
+    impl digest::XofReader for OwnedShakeReader {
+        fn read(&mut self, out: &mut [u8]) {
+            squeeze(&mut self.0, out);
+        }
     }
-}
+
+    impl digest::XofReader for ShakeReader<'_> {
+        fn read(&mut self, out: &mut [u8]) {
+            self.read(out);
+        }
+    }
+};

@@ -2,43 +2,120 @@
 
 /// `$check` is the check of an encapsulation key.
 macro_rules! kem_items {
-    ($kem:ident, $check:expr) => {
+    ($kem:ident, $check:expr $(, #[$decaps_doc:meta])*) => {
         /// What encapsulation sends to the owner of the key.
         pub type Ciphertext = [u8; c::CT_BYTES];
+
+        type EkBytes = [u8; c::EK_BYTES];
+        type DkBytes = [u8; c::DK_BYTES];
 
         /// What both sides get.
         pub type SharedSecret = Secret<{ c::SS_BYTES }>;
 
-        public_bytes!(
-            /// The public key. Reading an invalid one gives [`Error::PublicKey`].
+        public_key!(
+            /// The public key. Reading a blank or invalid one gives [`Error::PublicKey`].
             EncapsulationKey,
             c::EK_BYTES,
             $check
         );
 
         /// Makes a key pair.
-        pub fn keygen<R: TryCryptoRng + ?Sized>(
+        pub fn keygen<'a, R: TryCryptoRng + ?Sized>(
             rng: &mut R,
-        ) -> Result<(DecapsulationKey, EncapsulationKey), Error> {
-            Ok(keygen_from_seed(Secret::random(rng)?.as_bytes()))
+            slot: &'a mut Slot<DecapsulationKey>,
+        ) -> Result<(&'a DecapsulationKey, EncapsulationKey), Error> {
+            let key = slot.fill(|key| {
+                key.generate(|ek, dk| {
+                    // SAFETY: only references and the random source.
+                    with_rng(rng, |fill, source| unsafe { c::keygen(ek, dk, fill, source) })
+                })
+            })?;
+            Ok((key, EncapsulationKey(key.encapsulation_key().0)))
         }
 
-        impl EncapsulationKey {
+        /// The key pair of a seed, which must be secret and random. Gives [`Error::SecretKey`] if
+        /// it is blank, or a part of it that makes a key is.
+        pub fn keygen_from_seed<'a>(
+            seed: &[u8; SEED_BYTES],
+            slot: &'a mut Slot<DecapsulationKey>,
+        ) -> Result<(&'a DecapsulationKey, EncapsulationKey), Error> {
+            let key = slot.fill(|key| key.derive(seed))?;
+            Ok((key, EncapsulationKey(key.encapsulation_key().0)))
+        }
+
+        /// Every other 32 bytes make a key: d, and a hybrid's scalar after z.
+        fn check_seed(seed: &[u8; SEED_BYTES]) -> Result<(), Error> {
+            let mut parts = seed.chunks(32).step_by(2);
+            parts.try_for_each(|part| secret_ops::refuse_blank(part, Error::SecretKey))
+        }
+
+        impl DecapsulationKey {
+            fn derive(&mut self, seed: &[u8; SEED_BYTES]) -> Result<(), Error> {
+                self.generate(|ek, dk| {
+                    // SAFETY: only references.
+                    check_seed(seed).map(|()| unsafe { c::keygen_derand(ek, dk, seed) })
+                })
+            }
+        }
+
+        decapsulation!(
+            /// An altered ciphertext is no error: it gives an unrelated secret.
+            $(#[$decaps_doc])*
+            DecapsulationKey,
+            c::decaps,
+            |key| key.as_bytes()
+        );
+
+        encapsulation!(
             /// Makes a new secret, and the ciphertext that carries it.
-            pub fn encaps<R: TryCryptoRng + ?Sized>(
+            EncapsulationKey,
+            c::encaps
+        );
+
+        kem_traits!($kem);
+    };
+}
+
+macro_rules! encapsulation {
+    ($(#[$doc:meta])* $name:ident, $call:path) => {
+        impl $name {
+            $(#[$doc])*
+            pub fn encaps<'a, R: TryCryptoRng + ?Sized>(
                 &self,
                 rng: &mut R,
-            ) -> Result<(Ciphertext, SharedSecret), Error> {
-                let (mut ciphertext, mut secret) = ([0; c::CT_BYTES], Secret::ZERO);
-                // SAFETY: only references and the random source.
-                with_rng(rng, |fill, source| unsafe {
-                    c::encaps(&mut ciphertext, &mut secret.0, &self.0, fill, source)
+                slot: &'a mut Slot<SharedSecret>,
+            ) -> Result<(Ciphertext, &'a SharedSecret), Error> {
+                let mut ciphertext = [0; c::CT_BYTES];
+                let secret = slot.fill(|secret| {
+                    // SAFETY: only references and the random source.
+                    with_rng(rng, |fill, source| unsafe {
+                        $call(&mut ciphertext, &mut secret.0, &self.0, fill, source)
+                    })
                 })?;
                 Ok((ciphertext, secret))
             }
         }
+    };
+}
 
-        kem_traits!($kem);
+/// `$key` is the C's argument, as an expression in `$this`.
+macro_rules! decapsulation {
+    ($(#[$doc:meta])* $name:ident, $call:path, |$this:ident| $key:expr) => {
+        impl $name {
+            $(#[$doc])*
+            pub fn decaps<'a>(
+                &self,
+                ciphertext: &[u8],
+                slot: &'a mut Slot<SharedSecret>,
+            ) -> Result<&'a SharedSecret, Error> {
+                let $this = self;
+                Ok(slot.fill(|secret| {
+                    let ciphertext = ciphertext.try_into()?;
+                    // SAFETY: only references.
+                    check(unsafe { $call(&mut secret.0, ciphertext, $key) })
+                })?)
+            }
+        }
     };
 }
 
@@ -46,21 +123,18 @@ macro_rules! kem_items {
 macro_rules! hybrid_key {
     () => {
         /// The secret key, together with its public key.
-        #[derive(Clone)]
         pub struct DecapsulationKey(Secret<{ c::DK_BYTES }>, EncapsulationKey);
 
         secret_methods!(DecapsulationKey, c::DK_BYTES);
 
-        /// The key pair of a seed, which must be secret and random.
-        pub fn keygen_from_seed(seed: &[u8; SEED_BYTES]) -> (DecapsulationKey, EncapsulationKey) {
-            let mut key = DecapsulationKey(Secret::ZERO, EncapsulationKey([0; c::EK_BYTES]));
-            // SAFETY: only references.
-            unsafe { c::keygen_derand(&mut key.1.0, &mut key.0.0, seed) };
-            let public = key.1.clone();
-            (key, public)
-        }
-
         impl DecapsulationKey {
+            fn generate(
+                &mut self,
+                call: impl FnOnce(&mut EkBytes, &mut DkBytes) -> Result<(), Error>,
+            ) -> Result<(), Error> {
+                call(&mut self.1.0, &mut self.0.0)
+            }
+
             /// Its public key.
             pub const fn encapsulation_key(&self) -> &EncapsulationKey {
                 &self.1
@@ -83,14 +157,13 @@ macro_rules! expanded_decapsulation_key {
                 // SAFETY: only references.
                 check(unsafe { c::expand_dk(&mut self.0, key.as_bytes()) })
             }
-
-            /// As [`DecapsulationKey::decaps`]. Gives [`Error::SecretKey`] while it is empty.
-            pub fn decaps(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-                let (ciphertext, mut secret) = (ciphertext.try_into()?, Secret::ZERO);
-                // SAFETY: only references.
-                check(unsafe { c::decaps_expanded(&mut secret.0, ciphertext, &self.0) })?;
-                Ok(secret)
-            }
         }
+
+        decapsulation!(
+            /// As [`DecapsulationKey::decaps`]. Gives [`Error::SecretKey`] while it is empty.
+            ExpandedDecapsulationKey,
+            c::decaps_expanded,
+            |key| &key.0
+        );
     };
 }

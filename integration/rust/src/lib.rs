@@ -22,7 +22,9 @@ mod mlkem;
 pub mod pake;
 mod random;
 mod secret;
+mod secret_ops;
 mod slhdsa;
+mod slot;
 mod stack;
 mod sys;
 pub mod x25519;
@@ -39,6 +41,7 @@ pub use mlkem::*;
 pub use rand_core;
 pub use secret::Secret;
 pub use slhdsa::*;
+pub use slot::{Destination, Slot};
 pub use stack::with_wiped_stack;
 
 #[cfg(feature = "digest")]

@@ -7,7 +7,7 @@ macro_rules! mldsa {
             use crate::error::{Error, check};
             use crate::random::with_rng;
             use crate::sys::{self, $set as c};
-            use crate::{Secret, Shake256};
+            use crate::{Secret, Shake256, Slot};
 
             /// The size of a seed.
             pub const SEED_BYTES: usize = 32;
@@ -61,7 +61,7 @@ macro_rules! mldsa {
                 }
 
                 /// Ends the message.
-                pub fn finalize(self) -> Mu {
+                pub fn finalize(mut self) -> Mu {
                     let mut mu = [0; size_of::<Mu>()];
                     self.0.finalize_xof().read(&mut mu);
                     mu
@@ -75,7 +75,8 @@ macro_rules! mldsa {
                     mu: &Mu,
                     rng: &mut R,
                 ) -> Result<Signature, Error> {
-                    let (rnd, mut out) = (Secret::random(rng)?, Signature([0; c::SIG_BYTES]));
+                    let (slot, mut out) = (&mut Slot::empty(), Signature([0; c::SIG_BYTES]));
+                    let rnd = Secret::random(rng, slot)?;
                     // SAFETY: only references.
                     check(unsafe { c::sign_mu(&mut out.0, mu, self.as_bytes(), &rnd.0) })?;
                     Ok(out)

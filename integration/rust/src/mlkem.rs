@@ -4,10 +4,10 @@ macro_rules! mlkem {
         pub mod $set {
             use rand_core::TryCryptoRng;
 
-            use crate::Secret;
             use crate::error::{Error, check};
-            use crate::random::with_rng;
+            use crate::random::{draw, with_rng};
             use crate::sys::$set as c;
+            use crate::{Secret, Slot, secret_ops};
 
             /// The size of a seed, which is d and then z.
             pub const SEED_BYTES: usize = c::SEED_BYTES;
@@ -26,7 +26,8 @@ macro_rules! mlkem {
             secret_bytes!(
                 /// The secret key in its short form, for a device that is short of memory.
                 Seed,
-                SEED_BYTES
+                SEED_BYTES,
+                check_seed
             );
 
             in_place!(
@@ -52,28 +53,17 @@ macro_rules! mlkem {
                 key[..c::DK_BYTES - 64].last_chunk().expect("dk is longer")
             }
 
-            /// The key pair of a seed, which must be secret and random.
-            pub fn keygen_from_seed(
-                seed: &[u8; SEED_BYTES],
-            ) -> (DecapsulationKey, EncapsulationKey) {
-                let mut pair = (DecapsulationKey(Secret::ZERO), EncapsulationKey([0; c::EK_BYTES]));
-                // SAFETY: only references.
-                unsafe { c::keygen_derand(&mut pair.1.0, &mut pair.0.0.0, seed) };
-                pair
-            }
-
             impl DecapsulationKey {
+                fn generate(
+                    &mut self,
+                    call: impl FnOnce(&mut EkBytes, &mut DkBytes) -> Result<(), Error>,
+                ) -> Result<(), Error> {
+                    call(&mut [0; c::EK_BYTES], &mut self.0.0)
+                }
+
                 /// Its public key.
                 pub fn encapsulation_key(&self) -> &EncapsulationKey {
                     EncapsulationKey::unchecked(ek_inside(self.as_bytes()))
-                }
-
-                /// Fails only on a wrong length: an altered ciphertext gives an unrelated secret.
-                pub fn decaps(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-                    let (ciphertext, mut secret) = (ciphertext.try_into()?, Secret::ZERO);
-                    // SAFETY: only references.
-                    unsafe { c::decaps(&mut secret.0, ciphertext, self.as_bytes()) };
-                    Ok(secret)
                 }
 
                 /// The check of FIPS 203, 7.1, which also notices a damaged secret vector.
@@ -90,26 +80,31 @@ macro_rules! mlkem {
 
             impl Seed {
                 /// Makes a new key.
-                pub fn random<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-                    Secret::random(rng).map(Self)
+                pub fn random<'a, R: TryCryptoRng + ?Sized>(
+                    rng: &mut R,
+                    slot: &'a mut Slot<Self>,
+                ) -> Result<&'a Self, Error> {
+                    Ok(slot.fill(|seed| {
+                        draw(rng, &mut seed.0.0)?;
+                        check_seed(seed.as_bytes()).map_err(|_| Error::Rng)
+                    })?)
                 }
 
                 /// Derives its public key.
-                pub fn encapsulation_key(&self) -> EncapsulationKey {
+                pub fn encapsulation_key(&self) -> Result<EncapsulationKey, Error> {
                     let mut key = EncapsulationKey([0; c::EK_BYTES]);
                     // SAFETY: only references.
-                    unsafe { c::derive_ek(&mut key.0, self.as_bytes()) };
-                    key
-                }
-
-                /// As [`DecapsulationKey::decaps`], in about twice the time.
-                pub fn decaps(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-                    let (ciphertext, mut secret) = (ciphertext.try_into()?, Secret::ZERO);
-                    // SAFETY: only references.
-                    unsafe { c::decaps_seed(&mut secret.0, ciphertext, self.as_bytes()) };
-                    Ok(secret)
+                    check(unsafe { c::derive_ek(&mut key.0, self.as_bytes()) })?;
+                    Ok(key)
                 }
             }
+
+            decapsulation!(
+                /// As [`DecapsulationKey::decaps`], in about twice the time.
+                Seed,
+                c::decaps_seed,
+                |seed| seed.as_bytes()
+            );
 
             impl ExpandedDecapsulationKey {
                 /// Fills it with a new key, which then exists nowhere else.
@@ -132,20 +127,13 @@ macro_rules! mlkem {
                     // SAFETY: only references.
                     check(unsafe { c::expand_ek(&mut self.0, &key.0) })
                 }
-
-                /// As [`EncapsulationKey::encaps`]. Gives [`Error::PublicKey`] while it is empty.
-                pub fn encaps<R: TryCryptoRng + ?Sized>(
-                    &self,
-                    rng: &mut R,
-                ) -> Result<(Ciphertext, SharedSecret), Error> {
-                    let (mut ciphertext, mut secret) = ([0; c::CT_BYTES], Secret::ZERO);
-                    // SAFETY: only references and the random source.
-                    with_rng(rng, |fill, source| unsafe {
-                        c::encaps_expanded(&mut ciphertext, &mut secret.0, &self.0, fill, source)
-                    })?;
-                    Ok((ciphertext, secret))
-                }
             }
+
+            encapsulation!(
+                /// As [`EncapsulationKey::encaps`]. Gives [`Error::PublicKey`] while it is empty.
+                ExpandedEncapsulationKey,
+                c::encaps_expanded
+            );
         }
     };
 }

@@ -5,6 +5,7 @@
 //! it, and limit the attempts. A state serves one exchange, and finishing empties it.
 
 use crate::error::{Error, check};
+use crate::slot::Bytes;
 use crate::{Secret, sys};
 
 /// The two sides get the same key only if all three strings agree. Their lengths are public.
@@ -40,9 +41,8 @@ pub struct Session {
     pub transcript_hash: [u8; sys::TKEM_PAKE_TH_BYTES],
 }
 
-impl Session {
-    const ZERO: Self = Self { key: Secret::ZERO, transcript_hash: [0; sys::TKEM_PAKE_TH_BYTES] };
-}
+// SAFETY: only bytes.
+unsafe impl Bytes for Session {}
 
 /// Writes the draft's encoding of a context, which is 12 bytes longer than its parts, to the start
 /// of `buffer`. Gives [`Error::Argument`] if it does not fit there or in 65,535 bytes.
@@ -77,9 +77,9 @@ macro_rules! first_step {
         use rand_core::TryCryptoRng;
 
         use super::{Input, Session};
-        use crate::Error;
         use crate::random::with_rng;
         use crate::sys::$set as c;
+        use crate::{Error, Slot};
 
         /// The first message.
         pub type Message1 = [u8; c::MSG1_BYTES];
@@ -118,36 +118,39 @@ macro_rules! oquake {
             );
 
             /// The other side's only step.
-            pub fn respond<R: TryCryptoRng + ?Sized>(
+            pub fn respond<'a, R: TryCryptoRng + ?Sized>(
                 message1: &[u8],
                 input: &Input,
                 rng: &mut R,
-            ) -> Result<(Message2, Session), Error> {
-                let (message1, input) = (message1.try_into()?, input.for_c());
-                let (mut answer, mut session) = ([0; c::MSG2_BYTES], Session::ZERO);
-                let (key, hash) = (&mut session.key.0, &mut session.transcript_hash);
-                // SAFETY: references, the input's slices and the random source.
-                with_rng(rng, |fill, source| unsafe {
-                    c::respond(key, hash, &mut answer, message1, &input, fill, source)
+                slot: &'a mut Slot<Session>,
+            ) -> Result<(Message2, &'a Session), Error> {
+                let mut answer = [0; c::MSG2_BYTES];
+                let session = slot.fill(|Session { key, transcript_hash: hash }| {
+                    let (message1, input) = (message1.try_into()?, input.for_c());
+                    // SAFETY: references, the input's slices and the random source.
+                    with_rng(rng, |fill, source| unsafe {
+                        c::respond(&mut key.0, hash, &mut answer, message1, &input, fill, source)
+                    })
                 })?;
                 Ok((answer, session))
             }
 
             impl Initiator {
                 /// The last step, with the same input as the first.
-                pub fn finish<R: TryCryptoRng + ?Sized>(
+                pub fn finish<'a, R: TryCryptoRng + ?Sized>(
                     &mut self,
                     message2: &[u8],
                     input: &Input,
                     rng: &mut R,
-                ) -> Result<Session, Error> {
-                    let (message2, mut session) = (message2.try_into()?, Session::ZERO);
-                    let (key, hash) = (&mut session.key.0, &mut session.transcript_hash);
-                    // SAFETY: references, the input's slices and the random source.
-                    with_rng(rng, |fill, source| unsafe {
-                        c::finish(key, hash, &mut self.0, message2, &input.for_c(), fill, source)
-                    })?;
-                    Ok(session)
+                    slot: &'a mut Slot<Session>,
+                ) -> Result<&'a Session, Error> {
+                    Ok(slot.fill(|Session { key, transcript_hash: hash }| {
+                        let (message2, input) = (message2.try_into()?, input.for_c());
+                        // SAFETY: references, the input's slices and the random source.
+                        with_rng(rng, |fill, source| unsafe {
+                            c::finish(&mut key.0, hash, &mut self.0, message2, &input, fill, source)
+                        })
+                    })?)
                 }
             }
         }
@@ -177,19 +180,20 @@ macro_rules! cpace_oquake {
 
             impl Client {
                 /// The client's last step, with the same input as its first.
-                pub fn finish<R: TryCryptoRng + ?Sized>(
+                pub fn finish<'a, R: TryCryptoRng + ?Sized>(
                     &mut self,
                     message2: &[u8],
                     input: &Input,
                     rng: &mut R,
-                ) -> Result<(Message3, Session), Error> {
-                    let (message2, input) = (message2.try_into()?, input.for_c());
-                    let (mut last, mut session) = ([0; c::MSG3_BYTES], Session::ZERO);
-                    let (key, hash) = (&mut session.key.0, &mut session.transcript_hash);
-                    // SAFETY: references, the input's slices and the random source.
-                    with_rng(rng, |fill, rng| unsafe {
-                        let state = &mut self.0;
-                        c::client_finish(key, hash, &mut last, state, message2, &input, fill, rng)
+                    slot: &'a mut Slot<Session>,
+                ) -> Result<(Message3, &'a Session), Error> {
+                    let (state, mut last) = (&mut self.0, [0; c::MSG3_BYTES]);
+                    let session = slot.fill(|Session { key, transcript_hash: hash }| {
+                        let (key, offer, input) = (&mut key.0, message2.try_into()?, input.for_c());
+                        // SAFETY: references, the input's slices and the random source.
+                        with_rng(rng, |fill, rng| unsafe {
+                            c::client_finish(key, hash, &mut last, state, offer, &input, fill, rng)
+                        })
                     })?;
                     Ok((last, session))
                 }
@@ -212,18 +216,19 @@ macro_rules! cpace_oquake {
                 }
 
                 /// The server's last step.
-                pub fn finish<R: TryCryptoRng + ?Sized>(
+                pub fn finish<'a, R: TryCryptoRng + ?Sized>(
                     &mut self,
                     message3: &[u8],
                     rng: &mut R,
-                ) -> Result<Session, Error> {
-                    let (message3, mut session) = (message3.try_into()?, Session::ZERO);
-                    let (key, hash) = (&mut session.key.0, &mut session.transcript_hash);
-                    // SAFETY: only references and the random source.
-                    with_rng(rng, |fill, source| unsafe {
-                        c::server_finish(key, hash, &mut self.0, message3, fill, source)
-                    })?;
-                    Ok(session)
+                    slot: &'a mut Slot<Session>,
+                ) -> Result<&'a Session, Error> {
+                    Ok(slot.fill(|Session { key, transcript_hash: hash }| {
+                        let message3 = message3.try_into()?;
+                        // SAFETY: only references and the random source.
+                        with_rng(rng, |fill, source| unsafe {
+                            c::server_finish(&mut key.0, hash, &mut self.0, message3, fill, source)
+                        })
+                    })?)
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Hands a `rand_core` generator to the C.
+//! Draws from a `rand_core` generator, for the C and for Rust.
 
 use core::ffi::{c_int, c_void};
 use core::{ptr, slice};
@@ -6,7 +6,33 @@ use core::{ptr, slice};
 use rand_core::TryCryptoRng;
 
 use crate::error::{Error, check};
-use crate::sys;
+use crate::secret_ops::{self, SHORTEST_KEY};
+use crate::{Secret, sys, with_wiped_stack};
+
+/// How much is wiped after a generator, whose frames may hold copies of its output.
+const GENERATOR_STACK_BYTES: usize = 512;
+
+/// `out` must be zero, so that a source that writes nothing looks like one that is stuck.
+pub(crate) fn generate<R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
+    out: &mut [u8],
+) -> Result<(), R::Error> {
+    with_wiped_stack::<GENERATOR_STACK_BYTES, _>(|| rng.try_fill_bytes(out))
+}
+
+pub(crate) fn refuse_stuck(drawn: &[u8]) -> Result<(), Error> {
+    if secret_ops::is_one_repeated_word(drawn) { Err(Error::Rng) } else { Ok(()) }
+}
+
+/// For the bytes that no call of the C draws, with the C's refusals.
+pub(crate) fn draw<R: TryCryptoRng + ?Sized>(rng: &mut R, out: &mut [u8]) -> Result<(), Error> {
+    if out.len() < SHORTEST_KEY {
+        let mut longer = Secret::<SHORTEST_KEY>::ZERO;
+        return draw(rng, &mut longer.0).map(|()| secret_ops::copy(out, &longer.0));
+    }
+    generate(rng, out).map_err(|_| Error::Rng)?;
+    refuse_stuck(out)
+}
 
 /// Gives `call` the two arguments that stand for `rng`, which are valid until it returns.
 pub(crate) fn with_rng<R: TryCryptoRng + ?Sized>(
@@ -28,5 +54,5 @@ unsafe extern "C" fn fill<R: TryCryptoRng + ?Sized>(
         out.write_bytes(0, len);
         (&mut **context.cast::<&mut R>(), slice::from_raw_parts_mut(out, len))
     };
-    c_int::from(rng.try_fill_bytes(out).is_err())
+    c_int::from(generate(rng, out).is_err())
 }

@@ -4,22 +4,37 @@
 macro_rules! signature_keygen {
     ($($check:expr)?) => {
         /// Makes a key pair.
-        pub fn keygen<R: TryCryptoRng + ?Sized>(
+        pub fn keygen<'a, R: TryCryptoRng + ?Sized>(
             rng: &mut R,
-        ) -> Result<(SigningKey, VerifyingKey), Error> {
-            Ok(keygen_from_seed(Secret::random(rng)?.as_bytes()))
+            slot: &'a mut Slot<SigningKey>,
+        ) -> Result<(&'a SigningKey, VerifyingKey), Error> {
+            let mut public = VerifyingKey([0; c::PK_BYTES]);
+            let key = slot.fill(|key| {
+                // SAFETY: only references and the random source.
+                with_rng(rng, |fill, source| unsafe {
+                    c::keygen(&mut public.0, &mut key.0.0, fill, source)
+                })
+            })?;
+            Ok((key, public))
         }
 
-        /// The key pair of a seed, which must be secret and random.
-        pub fn keygen_from_seed(seed: &[u8; SEED_BYTES]) -> (SigningKey, VerifyingKey) {
-            let mut pair = (SigningKey(Secret::ZERO), VerifyingKey([0; c::PK_BYTES]));
-            // SAFETY: only references.
-            unsafe { c::keygen_derand(&mut pair.1.0, &mut pair.0.0.0, seed) };
-            pair
+        /// The key pair of a seed, which must be secret and random. A blank one gives
+        /// [`Error::SecretKey`].
+        pub fn keygen_from_seed<'a>(
+            seed: &[u8; SEED_BYTES],
+            slot: &'a mut Slot<SigningKey>,
+        ) -> Result<(&'a SigningKey, VerifyingKey), Error> {
+            let mut public = VerifyingKey([0; c::PK_BYTES]);
+            let key = slot.fill(|key| {
+                $crate::secret_ops::refuse_blank(seed, Error::SecretKey)
+                    // SAFETY: only references.
+                    .map(|()| unsafe { c::keygen_derand(&mut public.0, &mut key.0.0, seed) })
+            })?;
+            Ok((key, public))
         }
 
-        public_bytes!(
-            /// The public key.
+        public_key!(
+            /// The public key. Reading a blank or invalid one gives [`Error::PublicKey`].
             VerifyingKey,
             c::PK_BYTES
             $(, $check)?

@@ -4,7 +4,7 @@ macro_rules! slhdsa {
         pub mod $set {
             use rand_core::TryCryptoRng;
 
-            use crate::Secret;
+            use crate::Slot;
             use crate::error::{Error, check};
             use crate::random::with_rng;
             use crate::sys::$set as c;

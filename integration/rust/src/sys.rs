@@ -12,9 +12,8 @@ pub type tkem_rng = unsafe extern "C" fn(*mut c_void, *mut u8, usize) -> c_int;
 /// A struct whose fields are private. It may hold secrets, so it wipes itself.
 macro_rules! state {
     ($name:ident, $size:literal, $alignment:literal) => {
-        #[derive(Clone)]
         #[repr(C, align($alignment))]
-        pub struct $name(crate::Secret<$size>);
+        pub struct $name(pub crate::Secret<$size>);
 
         impl $name {
             pub const ZERO: Self = Self(crate::Secret::ZERO);

@@ -1,4 +1,6 @@
 //! RustCrypto's traits, on the types of the module that calls a macro here.
+//!
+//! Those of `kem` return secrets by value. Where one has no way to report an error, it panics.
 
 /// The size of an array, as the type that those traits want.
 #[cfg(feature = "kem")]
@@ -48,7 +50,9 @@ macro_rules! kem_traits {
                     &self,
                     rng: &mut R,
                 ) -> (kem::Ciphertext<$kem>, kem::SharedKey<$kem>) {
-                    let (ciphertext, secret) = self.encaps(rng).expect("the key was checked");
+                    let slot = &mut Slot::empty();
+                    let (ciphertext, secret) =
+                        self.encaps(rng, slot).expect("the random source is stuck");
                     (ciphertext.into(), secret.0.into())
                 }
             }
@@ -59,7 +63,9 @@ macro_rules! kem_traits {
 
             impl kem::KeyInit for DecapsulationKey {
                 fn new(seed: &kem::Key<Self>) -> Self {
-                    keygen_from_seed(seed.as_ref()).0
+                    let slot = &mut Slot::<Self>::empty();
+                    slot.fill(|key| key.derive(seed.as_ref())).expect("the seed is blank");
+                    slot.by_value().expect("it was just filled")
                 }
             }
 
@@ -67,9 +73,10 @@ macro_rules! kem_traits {
                 fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(
                     rng: &mut R,
                 ) -> Result<Self, R::Error> {
-                    let mut seed = Secret::ZERO;
-                    rng.try_fill_bytes(&mut seed.0)?;
-                    Ok(keygen_from_seed(&seed.0).0)
+                    let mut seed = Secret::<SEED_BYTES>::ZERO;
+                    $crate::random::generate(rng, &mut seed.0)?;
+                    $crate::random::refuse_stuck(&seed.0).expect("the random source is stuck");
+                    Ok(<Self as kem::KeyInit>::new(seed.as_bytes().into()))
                 }
             }
 
@@ -90,7 +97,7 @@ macro_rules! infallible_decapsulation {
         #[cfg(feature = "kem")]
         impl kem::Decapsulate for DecapsulationKey {
             fn decapsulate(&self, ciphertext: &kem::Ciphertext<$kem>) -> kem::SharedKey<$kem> {
-                self.decaps(ciphertext).expect("the size is right").0.into()
+                self.decaps(ciphertext, &mut Slot::empty()).expect("the key was checked").0.into()
             }
         }
     };

@@ -2,47 +2,53 @@
 
 use rand_core::TryCryptoRng;
 
-use crate::Secret;
 use crate::error::{Error, check};
 use crate::sys::{self, x25519 as c};
+use crate::{Secret, Slot, random};
 
-/// Hash it together with both public keys before you use it as a key.
+/// Derive keys from it together with both public keys, as with [`crate::hkdf_sha256`].
 pub type SharedSecret = Secret<{ c::SS_BYTES }>;
 
-public_bytes!(
-    /// The public key. Any 32 bytes are one.
+public_key!(
+    /// The public key. Any 32 bytes are one, unless they are blank.
     PublicKey,
     c::PK_BYTES
 );
 
 secret_bytes!(
-    /// The secret key. Any 32 bytes are one.
+    /// The secret key. Any 32 bytes are one, unless they are blank.
     SecretKey,
     c::SK_BYTES
 );
 
 /// Makes a key pair.
-pub fn keygen<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<(SecretKey, PublicKey), Error> {
-    let key = SecretKey(Secret::random(rng)?);
-    let public = key.public_key();
-    Ok((key, public))
+pub fn keygen<'a, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
+    slot: &'a mut Slot<SecretKey>,
+) -> Result<(&'a SecretKey, PublicKey), Error> {
+    let key = slot.fill(|key| random::draw(rng, &mut key.0.0))?;
+    Ok((key, key.public_key()?))
 }
 
 impl SecretKey {
     /// Derives its public key.
-    pub fn public_key(&self) -> PublicKey {
+    pub fn public_key(&self) -> Result<PublicKey, Error> {
         let mut key = PublicKey([0; c::PK_BYTES]);
         // SAFETY: only references.
-        unsafe { c::public_key(&mut key.0, self.as_bytes()) };
-        key
+        check(unsafe { c::public_key(&mut key.0, self.as_bytes()) })?;
+        Ok(key)
     }
 
     /// Gives [`Error::PublicKey`] if the result is all zero, as it is for a peer of low order.
-    pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
-        let mut secret = Secret::ZERO;
-        // SAFETY: only references.
-        check(unsafe { sys::tkem_x25519(&mut secret.0, self.as_bytes(), &peer.0) })?;
-        Ok(secret)
+    pub fn diffie_hellman<'a>(
+        &self,
+        peer: &PublicKey,
+        slot: &'a mut Slot<SharedSecret>,
+    ) -> Result<&'a SharedSecret, Error> {
+        Ok(slot.fill(|secret| {
+            // SAFETY: only references.
+            check(unsafe { sys::tkem_x25519(&mut secret.0, self.as_bytes(), &peer.0) })
+        })?)
     }
 }
 

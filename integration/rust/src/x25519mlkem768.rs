@@ -7,12 +7,16 @@ use rand_core::TryCryptoRng;
 use crate::error::{Error, check};
 use crate::random::with_rng;
 use crate::sys::x25519mlkem768 as c;
-use crate::{Secret, mlkem768, x25519};
+use crate::{Secret, Slot, mlkem768, secret_ops, x25519};
 
 /// The size of a seed, which is d, z and the scalar.
 pub const SEED_BYTES: usize = mlkem768::SEED_BYTES + x25519::SecretKey::BYTES;
 
-kem_items!(X25519MlKem768, check_ek);
+kem_items!(
+    X25519MlKem768,
+    check_ek,
+    /// The exception is a point of low order, which gives [`Error::PublicKey`].
+);
 hybrid_key!();
 
 /// Refuses here all that encapsulation would, since `kem::Encapsulate` has no way to fail.
@@ -25,25 +29,21 @@ fn check_ek(key: &[u8; c::EK_BYTES]) -> Result<(), Error> {
 }
 
 impl DecapsulationKey {
-    /// Reads the two secret keys, checks ML-KEM's (FIPS 203, 7.3), and derives the public key.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (lattice, scalar) = bytes.split_first_chunk().ok_or(Error::Length)?;
-        let point = x25519::SecretKey::from_bytes(scalar)?.public_key();
-        mlkem768::check_dk(lattice)?;
-        let mut public = EncapsulationKey([0; c::EK_BYTES]);
-        let (first, second) = public.0.split_at_mut(mlkem768::EncapsulationKey::BYTES);
-        first.copy_from_slice(mlkem768::ek_inside(lattice));
-        second.copy_from_slice(point.as_bytes());
-        Ok(Self(Secret::copy_of(bytes)?, public))
+    /// Copies the two secret keys, and derives the public key. Gives [`Error::SecretKey`] if either
+    /// is blank, or ML-KEM's fails its check (FIPS 203, 7.3).
+    pub fn from_bytes<'a>(bytes: &[u8], slot: &'a mut Slot<Self>) -> Result<&'a Self, Error> {
+        Ok(slot.fill(|key| key.load(bytes))?)
     }
 
-    /// Gives [`Error::PublicKey`] if the peer's point has low order. Any other change to the
-    /// ciphertext gives an unrelated secret.
-    pub fn decaps(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-        let (ciphertext, mut secret) = (ciphertext.try_into()?, Secret::ZERO);
-        // SAFETY: only references.
-        check(unsafe { c::decaps(&mut secret.0, ciphertext, self.as_bytes()) })?;
-        Ok(secret)
+    fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let (lattice, scalar) = bytes.split_first_chunk().ok_or(Error::Length)?;
+        let point = x25519::SecretKey::from_bytes_ref(scalar)?.public_key()?;
+        mlkem768::check_dk(lattice)?;
+        let (first, second) = self.1.0.split_at_mut(mlkem768::EncapsulationKey::BYTES);
+        first.copy_from_slice(mlkem768::ek_inside(lattice));
+        second.copy_from_slice(point.as_bytes());
+        secret_ops::copy(&mut self.0.0, bytes);
+        Ok(())
     }
 }
 
@@ -55,6 +55,6 @@ impl kem::TryDecapsulate for DecapsulationKey {
         &self,
         ciphertext: &kem::Ciphertext<X25519MlKem768>,
     ) -> Result<kem::SharedKey<X25519MlKem768>, Error> {
-        Ok(self.decaps(ciphertext)?.0.into())
+        Ok(self.decaps(ciphertext, &mut Slot::empty())?.0.into())
     }
 }

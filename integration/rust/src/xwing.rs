@@ -5,7 +5,7 @@ use rand_core::TryCryptoRng;
 use crate::error::{Error, check};
 use crate::random::with_rng;
 use crate::sys::xwing as c;
-use crate::{Secret, mlkem768};
+use crate::{Secret, Slot, mlkem768, secret_ops};
 
 /// The size of a seed, which is also the encoding of the secret key.
 pub const SEED_BYTES: usize = c::DK_BYTES;
@@ -20,16 +20,9 @@ fn check_ek(key: &[u8; c::EK_BYTES]) -> Result<(), Error> {
 }
 
 impl DecapsulationKey {
-    /// Reads the draft's encoding, and derives the public key.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(keygen_from_seed(bytes.try_into()?).0)
-    }
-
-    /// Fails only on a wrong length: an altered ciphertext gives an unrelated secret.
-    pub fn decaps(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-        let (ciphertext, mut secret) = (ciphertext.try_into()?, Secret::ZERO);
-        // SAFETY: only references.
-        unsafe { c::decaps(&mut secret.0, ciphertext, self.as_bytes()) };
-        Ok(secret)
+    /// Copies the draft's encoding, and derives the public key. A blank key gives
+    /// [`Error::SecretKey`].
+    pub fn from_bytes<'a>(bytes: &[u8], slot: &'a mut Slot<Self>) -> Result<&'a Self, Error> {
+        Ok(slot.fill(|key| key.derive(bytes.try_into()?))?)
     }
 }

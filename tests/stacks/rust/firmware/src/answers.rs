@@ -66,29 +66,34 @@ fn hashes(print: Print) -> Result<(), Error> {
 fn exchanges(print: Print) -> Result<(), Error> {
     for_sets!([mlkem512, mlkem768, mlkem1024, x25519mlkem768, xwing], |set, name| {
         let mut rng = Stream::new(name);
-        let (dk, ek) = set::keygen(&mut rng)?;
-        let (ciphertext, secret) = ek.encaps(&mut rng)?;
-        assert_eq!(dk.decaps(&ciphertext)?, secret);
+        let (slot, sent) = (&mut Slot::empty(), &mut Slot::empty());
+        let (dk, ek) = set::keygen(&mut rng, slot)?;
+        let (ciphertext, secret) = ek.encaps(&mut rng, sent)?;
+        assert_eq!(dk.decaps(&ciphertext, &mut Slot::empty())?, secret);
         answer(print, name, &[ek.as_bytes(), &ciphertext, secret.as_bytes()]);
     });
     let mut rng = Stream::new("x25519");
-    let ((key, _), (_, peer)) = (x25519::keygen(&mut rng)?, x25519::keygen(&mut rng)?);
-    answer(print, "x25519", &[key.diffie_hellman(&peer)?.as_bytes()]);
+    let slot = &mut Slot::empty();
+    let (key, _) = x25519::keygen(&mut rng, slot)?;
+    let (_, peer) = x25519::keygen(&mut rng, &mut Slot::empty())?;
+    answer(print, "x25519", &[key.diffie_hellman(&peer, &mut Slot::empty())?.as_bytes()]);
     Ok(())
 }
 
 fn signatures(print: Print) -> Result<(), Error> {
     for_sets!([mldsa44, mldsa65, mldsa87], |set, name| {
         let mut rng = Stream::new(name);
-        let (sk, pk) = set::keygen(&mut rng)?;
+        let slot = &mut Slot::empty();
+        let (sk, pk) = set::keygen(&mut rng, slot)?;
         let mut expanded = set::ExpandedSigningKey::empty();
-        expanded.expand(&sk)?;
+        expanded.expand(sk)?;
         let hedged = sk.sign_with_context(MESSAGE, CONTEXT, &mut rng)?;
         pk.verify_with_context(MESSAGE, CONTEXT, &hedged)?;
         answer(print, name, &[&hedged, &expanded.sign_deterministic(MESSAGE, CONTEXT)?]);
     });
-    let (sk, pk) = ed25519::keygen(&mut Stream::new("ed25519"))?;
-    let signature = sk.sign(MESSAGE);
+    let slot = &mut Slot::empty();
+    let (sk, pk) = ed25519::keygen(&mut Stream::new("ed25519"), slot)?;
+    let signature = sk.sign(MESSAGE)?;
     pk.verify(MESSAGE, &signature)?;
     answer(print, "ed25519", &[pk.as_bytes(), &signature]);
     Ok(())
@@ -123,7 +128,8 @@ fn verifiers(print: Print) -> Result<(), Error> {
     lms_verdicts!(print, lms_sha256, lms_shake, hss_sha256, hss_shake);
     let (pk, sig) = sample!(slhdsa_sha2_128f);
     let key = slhdsa_sha2_128f::VerifyingKey::from_bytes_ref(pk)?;
-    let (sk, ours) = slhdsa_sha2_128f::keygen(&mut Stream::new("slhdsa"))?;
+    let slot = &mut Slot::empty();
+    let (sk, ours) = slhdsa_sha2_128f::keygen(&mut Stream::new("slhdsa"), slot)?;
     assert!(ours == *key && sk.sign_deterministic(MESSAGE, CONTEXT)?.as_bytes() == sig);
     judge(print, "slhdsa_sha2_128f", sig, |text, sig| key.verify_with_context(text, CONTEXT, sig));
     let (pk, sig) = sample!(falcon512);
@@ -141,15 +147,17 @@ fn passwords(print: Print) {
     let mut buffer = [0; 40];
     let context = pake::encode_context(&mut buffer, b"7", b"phone", b"lock").unwrap();
     let input = pake::Input { password: b"123456", context, secret_context: b"earlier" };
+    let (ours, theirs) = (&mut Slot::empty(), &mut Slot::empty());
     let same = |a: &pake::Session, b: &pake::Session| {
         assert_eq!((&a.key, a.transcript_hash), (&b.key, b.transcript_hash));
     };
     for_sets!([pake::oquake03_768, pake::oquake03_1024], |set, name| {
         let (mut initiator, mut rng) = (set::Initiator::empty(), Stream::new("offer"));
         let offer = initiator.start(&input, &mut rng)?;
-        let (reply, session) = set::respond(&offer, &input, &mut Stream::new(name))?;
-        same(&initiator.finish(&reply, &input, &mut rng)?, &session);
-        assert_eq!(initiator.finish(&reply, &input, &mut rng).err(), Some(Error::SecretKey));
+        let (reply, session) = set::respond(&offer, &input, &mut Stream::new(name), theirs)?;
+        same(initiator.finish(&reply, &input, &mut rng, ours)?, session);
+        let again = initiator.finish(&reply, &input, &mut rng, ours);
+        assert_eq!(again.err(), Some(Error::SecretKey));
         print(format_args!("{name}/offer {offer:?}"));
         answer(print, name, &[session.key.as_bytes(), &session.transcript_hash, &reply]);
     });
@@ -157,8 +165,8 @@ fn passwords(print: Print) {
         let (mut client, mut server) = (set::Client::empty(), set::Server::empty());
         let (mut rng, mut server_rng) = (Stream::new(name), Stream::new("offer"));
         let offer = server.respond(&client.start(&input, &mut rng)?, &input, &mut server_rng)?;
-        let (last, session) = client.finish(&offer, &input, &mut rng)?;
-        same(&server.finish(&last, &mut server_rng)?, &session);
+        let (last, session) = client.finish(&offer, &input, &mut rng, ours)?;
+        same(server.finish(&last, &mut server_rng, theirs)?, session);
         print(format_args!("{name}/offer {offer:?}"));
         answer(print, name, &[session.key.as_bytes(), &session.transcript_hash, &last]);
     });

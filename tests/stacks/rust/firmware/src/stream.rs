@@ -1,21 +1,24 @@
 use core::convert::Infallible;
 
 use thumbkem::rand_core::{TryCryptoRng, TryRng, utils};
-use thumbkem::{Shake128, ShakeReader};
+use thumbkem::shake128;
 
 /// A repeatable random source: SHAKE128 of a label.
-pub struct Stream(ShakeReader);
+pub struct Stream {
+    bytes: [u8; 2048],
+    used: usize,
+}
 
 impl Stream {
     pub fn new(label: &str) -> Self {
-        let mut hash = Shake128::new();
-        hash.update(label);
-        Self(hash.finalize_xof())
+        let mut bytes = [0; 2048];
+        shake128(label, &mut bytes);
+        Self { bytes, used: 0 }
     }
 
     pub fn bytes<const N: usize>(&mut self) -> [u8; N] {
         let mut out = [0; N];
-        self.0.read(&mut out);
+        let Ok(()) = self.try_fill_bytes(&mut out);
         out
     }
 }
@@ -31,8 +34,15 @@ impl TryRng for Stream {
         utils::next_word_via_fill(self)
     }
 
+    /// As many generators do, it leaves its last block on the stack: here at the far end of the 512
+    /// bytes that the manual allows.
     fn try_fill_bytes(&mut self, out: &mut [u8]) -> Result<(), Infallible> {
-        self.0.read(out);
+        let mut block = [0; 512];
+        for piece in out.chunks_mut(64) {
+            block[..64].copy_from_slice(&self.bytes[self.used..][..64]);
+            piece.copy_from_slice(&core::hint::black_box(&block)[..piece.len()]);
+            self.used += piece.len();
+        }
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 use hmac::{KeyInit, Mac};
-use thumbkem::Error;
 use thumbkem::digest::common::BlockSizeUser;
 use thumbkem::digest::{Digest, ExtendableOutputReset, FixedOutputReset, XofReader};
+use thumbkem::{Error, Secret, Slot};
 
 use crate::flipped;
 use crate::stream::Stream;
@@ -61,8 +61,12 @@ where
 
 #[test]
 fn shakes() {
-    shakes_agree::<thumbkem::Shake128, shake::Shake128>(thumbkem::shake128);
-    shakes_agree::<thumbkem::Shake256, shake::Shake256>(thumbkem::shake256);
+    shakes_agree::<thumbkem::Shake128, shake::Shake128>(|text, out| {
+        thumbkem::shake128(&text[..], out)
+    });
+    shakes_agree::<thumbkem::Shake256, shake::Shake256>(|text, out| {
+        thumbkem::shake256(&text[..], out)
+    });
 }
 
 #[test]
@@ -75,15 +79,59 @@ fn hmac() {
         on_ours.chain_update(message).verify_slice(&right).unwrap();
         assert_eq!(thumbkem::hmac_sha256(key, message), right);
 
-        let mut mac = thumbkem::HmacSha256::new(key);
+        let (first, second) = (&mut Slot::empty(), &mut Slot::empty());
+        let mac = thumbkem::HmacSha256::new(key, first);
         message.chunks(7).for_each(|piece| mac.update(piece));
-        assert_eq!(mac.clone().finalize(), right);
+        assert_eq!(mac.fork(second).finalize(), Ok(right));
         for tag in [&right[..], &flipped(&right, 0), &flipped(&right, 31), &right[..31], &[]] {
             let verdict = if tag == right { Ok(()) } else { Err(Error::Signature) };
-            assert_eq!(mac.clone().verify(tag), verdict);
+            assert_eq!(mac.fork(second).verify(tag), verdict);
             assert_eq!(thumbkem::hmac_sha256_verify(key, message, tag), verdict);
         }
     }
+}
+
+#[test]
+fn an_hmac_that_has_ended_gives_no_tag_and_accepts_none() {
+    let slot = &mut Slot::empty();
+    let mac = thumbkem::HmacSha256::new(b"key", slot);
+    let tag = mac.finalize().unwrap();
+    for piece in [&[][..], &text()] {
+        mac.update(piece);
+        assert_eq!(mac.finalize(), Err(Error::SecretKey));
+        assert_eq!([mac.verify(&tag), mac.verify(&[0; 32])], [Err(Error::SecretKey); 2]);
+    }
+}
+
+#[test]
+fn a_hash_that_has_ended_starts_anew() {
+    let (sha2, sha3) = (&mut thumbkem::Sha384::new(), &mut thumbkem::Sha3_256::new());
+    let shake = &mut thumbkem::Shake128::new();
+    for text in ["first", "second"] {
+        sha2.update(text);
+        assert_eq!(sha2.finalize()[..], sha2::Sha384::digest(text)[..]);
+        sha3.update(text);
+        assert_eq!(
+            sha3.finalize_secret(&mut Slot::empty()).as_ref(),
+            &sha3::Sha3_256::digest(text)[..]
+        );
+        shake.update(text);
+        let (mut right, slot) = ([0; 200], &mut Slot::<Secret<200>>::empty());
+        <shake::Shake128 as thumbkem::digest::ExtendableOutput>::digest_xof(text, &mut right);
+        assert_eq!(shake.finalize_xof().read(slot).as_bytes(), &right);
+    }
+}
+
+#[test]
+fn a_shake_whose_reader_was_forgotten_ignores_no_input() {
+    let [one, other] = ["one", "other"].map(|more| {
+        let (shake, mut out) = (&mut thumbkem::Shake256::new(), [0; 32]);
+        std::mem::ManuallyDrop::new(shake.finalize_xof()).read(&mut out);
+        shake.update(more);
+        shake.finalize_xof().read(&mut out);
+        out
+    });
+    assert_ne!(one, other);
 }
 
 #[test]
@@ -91,8 +139,11 @@ fn hkdf() {
     let (mut right, mut out) = ([0; 100], [0; 100]);
     let (prk, theirs) = hkdf::Hkdf::<sha2::Sha256>::extract(Some(b"salt"), b"secret");
     theirs.expand(b"info", &mut right).unwrap();
-    assert_eq!(thumbkem::hkdf_sha256_extract(b"salt", b"secret").as_ref(), &prk[..]);
+    let slot = &mut Slot::empty();
+    assert_eq!(thumbkem::hkdf_sha256_extract(b"salt", b"secret", slot).as_ref(), &prk[..]);
     thumbkem::hkdf_sha256(b"salt", b"secret", b"info", &mut out).unwrap();
     assert_eq!(out, right);
+    let key: &Secret<32> = thumbkem::hkdf_sha256(b"salt", b"secret", b"info", slot).unwrap();
+    assert_eq!(key.as_ref(), &right[..32]);
     assert_eq!(thumbkem::hkdf_sha256(b"", b"", b"", &mut [0; 8161]), Err(Error::Argument));
 }

@@ -1,7 +1,7 @@
 use thumbkem::kem::{
     Decapsulate, Decapsulator, Encapsulate, FromSeed, Kem, KeyExport, TryDecapsulate, TryKeyInit,
 };
-use thumbkem::{Error, mlkem512, mlkem768, mlkem1024, x25519, x25519mlkem768, xwing};
+use thumbkem::{Error, Slot, mlkem512, mlkem768, mlkem1024, x25519, x25519mlkem768, xwing};
 
 use crate::flipped;
 use crate::stream::Stream;
@@ -31,11 +31,12 @@ fn the_traits_give_rustcryptos_bytes() {
 #[test]
 fn x25519_is_daleks() {
     let mut rng = Stream::new("x25519");
-    let (ours, public) = x25519::keygen(&mut rng).unwrap();
+    let slot = &mut Slot::empty();
+    let (ours, public) = x25519::keygen(&mut rng, slot).unwrap();
     let theirs = x25519_dalek::StaticSecret::from(rng.bytes::<32>());
     let peer = x25519::PublicKey::from_bytes(x25519_dalek::PublicKey::from(&theirs).as_bytes());
     assert_eq!(
-        ours.diffie_hellman(&peer.unwrap()).unwrap().as_bytes(),
+        ours.diffie_hellman(&peer.unwrap(), &mut Slot::empty()).unwrap().as_bytes(),
         theirs.diffie_hellman(&(*public.as_bytes()).into()).as_bytes()
     );
 }
@@ -58,16 +59,19 @@ fn the_tls_group_is_rustcryptos_two_halves() {
 macro_rules! stored_keys_work {
     ($($set:ident),+) => {$(
         let mut rng = Stream::new("stored");
-        let (dk, ek) = $set::keygen(&mut rng)?;
-        let loaded = $set::DecapsulationKey::from_bytes(dk.as_bytes())?;
+        let (first, second) = (&mut Slot::empty(), &mut Slot::empty());
+        let (sent, received) = (&mut Slot::empty(), &mut Slot::empty());
+        let (dk, ek) = $set::keygen(&mut rng, first)?;
+        let loaded = $set::DecapsulationKey::from_bytes(dk.as_bytes(), second)?;
         assert_eq!(loaded.encapsulation_key(), &ek);
-        let (ciphertext, secret) = ek.encaps(&mut rng)?;
-        assert_eq!(loaded.decaps(&ciphertext)?, secret);
-        assert_ne!(loaded.decaps(&flipped(&ciphertext, 9))?, secret);
-        assert_eq!(loaded.decaps(&ciphertext[1..]), Err(Error::Length));
+        let (ciphertext, secret) = ek.encaps(&mut rng, sent)?;
+        assert_eq!(loaded.decaps(&ciphertext, received)?, secret);
+        assert_ne!(loaded.decaps(&flipped(&ciphertext, 9), received)?, secret);
+        assert_eq!(loaded.decaps(&ciphertext[1..], received), Err(Error::Length));
+        assert_eq!(received.get(), Err(Error::SecretKey));
         assert_eq!($set::EncapsulationKey::from_bytes(&ek.as_bytes()[1..]), Err(Error::Length));
         for length in [0, dk.as_bytes().len() - 1, dk.as_bytes().len() + 1] {
-            let loaded = $set::DecapsulationKey::from_bytes(&vec![0; length]);
+            let loaded = $set::DecapsulationKey::from_bytes(&vec![0; length], second);
             assert_eq!(loaded.err(), Some(Error::Length));
         }
         let mut invalid = *ek.as_bytes();
@@ -85,26 +89,33 @@ fn keys_are_stored_and_checked() -> Result<(), Error> {
 #[test]
 fn seeds_and_expanded_keys_are_the_same_keys() -> Result<(), Error> {
     let rng = || Stream::new("forms");
-    let (dk, ek) = mlkem768::keygen(&mut rng())?;
-    let (ciphertext, secret) = ek.encaps(&mut rng())?;
-    let seed = mlkem768::Seed::random(&mut rng())?;
-    assert_eq!((&seed.encapsulation_key(), &seed.decaps(&ciphertext)?), (&ek, &secret));
+    let (key, short) = (&mut Slot::empty(), &mut Slot::empty());
+    let (sent, other) = (&mut Slot::empty(), &mut Slot::empty());
+    let (dk, ek) = mlkem768::keygen(&mut rng(), key)?;
+    let (ciphertext, secret) = ek.encaps(&mut rng(), sent)?;
+    let seed = mlkem768::Seed::random(&mut rng(), short)?;
+    assert_eq!((&seed.encapsulation_key()?, seed.decaps(&ciphertext, other)?), (&ek, secret));
+    assert_eq!(mlkem768::keygen_from_seed(seed.as_bytes(), &mut Slot::empty())?.1, ek);
 
     let mut xek = mlkem768::ExpandedEncapsulationKey::empty();
-    assert_eq!(xek.encaps(&mut rng()), Err(Error::PublicKey));
+    assert_eq!(xek.encaps(&mut rng(), other), Err(Error::PublicKey));
     xek.expand(&ek)?;
-    assert_eq!(xek.encaps(&mut rng())?, (ciphertext, secret.clone()));
+    assert_eq!(xek.encaps(&mut rng(), other)?, (ciphertext, secret));
 
-    let [mut loaded, mut made] = [const { mlkem768::ExpandedDecapsulationKey::empty() }; 2];
-    assert_eq!(loaded.decaps(&ciphertext), Err(Error::SecretKey));
-    loaded.expand(&dk)?;
+    let [loaded, made] = &mut [const { mlkem768::ExpandedDecapsulationKey::empty() }; 2];
+    assert_eq!(loaded.decaps(&ciphertext, other), Err(Error::SecretKey));
+    loaded.expand(dk)?;
     assert_eq!(made.keygen(&mut rng())?, ek);
-    assert_eq!([loaded.decaps(&ciphertext)?, made.decaps(&ciphertext)?], [secret.clone(), secret]);
+    assert_eq!(loaded.decaps(&ciphertext, other)?, secret);
+    assert_eq!(made.decaps(&ciphertext, other)?, secret);
 
-    let (dk, ek) = xwing::keygen(&mut rng())?;
-    let (ciphertext, secret) = ek.encaps(&mut rng())?;
-    let mut expanded = xwing::ExpandedDecapsulationKey::empty();
-    expanded.expand(&dk)?;
-    assert_eq!(expanded.decaps(&ciphertext)?, secret);
+    let key = &mut Slot::empty();
+    let (dk, ek) = xwing::keygen(&mut rng(), key)?;
+    let (ciphertext, secret) = ek.encaps(&mut rng(), sent)?;
+    let expanded = &mut xwing::ExpandedDecapsulationKey::empty();
+    expanded.expand(dk)?;
+    assert_eq!(expanded.decaps(&ciphertext, other)?, secret);
+    expanded.wipe();
+    assert_eq!(expanded.decaps(&ciphertext, other), Err(Error::SecretKey));
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The crate against RustCrypto's, through the traits that both have, and on bad input.
 
+mod blank;
 mod hashes;
 mod kems;
+mod random_sources;
 mod refusals;
 mod secrets;
 mod signatures;

@@ -21,15 +21,16 @@ macro_rules! mldsa_agrees {
         #[test]
         fn $set() -> Result<(), Error> {
             let rng = || Stream::new("mldsa");
-            let (sk, pk) = $set::keygen(&mut rng())?;
+            let slot = &mut Slot::empty();
+            let (sk, pk) = $set::keygen(&mut rng(), slot)?;
             let theirs = ml_dsa::SigningKey::<ml_dsa::$theirs>::from_seed(&rng().bytes().into());
             assert_eq!(pk.as_ref(), &theirs.verifying_key().encode()[..]);
-            assert_eq!(signed(&sk, &pk), theirs.sign(MESSAGE).to_bytes()[..]);
+            assert_eq!(signed(sk, &pk), theirs.sign(MESSAGE).to_bytes()[..]);
 
             let mut expanded = $set::ExpandedSigningKey::empty();
             assert_eq!(expanded.sign_deterministic(b"", b""), Err(Error::SecretKey));
             expanded.expand($set::SigningKey::from_bytes_ref(sk.as_bytes())?)?;
-            assert_eq!(signed(&expanded, &pk), signed(&sk, &pk));
+            assert_eq!(signed(&expanded, &pk), signed(sk, &pk));
             let hedged = sk.sign_with_context(MESSAGE, b"", &mut rng())?;
             assert_eq!(expanded.sign_with_rng(&mut rng(), MESSAGE), hedged);
 
@@ -54,16 +55,17 @@ mldsa_agrees!(mldsa87, MlDsa87);
 
 #[test]
 fn ed25519() -> Result<(), Error> {
-    let (sk, pk) = ed25519::keygen(&mut Stream::new("ed25519"))?;
+    let slot = &mut Slot::empty();
+    let (sk, pk) = ed25519::keygen(&mut Stream::new("ed25519"), slot)?;
     let theirs = dalek::SigningKey::from_bytes(sk.as_bytes());
     assert_eq!(pk.as_bytes(), theirs.verifying_key().as_bytes());
-    assert_eq!(Keypair::verifying_key(&sk), pk);
-    assert_eq!(signed(&sk, &pk), theirs.sign(MESSAGE).to_bytes());
+    assert_eq!(Keypair::verifying_key(sk), pk);
+    assert_eq!(signed(sk, &pk), theirs.sign(MESSAGE).to_bytes());
 
     let mut expanded = ed25519::ExpandedSigningKey::empty();
     assert_eq!(expanded.try_sign(MESSAGE), Err(Error::SecretKey));
-    expanded.expand(&sk)?;
-    assert_eq!(signed(&expanded, &pk), signed(&sk, &pk));
+    expanded.expand(sk)?;
+    assert_eq!(signed(&expanded, &pk), signed(sk, &pk));
     assert_eq!(pk.verify(MESSAGE, &[]), Err(Error::Signature));
     assert_eq!(ed25519::VerifyingKey::from_bytes(&[0; 32]), Err(Error::PublicKey));
     Ok(())
@@ -73,18 +75,20 @@ fn ed25519() -> Result<(), Error> {
 #[cfg(feature = "slh-dsa")]
 fn slhdsa_signs_as_rustcrypto_does() -> Result<(), Error> {
     let rng = || Stream::new("slhdsa");
-    let (sk, pk) = slhdsa_sha2_128f::keygen(&mut rng())?;
+    let slot = &mut Slot::empty();
+    let (sk, pk) = slhdsa_sha2_128f::keygen(&mut rng(), slot)?;
     let theirs = slh_dsa::SigningKey::<slh_dsa::Sha2_128f>::new(&mut rng());
     assert_eq!(sk.as_bytes()[..], theirs.to_bytes()[..]);
-    assert_eq!(signed(&sk, &pk), theirs.sign(MESSAGE).to_bytes()[..]);
+    assert_eq!(signed(sk, &pk), theirs.sign(MESSAGE).to_bytes()[..]);
     Ok(())
 }
 
 #[test]
 fn an_slhdsa_key_holds_its_public_key_and_notices_damage() -> Result<(), Error> {
-    let (sk, pk) = slhdsa_sha2_128f::keygen(&mut Stream::new("slhdsa"))?;
-    assert_eq!(Keypair::verifying_key(&sk), pk);
-    let damaged = slhdsa_sha2_128f::SigningKey::from_bytes(&flipped(sk.as_bytes(), 0))?;
+    let slot = &mut Slot::empty();
+    let (sk, pk) = slhdsa_sha2_128f::keygen(&mut Stream::new("slhdsa"), slot)?;
+    assert_eq!(Keypair::verifying_key(sk), pk);
+    let damaged = slhdsa_sha2_128f::SigningKey::from_bytes(&flipped(sk.as_bytes(), 0), slot)?;
     assert_eq!(damaged.sign_deterministic(MESSAGE, b"").err(), Some(Error::SecretKey));
     Ok(())
 }
@@ -93,7 +97,8 @@ fn an_slhdsa_key_holds_its_public_key_and_notices_damage() -> Result<(), Error> 
 #[cfg(feature = "slh-dsa")]
 fn rustcrypto_verifies_slhdsa_with_a_context() -> Result<(), Error> {
     let mut rng = Stream::new("slhdsa");
-    let (sk, pk) = slhdsa_sha2_192f::keygen(&mut rng)?;
+    let slot = &mut Slot::empty();
+    let (sk, pk) = slhdsa_sha2_192f::keygen(&mut rng, slot)?;
     let signature = sk.sign_with_context(MESSAGE, b"boot", &mut rng)?;
     let theirs = slh_dsa::VerifyingKey::<slh_dsa::Sha2_192f>::try_from(pk.as_ref()).unwrap();
     theirs.try_verify_with_context(MESSAGE, b"boot", &(*signature).try_into().unwrap()).unwrap();
