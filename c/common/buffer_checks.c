@@ -3,9 +3,7 @@
 #include "words.h"
 
 int tkem_overlap(const void *a, size_t a_len, const void *b, size_t b_len) {
-    const uintptr_t a_start = (uintptr_t)a, b_start = (uintptr_t)b;
-    return a_start < b_start ? b_len > 0 && b_start - a_start < a_len
-                             : a_len > 0 && a_start - b_start < b_len;
+    return a_len > 0 && b_len > 0 && tkem_spans_meet(a, a_len, b, b_len);
 }
 
 int tkem_is_blank(const uint8_t *bytes, size_t len) {

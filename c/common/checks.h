@@ -9,6 +9,11 @@
 /* Whether two buffers share a byte. */
 int tkem_overlap(const void *a, size_t a_len, const void *b, size_t b_len);
 
+/* The same in line, for buffers that are not empty. */
+static inline int tkem_spans_meet(const void *a, size_t a_len, const void *b, size_t b_len) {
+    return (uintptr_t)b - (uintptr_t)a < a_len || (uintptr_t)a - (uintptr_t)b < b_len;
+}
+
 /* For public bytes, at least one: it stops at the first that tells. */
 int tkem_is_blank(const uint8_t *bytes, size_t len);
 

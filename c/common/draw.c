@@ -5,7 +5,7 @@
 
 /* It starts at the end that an overlap cannot spoil. Opaque words cannot become a call of memmove.
  */
-int tkem_given_bytes(void *ctx, uint8_t *out, size_t len) {
+TKEM_NOINLINE int tkem_given_bytes(void *ctx, uint8_t *out, size_t len) {
     const size_t words = len >> 2, step = (uintptr_t)out < (uintptr_t)ctx ? 1 : SIZE_MAX;
     for (size_t i = step == 1 ? 0 : words - 1; i < words; i += step) {
         ((tkem_four_bytes *)out)[i].bits = tkem_opaque(((const tkem_four_bytes *)ctx)[i].bits);
@@ -23,5 +23,5 @@ int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx) {
     }
     uint8_t is_stuck = (uint8_t)tkem_is_zero(tkem_word_changes(out, len));
     TKEM_DECLASSIFY("whether the source is stuck", &is_stuck, 1);
-    return is_stuck ? TKEM_ERR_RNG : TKEM_OK;
+    return is_stuck * TKEM_ERR_RNG;
 }

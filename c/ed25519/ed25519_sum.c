@@ -160,8 +160,8 @@ static int sum_is_neutral(x25519_point *point) {
     return (int)tkem_field_is_zero(y);
 }
 
-int tkem_ed25519_sum_holds(const uint32_t s[8], const ed25519_fraction *f, const uint8_t r[32],
-                           const uint8_t a[32]) {
+TKEM_NOINLINE int tkem_ed25519_sum_holds(const uint32_t s[8], const ed25519_fraction *f,
+                                         const uint8_t r[32], const uint8_t a[32]) {
     sum_entry of_r[SUM_ENTRIES], of_a[SUM_ENTRIES];
     x25519_point point;
     if (!sum_odd_multiples(of_a, &point, a) || !sum_odd_multiples(of_r, &point, r)) {

@@ -23,6 +23,7 @@ enum {
 typedef struct {
     uint8_t k;
     uint16_t u_bytes, v_bytes; /* of one compressed polynomial */
+    uint16_t ek_bytes, ct_bytes;
     /* p = NTT(SamplePolyCBD_eta1(PRF(seed, nonce))) */
     void (*sample_noise_ntt)(int16_t p[MLKEM_N], const tkem_seed *seed, unsigned nonce);
     mlkem_compressor *compress_u, *compress_v;
@@ -74,15 +75,15 @@ static inline void mlkem_index_column(mlkem_row *row, unsigned j) {
 }
 
 static inline size_t mlkem_vector_bytes(const mlkem_set *set) {
-    return (size_t)MLKEM_POLY_BYTES * set->k;
+    return (size_t)set->ek_bytes - MLKEM_SEED_BYTES;
 }
 
 static inline size_t mlkem_ek_bytes(const mlkem_set *set) {
-    return mlkem_vector_bytes(set) + MLKEM_SEED_BYTES;
+    return set->ek_bytes;
 }
 
 static inline size_t mlkem_ct_bytes(const mlkem_set *set) {
-    return (size_t)set->u_bytes * set->k + set->v_bytes;
+    return set->ct_bytes;
 }
 
 /* dk = s || ek || H(ek) || z */

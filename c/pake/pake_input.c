@@ -1,10 +1,10 @@
 /* The checks of a step's arguments. */
 #include "pake.h"
 
-static int pake_overlaps(const pake_buffer *outputs, unsigned count, const void *start,
-                         size_t len) {
-    while (count-- > 0) {
-        if (tkem_overlap(outputs[count].start, outputs[count].len, start, len)) {
+static TKEM_NOINLINE int pake_overlaps(const pake_buffer *outputs, unsigned count,
+                                       const void *start, size_t len) {
+    for (const pake_buffer *end = outputs + count; len > 0 && outputs != end; outputs++) {
+        if (tkem_spans_meet(outputs->start, outputs->len, start, len)) {
             return 1;
         }
     }

@@ -2,6 +2,7 @@
 /* SHA-3 for a message in pieces. The call gives the rate and the size of the digest, so no content
  * of a state leads outside it. */
 #include "../common/stack.h"
+#include "../common/words.h"
 #include "../include/thumbkem_sha3.h"
 #include "sponge.h"
 
@@ -15,9 +16,11 @@ static TKEM_NOINLINE void sha3_update(tkem_sha3_state *s, const uint8_t *in, siz
 }
 
 static TKEM_NOINLINE void sha3_final(tkem_sha3_state *s, uint8_t *out, size_t len, size_t rate) {
+    uint8_t digest[TKEM_SHA3_512_BYTES]; /* out may lie inside the state */
     tkem_sponge_pad(s->state, rate, sha3_position(s, rate), TKEM_SHA3_SUFFIX);
-    tkem_sponge_squeeze(s->state, rate, rate, out, len);
+    tkem_sponge_squeeze(s->state, rate, rate, digest, len);
     tkem_zero_bytes((uint8_t *)s, sizeof *s);
+    tkem_copy_bytes(out, digest, len);
 }
 
 /* ---- SHA3-224 ---- */

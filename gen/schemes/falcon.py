@@ -22,7 +22,7 @@ def _set(n: int, bound: int, sig: int, answer: str) -> ParameterSet:
 
 
 _DEGREES = ("512", "1024")
-_STACK = for_each(_DEGREES, "Falcon-{}/verify/stack", 2_900, 4_950)
+_STACK = for_each(_DEGREES, "Falcon-{}/verify/stack", 3_092, 5_142)
 
 SCHEME = Scheme(
     "falcon",

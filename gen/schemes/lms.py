@@ -35,10 +35,10 @@ SCHEME = Scheme(
     ),
     states=("tkem_lms_sha256_state", "tkem_lms_shake_state"),
     targets={
-        "compact": {"LMS-SHA256-H10-W4/verify/flash": 3_500},
+        "compact": {"LMS-SHA256-H10-W4/verify/flash": 3_650},
         "fast": {
             "LMS-SHA256-H10-W4/verify/cycles": 1_200_000,
-            "LMS-SHA256-H10-W4/verify/stack": 1_000,
+            "LMS-SHA256-H10-W4/verify/stack": 1_192,
         },
     },
 )

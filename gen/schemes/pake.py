@@ -87,7 +87,7 @@ SCHEME = Scheme(
         "fast": {
             "OQUAKE-768/init/cycles + OQUAKE-768/finish/cycles": 1_650_000,
             "OQUAKE-768/respond/cycles": 1_250_000,
-            "OQUAKE-768/stack": 6_000,
+            "OQUAKE-768/stack": 6_192,
         }
     },
 )

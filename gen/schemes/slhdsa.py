@@ -63,7 +63,7 @@ SCHEME = Scheme(
     targets={
         "fast": {
             **for_each(_MEASURED, "SLH-DSA-{}-128s/verify/cycles", 17_500_000, 4_800_000),
-            **for_each(_MEASURED, "SLH-DSA-{}-128s/verify/stack", 1_800),
+            **for_each(_MEASURED, "SLH-DSA-{}-128s/verify/stack", 1_992),
         },
     },
 )

@@ -6,6 +6,7 @@ from harness.verify.source_mutants import NoMutant, catcher, replacing, trial
 
 X25519 = "c/x25519/x25519_calls.c"
 TLS_GROUP = "c/x25519mlkem768/x25519mlkem768_calls.c"
+KEM = "c/mlkem/mlkem_kem.c"
 PKE = "c/mlkem/mlkem_pke.c"
 
 
@@ -20,8 +21,12 @@ class SourceMutants(unittest.TestCase):
         self.assert_caught(
             "fast",
             'declassifies something other than "x25519 result is zero"',
-            (X25519, "(~any & (any - 1)) >> 31;", "(~any & (any - 1)) >> 31 | sk[1] << 1;"),
-            (X25519, "return is_zero ?", 'if (is_zero & 2) __asm__("nop"); return is_zero & 1 ?'),
+            (
+                X25519,
+                "x25519_store(shared, s.words));",
+                "x25519_store(shared, s.words)) | sk[1] << 1;",
+            ),
+            (X25519, "return s.words[0] ?", "return s.words[0] & 1 ?"),
         )
 
     def test_the_distance_between_ciphertexts_is_truncated(self):
@@ -34,20 +39,26 @@ class SourceMutants(unittest.TestCase):
                 self.assert_caught(profile, complaint, (PKE, *change))
 
     def test_a_wiped_key_is_accepted(self):
-        self.assert_caught("fast", "decaps returning -3", (TLS_GROUP, "return 1;", "return 0;"))
+        self.assert_caught(
+            "fast",
+            "decaps returned 0, not -3|decaps returning -3",
+            (KEM, "tkem_is_blank(h, MLKEM_SEED_BYTES)", "!h"),
+        )
 
     def test_a_drawn_seed_is_left_on_the_stack(self):
-        wipe = "TKEM_WIPE_STACK(TLS_GROUP_KEYGEN_SEED_BYTES + TLS_GROUP_FRAMES);"
-        self.assert_caught("compact", "secret bytes on the dead stack", (TLS_GROUP, wipe, ""))
+        wipe = "TKEM_RUN_WIPED(TLS_GROUP_ENCAPS_SEED_BYTES,"
+        self.assert_caught(
+            "compact", "secret bytes on the dead stack", (TLS_GROUP, wipe, "TKEM_RUN_WIPED(0,")
+        )
 
     def test_a_harmless_change_survives(self):
-        edit = replacing(X25519, "return is_zero ?", '__asm__("nop"); return is_zero ?')
+        edit = replacing(X25519, "return s.words[0] ?", '__asm__("nop"); return s.words[0] ?')
         self.assertIsNone(catcher("fast", [edit], ["x25519"]))
 
     def test_an_edit_must_compile_and_change_the_code(self):
-        for new in ("return (is_zero) ?", "return is_one ?"):
+        for new in ("return (s.words[0]) ?", "return is_one ?"):
             with self.subTest(new), self.assertRaises(NoMutant):
-                catcher("fast", [replacing(X25519, "return is_zero ?", new)], ["x25519"])
+                catcher("fast", [replacing(X25519, "return s.words[0] ?", new)], ["x25519"])
 
     def test_most_random_mutants_are_caught(self):
         """A few change nothing that matters, as a deeper wipe does."""

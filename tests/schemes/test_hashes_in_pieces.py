@@ -46,10 +46,18 @@ class Hashes(unittest.TestCase):
                 got = whole(profile, name, message, length % 4)
                 self.assertEqual(got, hashlib.new(name, message).digest(), (profile, name, length))
 
-    def test_every_split_and_final_wipes(self):
+    def test_a_state_serves_again_after_final(self):
+        for profile, name in product(PROFILES, STATE_BYTES):
+            state = Memory(in_pieces(profile, name, MESSAGE[:150])[1])
+            for message in (b"second", b"", MESSAGE[:200]):
+                digest, _ = in_pieces(profile, name, message, state=state)
+                self.assertEqual(digest, hashlib.new(name, message).digest(), (profile, name))
+
+    def test_every_split_and_final_leaves_a_new_state(self):
         for name, size in STATE_BYTES.items():
+            machine("ref").call(f"tkem_{name}_init", new := Memory(bytes(size)))
             message = MESSAGE[: 2 * hashlib.new(name).block_size + 1]
-            expected = hashlib.new(name, message).digest(), bytes(size)
+            expected = hashlib.new(name, message).digest(), new.data
             for cut in range(len(message) + 1):
                 profile = PROFILES[cut % len(PROFILES)]
                 got = in_pieces(profile, name, message[:cut], b"", message[cut:])

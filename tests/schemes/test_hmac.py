@@ -51,6 +51,23 @@ class Hmac(unittest.TestCase):
             m.call("tkem_hmac_sha256_final", state, mac)
             self.assertEqual((mac.data, state.data), expected, cut)
 
+    def test_final_refuses_a_state_that_is_finished_or_has_no_key(self):
+        size = size_of("tkem_hmac_sha256_state")
+        for m in map(machine, PROFILES):
+            m.call("tkem_hmac_sha256_init", used := Memory(size), *sized(KEY))
+            self.assertEqual(m.call("tkem_hmac_sha256_final", used, Memory(32)).value, 0)
+            for state in (used, Memory(size), Memory(b"\xff" * size)):
+                m.call("tkem_hmac_sha256_update", state, *sized(MESSAGE[:100]))
+                status = m.call("tkem_hmac_sha256_final", state, mac := Memory(32)).value
+                self.assertEqual((status, mac.data), (error("SECRET_KEY"), bytes(32)))
+
+    def test_verify_refuses_a_blank_key_but_for_a_short_one(self):
+        for fill, length in product(b"\0\xff", (0, 1, 15, 16, 17, 32, 100)):
+            key = bytes([fill]) * length
+            mac = Memory(hmac.digest(key, b"open", "sha256"))
+            status = machine("fast").call("tkem_hmac_sha256_verify", mac, *sized(key, b"open"))
+            self.assertEqual(status.value, error("SIGNATURE") * (length >= 16), key)
+
     def test_verify_notices_every_bit(self):
         right = int.from_bytes(hmac.digest(PRK, b"message", "sha256"))
         for flip, profile in zip((0, *(1 << i for i in range(256)), 2**256 - 1), cycle(PROFILES)):

@@ -410,7 +410,7 @@ tkem_sha256_blocks:
 // K of FIPS 180-4, 4.2.2. The kernels of hash chains read it too.
     .section .rodata.tkem_sha256_constants, "a", %progbits
     .p2align 2
-#if defined(TKEM_TUNE_STM32F4) || defined(TKEM_TUNE_STM32L4)
+#if !defined(TKEM_TUNE_NRF52)
     .p2align 5
 #endif
     .global tkem_sha256_constants

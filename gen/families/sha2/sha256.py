@@ -21,7 +21,7 @@ CONSTANTS = Table(
     SHA256.constants,
     "K of FIPS 180-4, 4.2.2. The kernels of hash chains read it too.",
     exported=True,
-    cached_in=("stm32f4", "stm32l4"),
+    cached_in=("zero-wait", "stm32f4", "stm32l4"),
 )
 
 # What the steps below call the other registers. `one` holds 1.
