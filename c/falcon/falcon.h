@@ -2,7 +2,6 @@
 #ifndef TKEM_FALCON_H
 #define TKEM_FALCON_H
 
-#include "../common/checks.h"
 #include "../include/thumbkem_falcon.h"
 #include "../kernels/falcon_arithmetic.h"
 #include "../kernels/falcon_encoding.h"
@@ -23,10 +22,9 @@ typedef struct {
     tkem_xof *xof;
 } tkem_falcon_room;
 
-/* Returns whether pk is an encoding of h, with its 14 bits a coefficient not all blank. */
+/* Returns whether pk is an encoding of h. */
 static inline int falcon_read_key(int16_t *h, const uint8_t *pk, unsigned log_n) {
-    const size_t n = (size_t)1 << log_n;
-    return pk[0] == log_n && !tkem_is_blank(pk + 1, 14 * n / 8) && tkem_falcon_decode_key(h, pk, n);
+    return pk[0] == log_n && tkem_falcon_decode_key(h, pk, (size_t)1 << log_n);
 }
 
 int tkem_falcon_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,

@@ -33,9 +33,8 @@ TKEM_MUST_CHECK int tkem_falcon1024_verify(const uint8_t *sig, size_t sig_len, c
                                            size_t msg_len,
                                            const uint8_t pk[TKEM_FALCON1024_PK_BYTES]);
 
-/* Gives TKEM_ERR_PUBLIC_KEY for a key with a wrong header byte, a coefficient of 12289 or more, or
- * nothing but zeros after its header. Verification refuses those too, so this only serves to name
- * the fault where a key is loaded. */
+/* Gives TKEM_ERR_PUBLIC_KEY for a key with a wrong header byte or a coefficient of 12289 or more.
+ * Verification refuses those too, so this only serves to name the fault where a key is loaded. */
 TKEM_MUST_CHECK int tkem_falcon512_check_pk(const uint8_t pk[TKEM_FALCON512_PK_BYTES]);
 TKEM_MUST_CHECK int tkem_falcon1024_check_pk(const uint8_t pk[TKEM_FALCON1024_PK_BYTES]);
 

@@ -36,8 +36,8 @@ TKEM_MUST_CHECK int tkem_hss_shake_verify(const uint8_t *sig, size_t sig_len, co
 TKEM_MUST_CHECK int tkem_lms_shake_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg,
                                           size_t msg_len, const uint8_t *pk, size_t pk_len);
 
-/* Gives TKEM_ERR_PUBLIC_KEY for a key that is malformed, is for the other hash or has a blank root.
- * Verification refuses those too, so this only serves to name the fault where a key is loaded. */
+/* Gives TKEM_ERR_PUBLIC_KEY for a key that is malformed or for the other hash. Verification refuses
+ * those too, so this only serves to name the fault where a key is loaded. */
 TKEM_MUST_CHECK int tkem_hss_sha256_check_pk(const uint8_t *pk, size_t pk_len);
 TKEM_MUST_CHECK int tkem_lms_sha256_check_pk(const uint8_t *pk, size_t pk_len);
 TKEM_MUST_CHECK int tkem_hss_shake_check_pk(const uint8_t *pk, size_t pk_len);

@@ -1,6 +1,5 @@
 /* Reads a key and the levels of a signature (RFC 8554, 5.4.2 and 6.3). Every length follows from
  * the type codes of a key, and is compared with what is left before anything in it is read. */
-#include "../common/checks.h"
 #include "lms.h"
 
 typedef struct {
@@ -86,9 +85,7 @@ static inline uint32_t lms_read_top(lms_tree *tree, lms_reader *key, const lms_c
 int tkem_lms_check_key(const lms_call *call) {
     lms_reader key = {call->pk, call->pk_len};
     lms_tree top;
-    const bool is_key = lms_read_top(&top, &key, call) < TKEM_HSS_MAX_LEVELS &&
-                        !tkem_is_blank(top.key + LMS_KEY_ROOT, top.n);
-    return is_key ? TKEM_OK : TKEM_ERR_PUBLIC_KEY;
+    return lms_read_top(&top, &key, call) < TKEM_HSS_MAX_LEVELS ? TKEM_OK : TKEM_ERR_PUBLIC_KEY;
 }
 
 /* Finds the tree that signs the message. If `verifies`, each tree above must sign the next key. */

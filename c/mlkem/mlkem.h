@@ -208,6 +208,12 @@ static inline int mlkem_encaps_overlaps(const uint8_t *ct, size_t ct_bytes, cons
            tkem_overlap(ct, ct_bytes, key, key_bytes);
 }
 
+/* A dk that was wiped, erased or filled shows in its H(ek), which is public. Looking at that costs
+ * far less than computing it again. */
+static inline int mlkem_dk_is_blank(const uint8_t *h) {
+    return tkem_word_changes(h, MLKEM_SEED_BYTES) == 0;
+}
+
 /* Zeroes the secret of a decapsulation that failed. */
 static inline int mlkem_fail_decaps(uint8_t *ss) {
     tkem_zero_bytes(ss, MLKEM_SEED_BYTES);

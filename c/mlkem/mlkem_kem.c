@@ -62,10 +62,10 @@ int tkem_mlkem_encaps(mlkem_work *work, uint8_t *ct, uint8_t *ss, const uint8_t 
     return TKEM_OK;
 }
 
-/* Algorithm 21. A blank key shows in its H(ek), which is public. */
+/* Algorithm 21. */
 int tkem_mlkem_decaps(mlkem_work *work, uint8_t *ss, const uint8_t *ct, const uint8_t *dk) {
     const uint8_t *h = dk + mlkem_dk_hash_offset(work->set);
-    if (tkem_is_blank(h, MLKEM_SEED_BYTES)) {
+    if (mlkem_dk_is_blank(h)) {
         return mlkem_fail_decaps(ss);
     }
     work->ek = dk + mlkem_vector_bytes(work->set);

@@ -88,7 +88,10 @@ int tkem_x25519mlkem768_encaps_derand(uint8_t ct[TKEM_X25519MLKEM768_CT_BYTES],
 /* X25519's secret waits on the stack until the inputs have been read, so ss may overlap them. */
 static TKEM_NOINLINE int tls_group_decaps_work(uint8_t *ss, const uint8_t *ct, const uint8_t *dk) {
     uint8_t second[TKEM_X25519_SS_BYTES];
-    int status = tkem_x25519(second, dk + TKEM_MLKEM768_DK_BYTES, ct + TKEM_MLKEM768_CT_BYTES);
+    const uint8_t *scalar = dk + TKEM_MLKEM768_DK_BYTES;
+    int status = mlkem_dk_is_blank(scalar - 2 * MLKEM_SEED_BYTES)
+                     ? TKEM_ERR_SECRET_KEY
+                     : tkem_x25519(second, scalar, ct + TKEM_MLKEM768_CT_BYTES);
     if (status == TKEM_OK) {
         status = tkem_mlkem768_decaps(ss, ct, dk);
     }

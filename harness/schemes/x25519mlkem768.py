@@ -40,9 +40,12 @@ def _rows() -> Iterator[Row]:
     row = partial(Row, reveals=[of_scalar])
     yield row(check, In("dk"), returns=OK)
     yield row(check, In("dk", _MLKEM.ek.size, BAD_HASH), returns=bad_dk)
-    for wiped in (filled(dk), filled(dk, 0xFF), In("dk", dk.size - 32, b"\xff" * 32)):
+    for wiped in (filled(dk), filled(dk, 0xFF)):
         yield row(check, wiped, returns=bad_dk)
-        yield row(decaps, ss, In("ct"), wiped, returns=bad_dk)
+        yield Row(decaps, ss, In("ct"), wiped, returns=bad_dk)
+    torn = In("dk", dk.size - 32, b"\xff" * 32)
+    yield row(check, torn, returns=bad_dk)
+    yield row(decaps, ss, In("ct"), torn, returns=bad_dk)
 
 
 CHECKS = SchemeChecks(rows=list(_rows()))

@@ -42,7 +42,7 @@ class SourceMutants(unittest.TestCase):
         self.assert_caught(
             "fast",
             "decaps returned 0, not -3|decaps returning -3",
-            (KEM, "tkem_is_blank(h, MLKEM_SEED_BYTES)", "!h"),
+            (KEM, "mlkem_dk_is_blank(h)", "!h"),
         )
 
     def test_a_drawn_seed_is_left_on_the_stack(self):

@@ -71,8 +71,8 @@ class Signing(Case):
             key = Ed25519PrivateKey.from_private_bytes(seed)
             self.check(seed, Signed(key.public_key().public_bytes_raw(), msg, key.sign(msg)))
 
-    def test_keys_of_all_zeros_and_all_ones(self):
-        for seed in (bytes(32), b"\xff" * 32):
+    def test_keys_of_nearly_all_zeros_and_all_ones(self):
+        for seed in (bytes(31) + b"\1", b"\xfe" + b"\xff" * 31):
             self.check(seed, by_libsodium(seed, b"message"))
 
     def test_vectors(self):

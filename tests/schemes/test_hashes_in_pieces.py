@@ -91,7 +91,8 @@ class Hashes(unittest.TestCase):
         for (name, size), fill in product(STATE_BYTES.items(), range(256)):
             content = bytes([fill]) * (size - 4) + fill.to_bytes(4, "little")
             _, left = in_pieces("fast", name, MESSAGE[: fill % 3 * 150], state=Memory(content))
-            self.assertEqual(left, bytes(size))
+            machine("fast").call(f"tkem_{name}_init", new := Memory(bytes(size)))
+            self.assertEqual(left, new.data)
 
     def test_vectors(self):
         for profile, name in product(PROFILES, ("sha256", "sha512")):

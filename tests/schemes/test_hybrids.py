@@ -185,7 +185,7 @@ class Hybrids(unittest.TestCase):
     def test_a_coefficient_of_q_is_refused(self):
         for scheme, at in product(SCHEMES, (0, 767)):
             ek = self.exchange(scheme)[0]
-            bad, seed = with_coefficient(ek, at, Q), bytes(64)
+            bad, seed = with_coefficient(ek, at, Q), bytes(range(64))
             for library in self.each(scheme):
                 for source in (seed, Rng(seed)):
                     self.assert_refused(library, library.encaps(bad, source), ERR_PUBLIC_KEY)

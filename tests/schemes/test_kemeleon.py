@@ -60,7 +60,8 @@ class Kemeleon(unittest.TestCase):
         for at, profile in zip(range(0, len(numbers), 3), cycle(PROFILES)):
             ek = b"".join(decode(profile, number) for number in numbers[at : at + 3]) + bytes(32)
             self.assertEqual(ek[:-32], b"".join(map(packed, numbers[at : at + 3])))
-            self.assertEqual(machine(profile).call("tkem_mlkem768_check_ek", Memory(ek)).value, 0)
+            exceeds = machine("fast").call("tkem_exceeds_modulus", Memory(ek), len(ek) - 32)
+            self.assertEqual(exceeds.value, 0)
 
     def test_the_top_bits_are_uniform_even_for_one_key(self):
         """Chi-squared on each nibble of the top 16 bytes. Chance exceeds 60 once in 4 million."""

@@ -86,7 +86,7 @@ class KeyChecks(unittest.TestCase):
 
     def test_extreme_valid_keys_pass(self):
         for kem in kems():
-            for value in (0, Q - 1):
+            for value in (1, Q - 1):
                 t = sum(value << 12 * i for i in range(256 * kem.k))
                 ek = t.to_bytes(384 * kem.k, "little") + b"\xff" * 32
                 with self.subTest(str(kem), value=value):

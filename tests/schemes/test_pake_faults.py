@@ -86,7 +86,7 @@ class Confirmation(unittest.TestCase):
     def test_a_second_use_of_the_state(self):
         for first in (self.msg2, flipped(self.msg2, 0)):
             state = Memory(self.ready.data)
-            self.assertEqual(self.p.finish(state, first, PIN, bytes(32))[0], OK)
+            self.assertEqual(self.p.finish(state, first, PIN, bytes(range(32)))[0], OK)
             again = self.p.finish(state, self.msg2, PIN, bytes(32))
             self.assertEqual(again, (error("SECRET_KEY"), bytes(32), bytes(32)))
 

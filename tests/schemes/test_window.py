@@ -35,7 +35,11 @@ def build_on_host(shape, folder):
 class Shapes(unittest.TestCase):
     def test_other_shapes_give_the_same_keys(self):
         rng = random.Random(0)
-        scalars = [bytes(32), b"\xff" * 32, *(rng.randbytes(32) for _ in range(20))]
+        scalars = [
+            b"\1" + bytes(31),
+            b"\xfe" + b"\xff" * 31,
+            *(rng.randbytes(32) for _ in range(20)),
+        ]
         for shape in (Shape(2, 1, 128), Shape(4, 2, 31), Shape(3, 84, 1), Shape(6, 3, 14)):
             with self.subTest(shape), tempfile.TemporaryDirectory() as folder:
                 library = build_on_host(shape, Path(folder))

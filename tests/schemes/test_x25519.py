@@ -16,7 +16,8 @@ from tests.support import machine, vectors
 OK, ERR_PUBLIC_KEY = 0, error("PUBLIC_KEY")
 BASE = encode(9)
 TOP_BIT = 1 << 255
-EXTREME_SCALARS = [bytes([byte]) * 32 for byte in (0x00, 0xFF, 0x55, 0xAA)]
+# Clamping drops the lowest bit, which keeps these from being blank.
+EXTREME_SCALARS = [bytes([byte ^ 1]) + bytes([byte]) * 31 for byte in (0x00, 0xFF, 0x55, 0xAA)]
 
 
 def x25519(profile, sk, peer):
@@ -134,7 +135,7 @@ class PublicKey(Case):
             self.assertGreaterEqual(starts << covered, 2**251)
             for n in range(max(1 << bits, starts)):
                 windows = sum((n >> (at // rounds % bits) & 1) << at for at in range(covered))
-                self.check(profile, encode((n % starts << covered | windows) % 2**251 << 3))
+                self.check(profile, encode((n % starts << covered | windows) % 2**251 << 3 | 1))
 
 
 class Buffers(Case):
