@@ -54,8 +54,8 @@ SCHEME = Scheme(
         ),
     ),
     targets={
-        "fast": {"tkem_keccak_f1600/cycles": 8_500, "SHAKE128/squeezed block/cycles": 9_100},
-        "fast-stm32f4": {"tkem_keccak_f1600/cycles on f407-168": 8_800},
-        "fast-stm32l4": {"tkem_keccak_f1600/cycles on l476-80": 9_300},
+        "fast": {"tkem_keccak_f1600/cycles": 7_750, "SHAKE128/squeezed block/cycles": 8_300},
+        "fast-stm32f4": {"tkem_keccak_f1600/cycles on f407-168": 8_330},
+        "fast-stm32l4": {"tkem_keccak_f1600/cycles on l476-80": 8_720},
     },
 )

@@ -10,7 +10,7 @@ import numpy as np
 
 from gen.core.searches import compile_search
 from gen.families.keccak import contracts
-from gen.families.keccak.looped import permutation, schedule
+from gen.families.keccak.looped import body, permutation, schedule
 from gen.families.keccak.looped.search import problem, registers, start
 from gen.families.keccak.looped.search.cost import cost
 from harness.emulator.cycles import price
@@ -102,6 +102,16 @@ class Refusals(unittest.TestCase):
         ):
             with self.assertRaisesRegex(ValueError, message):
                 generate([*steps[:at], wrong, *steps[at + 1 :]])
+
+    def test_a_pair_of_other_words_is_refused(self):
+        committed = schedule.committed()
+        steps = list(committed.steps)
+        reads = [[operand.kind for operand in read] for read in committed.operands()]
+        at = reads.index(["B", "S"])
+        for x in {*range(5)} - {steps[at].value.x}:
+            wrong = steps[at]._replace(value=steps[at].value._replace(x=x))
+            with self.assertRaisesRegex(ValueError, f"{wrong.value} is not made of"):
+                body._logic(committed, wrong, committed.operands()[at])
 
 
 class Search(unittest.TestCase):

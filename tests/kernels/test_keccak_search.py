@@ -39,6 +39,12 @@ class Search(unittest.TestCase):
             # Storing the cursor takes one or two cycles, and the branch two.
             self.assertIn(one_pass - rounds * self.cycles, (3, 4), profile)
 
+    def test_a_polished_round_keeps_its_shortcuts(self):
+        cycles, table = steady.improve(Refiner(self.refiner, 20_000), self.steady, seed=1)
+        self.assertLessEqual(cycles, self.cycles)
+        self.assertEqual(schedule.graph_of(table), schedule.graph_of(self.steady))
+        self.assertIn("*", table)
+
     def test_a_short_search_finds_a_whole_round(self):
         outline = subprocess.check_output([self.planner, "1", "20000"], text=True)
         table = steady.with_stores(outline)
@@ -57,6 +63,12 @@ class BadTables(unittest.TestCase):
     def test_a_mistyped_step_is_named(self):
         with self.assertRaisesRegex(ValueError, "'B21x' is not a step"):
             schedule.parse("B20e B21x", STEADY_ROUND)
+
+    def test_a_shortcut_needs_its_pair(self):
+        table = schedule.read("steady")
+        self.assertEqual(table.count("B10o"), 1)
+        with self.assertRaisesRegex(ValueError, "no sum of two rows holds its word"):
+            schedule.graph_of(table.replace("B10o", "B10o*"))
 
     def test_too_many_live_values(self):
         with self.assertRaisesRegex(NoColouring, "more than 2 values are live at step 2"):

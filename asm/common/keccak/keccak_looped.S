@@ -75,95 +75,111 @@ tkem_keccak_f1600:
     sub     sp, sp, #200
     .cfi_def_cfa_offset 240
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #2                          // A00e'
-    str.n   r1, [sp, #76]                       // A00e'
-    ror     r2, r2, #15                         // A00o'
-    str.n   r2, [sp, #72]                       // A00o'
-    ror     r3, r3, #20                         // A10e'
-    str.n   r3, [sp, #120]                      // A10e'
-    ror     r4, r4, #15                         // A10o'
-    str.n   r4, [sp, #92]                       // A10o'
-    ror     r5, r5, #3                          // A20e'
-    str.n   r5, [sp, #128]                      // A20e'
-    ror     r6, r6, #9                          // A20o'
-    str.n   r6, [sp, #156]                      // A20o'
-    ror     r7, r7, #2                          // A30e'
-    str.n   r7, [sp, #140]                      // A30e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r8, r7, #20                         // A30e'
+    str.n   r6, [sp, #188]                      // A20o'
+    str.n   r3, [sp, #156]                      // meets any stack guard
+    str.n   r3, [sp, #140]                      // A10e'
+    str.n   r5, [sp, #132]                      // A20e'
+    str.n   r2, [sp, #100]                      // meets any stack guard
+    str.n   r2, [sp, #84]                       // A00o'
+    str.n   r4, [sp, #52]                       // meets any stack guard
+    str.n   r4, [sp, #20]                       // A10o'
+    str.n   r1, [sp, #8]                        // A00e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #15                         // A30o'
-    str.n   r1, [sp, #44]                       // A30o'
-    ror     r2, r2, #20                         // A40e'
-    str.n   r2, [sp, #176]                      // A40e'
-    ror     r3, r3, #23                         // A40o'
-    str.n   r3, [sp, #196]                      // A40o'
-    ror     r4, r4, #19                         // A01e'
-    str.n   r4, [sp, #36]                       // A01e'
-    ror     r5, r5, #1                          // A01o'
-    str.n   r5, [sp, #168]                      // A01o'
-    ror     r6, r6, #6                          // A11e'
-    str.n   r6, [sp, #40]                       // A11e'
-    ror     r7, r7, #2                          // A11o'
-    str.n   r7, [sp, #144]                      // A11o'
+    str.n   r5, [sp, #176]                      // A01o'
+    str.n   r1, [sp, #108]                      // A30o'
+    str.n   r6, [sp, #104]                      // A11e'
+    str.n   r4, [sp, #100]                      // A01e'
+    str.n   r3, [sp, #92]                       // A40o'
+    str.n   r2, [sp, #60]                       // A40e'
+    str.n   r7, [sp, #4]                        // A11o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #6                          // A21e'
-    str.n   r1, [sp, #64]                       // A21e'
-    ror     r2, r2, #1                          // A21o'
-    str.n   r2, [sp, #112]                      // A21o'
-    ror     r9, r3, #19                         // A31e'
-    ror     r4, r4, #1                          // A31o'
-    str.n   r4, [sp, #60]                       // A31o'
-    ror     r5, r5, #6                          // A41e'
-    str.n   r5, [sp, #132]                      // A41e'
-    ror     r6, r6, #2                          // A41o'
-    str.n   r6, [sp, #188]                      // A41o'
-    str.n   r7, [sp, #48]                       // A02e'
+    ror     r1, r1, #20                         // A21e'
+    ror     r5, r5, #24                         // A41e'
+    ror     r7, r7, #9                          // A02e'
+    str.n   r2, [sp, #168]                      // A21o'
+    str.n   r4, [sp, #160]                      // A31o'
+    str.n   r5, [sp, #136]                      // A41e'
+    str.n   r6, [sp, #120]                      // A41o'
+    str.n   r7, [sp, #96]                       // A02e'
+    str.n   r1, [sp, #72]                       // A21e'
+    str.n   r3, [sp, #16]                       // A31e'
+    ldr.n   r2, [sp, #100]                      // A01e'
+    eor.w   r2, r7, r2, ror #9                  // S0_12e'
+    str.n   r2, [sp, #100]                      // S0_12e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #4                          // A02o'
-    str.n   r1, [sp, #100]                      // A02o'
-    str.n   r2, [sp, #16]                       // A12e'
-    ror     r3, r3, #4                          // A12o'
-    str.n   r3, [sp, #4]                        // A12o'
-    str.n   r4, [sp, #28]                       // A22e'
-    ror     r5, r5, #24                         // A22o'
-    str.n   r5, [sp, #56]                       // A22o'
-    str.n   r6, [sp, #124]                      // A32e'
-    ror     r7, r7, #28                         // A32o'
-    str.n   r7, [sp, #68]                       // A32o'
+    ror     r4, r4, #9                          // A22e'
+    ror     r6, r6, #19                         // A32e'
+    ror     r7, r7, #10                         // A32o'
+    str.n   r6, [sp, #144]                      // A32e'
+    str.n   r7, [sp, #80]                       // A32o'
+    str.n   r4, [sp, #40]                       // A22e'
+    str.n   r2, [sp, #32]                       // A12e'
+    str.n   r5, [sp, #24]                       // A22o'
+    str.n   r1, [sp, #0]                        // A02o'
+    ldr.n   r2, [sp, #20]                       // A10o'
+    eors.n  r3, r2                              // S1_02o'
+    str.n   r3, [sp, #76]                       // S1_02o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    str.n   r1, [sp, #24]                       // A42e'
-    ror     r2, r2, #24                         // A42o'
-    str.n   r2, [sp, #8]                        // A42o'
-    ror     r3, r3, #16                         // A03e'
-    str.n   r3, [sp, #148]                      // A03e'
-    str.n   r4, [sp, #84]                       // A03o'
-    ror     r5, r5, #20                         // A13e'
-    str.n   r5, [sp, #32]                       // A13e'
-    str.n   r6, [sp, #136]                      // A13o'
-    ror     r7, r7, #24                         // A23e'
-    str.n   r7, [sp, #0]                        // A23e'
+    ror     r3, r3, #23                         // A03e'
+    ror     r10, r6, #4                         // A13o'
+    ror     r7, r7, #15                         // A23e'
+    str.n   r3, [sp, #180]                      // A03e'
+    str.n   r4, [sp, #124]                      // A03o'
+    str.n   r1, [sp, #116]                      // A42e'
+    str.n   r7, [sp, #52]                       // A23e'
+    ldr.n   r4, [sp, #8]                        // A00e'
+    eor.w   r4, r3, r4, ror #23                 // S0_03e'
+    str.n   r4, [sp, #8]                        // S0_03e'
+    ldr.n   r4, [sp, #92]                       // A40o'
+    eors.n  r2, r4                              // S4_02o'
+    str.n   r2, [sp, #44]                       // S4_02o'
+    ldr.n   r4, [sp, #140]                      // A10e'
+    eors.n  r5, r4                              // S1_03e'
+    str.n   r5, [sp, #28]                       // S1_03e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    str.n   r1, [sp, #12]                       // A23o'
-    ror     r2, r2, #29                         // A33e'
-    str.n   r2, [sp, #172]                      // A33e'
-    str.n   r3, [sp, #20]                       // A33o'
-    ror     r4, r4, #20                         // A43e'
-    str.n   r4, [sp, #104]                      // A43e'
-    str.n   r5, [sp, #116]                      // A43o'
-    ror     r6, r6, #4                          // A04e'
-    str.n   r6, [sp, #152]                      // A04e'
-    str.n   r7, [sp, #164]                      // A04o'
+    ror     r1, r1, #14                         // A23o'
+    ror     r4, r4, #4                          // A43e'
+    ror     r5, r5, #4                          // A43o'
+    ror     r6, r6, #9                          // A04e'
+    ror     r7, r7, #24                         // A04o'
+    str.n   r6, [sp, #184]                      // A04e'
+    str.n   r7, [sp, #148]                      // A04o'
+    str.n   r5, [sp, #128]                      // A43o'
+    str.n   r1, [sp, #112]                      // A23o'
+    str.n   r4, [sp, #64]                       // A43e'
+    str.n   r2, [sp, #56]                       // A33e'
+    str.n   r3, [sp, #36]                       // A33o'
+    ldr.n   r3, [sp, #60]                       // A40e'
+    eor.w   r3, r3, r4, ror #28                 // S4_03e'
+    str.n   r3, [sp, #60]                       // S4_03e'
+    ldr.n   r3, [sp, #144]                      // A32e'
+    eor.w   r3, r3, r2, ror #19                 // S3_23e'
+    str.n   r3, [sp, #144]                      // S3_23e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    str.n   r1, [sp, #80]                       // A14e'
-    str.n   r2, [sp, #184]                      // A14o'
-    ror     r3, r3, #12                         // A24e'
-    str.n   r3, [sp, #160]                      // A24e'
-    ror     lr, r4, #7                          // A24o'
-    str.n   r5, [sp, #180]                      // A34e'
-    str.n   r6, [sp, #88]                       // A34o'
-    ror     r7, r7, #12                         // A44e'
-    str.n   r7, [sp, #108]                      // A44e'
+    ror     r1, r1, #14                         // A14e'
+    ror     lr, r2, #5                          // A14o'
+    ror     r3, r3, #16                         // A24e'
+    ror     r4, r4, #24                         // A24o'
+    ror     r5, r5, #9                          // A34e'
+    ror     r6, r6, #30                         // A34o'
+    ror     r7, r7, #16                         // A44e'
+    str.n   r3, [sp, #196]                      // A24e'
+    str.n   r7, [sp, #192]                      // A44e'
+    str.n   r6, [sp, #156]                      // A34o'
+    str.n   r4, [sp, #152]                      // A24o'
+    str.n   r5, [sp, #68]                       // A34e'
+    str.n   r1, [sp, #12]                       // A14e'
+    ldr.n   r2, [sp, #132]                      // A20e'
+    eor.w   r2, r3, r2, ror #16                 // S2_04e'
+    str.n   r2, [sp, #132]                      // S2_04e'
     ldm     r0!, {r1}
-    str.n   r1, [sp, #192]                      // A44o'
+    ror     r1, r1, #5                          // A44o'
+    str.n   r1, [sp, #48]                       // A44o'
+    ldr.n   r2, [sp, #128]                      // A43o'
+    eor.w   r2, r2, r1, ror #31                 // S4_34o'
+    str.n   r2, [sp, #128]                      // S4_34o'
 
     // tkem_keccak_f1600_seeded joins here. In: this frame, and state words in r8-r11 and lr.
     .type   tkem_keccak_f1600_placed, %function
@@ -177,373 +193,355 @@ tkem_keccak_f1600_placed:
     movw    r0, #:lower16:tkem_keccak_round_constants - 8
     movt    r0, #:upper16:tkem_keccak_round_constants - 8
 #endif
-    str.n   r0, [sp, #96]                       // P'
-    ldr.n   r0, [sp, #84]                       // A03o'
-    ldr.n   r1, [sp, #164]                      // A04o'
-    eor.w   r2, r0, r1                          // S0_34o'
-    ldr.n   r0, [sp, #40]                       // A11e'
-    ldr.n   r1, [sp, #120]                      // A10e'
-    ldr.n   r3, [sp, #16]                       // A12e'
-    ldr.n   r4, [sp, #32]                       // A13e'
-    ldr.n   r5, [sp, #80]                       // A14e'
-    eor.w   r8, r0, r1, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r3, ror #6                  // S1_01234e'
-    eor.w   r8, r8, r4, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r5, ror #6                  // S1_01234e'
-    str.w   r8, [sp, #52]                       // S1_01234e'
-    ldr.n   r0, [sp, #0]                        // A23e'
-    ldr.n   r1, [sp, #128]                      // A20e'
-    ldr.n   r3, [sp, #64]                       // A21e'
-    ldr.n   r4, [sp, #28]                       // A22e'
-    ldr.n   r5, [sp, #160]                      // A24e'
-    eor.w   r10, r0, r1, ror #21                // S2_01234e'
-    eor.w   r10, r10, r3, ror #18               // S2_01234e'
-    eor.w   r10, r10, r4, ror #24               // S2_01234e'
-    eor.w   r10, r10, r5, ror #12               // S2_01234e'
-    ldr.n   r0, [sp, #192]                      // A44o'
-    ldr.n   r1, [sp, #196]                      // A40o'
-    eor.w   r7, r0, r1, ror #9                  // S4_04o'
-    ldr.n   r0, [sp, #136]                      // A13o'
-    ldr.n   r1, [sp, #132]                      // A41e'
-    ldr.w   r11, [sp, #116]                     // A43o'
-    ldr.w   r12, [sp, #184]                     // A14o'
-    ldr.n   r3, [sp, #164]                      // A04o'
-    ldr.n   r4, [sp, #192]                      // A44o'
-    ldr.n   r5, [sp, #8]                        // A42o'
-    ldr.n   r6, [sp, #72]                       // A00o'
+    str.n   r0, [sp, #88]                       // P'
+    ldr.n   r0, [sp, #28]                       // S1_03e'
+    ldr.n   r2, [sp, #104]                      // A11e'
+    ldr.n   r3, [sp, #32]                       // A12e'
+    ldr.n   r4, [sp, #12]                       // A14e'
+    eor.w   r1, r0, r2                          // S1_01234e'
+    eors.n  r1, r3                              // S1_01234e'
+    eor.w   r1, r1, r4, ror #18                 // S1_01234e'
+    ldr.n   r0, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #72]                       // A21e'
+    ldr.n   r3, [sp, #40]                       // A22e'
+    ldr.n   r4, [sp, #52]                       // A23e'
+    eor.w   r9, r3, r0, ror #25                 // S2_01234e'
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e'
+    eor.w   r9, r9, r4, ror #26                 // S2_01234e'
+    ldr.n   r0, [sp, #16]                       // A31e'
+    ldr.w   r11, [sp, #128]                     // S4_34o'
+    ldr.w   r12, [sp, #152]                     // A24o'
+    ldr.n   r2, [sp, #136]                      // A41e'
+    ldr.n   r3, [sp, #124]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // A34o'
+    ldr.n   r5, [sp, #148]                      // A04o'
 
-    // A round, in 1006 bytes. Each lane turns 55 bits more than rho says.
+    // A round, in 1012 bytes. Each lane turns 19 bits more than rho says.
     // It lowers sp by 4, and no register is free to hold the frame, so a backtrace stops here.
     .cfi_remember_state
     .cfi_undefined 14
     .balign 32
 .Lkeccak_f1600_round:
-    eor.w   r5, r11, r5, ror #8                 // S4_23o'
-    eors.n  r7, r5                              // S4_0234o'
-    str.w   r3, [sp, #-4]!                      // A04o'
-    eor.w   r11, r6, r2, ror #15                // S0_034o'
-    ldr.n   r3, [sp, #192]                      // A41o'
-    ldr.n   r5, [sp, #8]                        // A12o'
-    ldr.n   r6, [sp, #104]                      // A02o'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r4, [sp, #104]                      // A44o'
-    eor.w   r7, r7, r3, ror #30                 // S4_01234o'
-    eor.w   r3, r8, r7, ror #6                  // D0o'
-    eor.w   r11, r11, r2, ror #14               // S0_0134o'
-    ldr.n   r4, [sp, #148]                      // A11o'
-    ldr.n   r2, [sp, #96]                       // A10o'
-    str.n   r3, [sp, #136]                      // D0o'
-    eor.w   r3, r6, r3, ror #30                 // B21o
-    eor.w   r8, r4, r5, ror #30                 // S1_12o'
-    eor.w   r5, r12, r8, ror #30                // S1_124o'
-    eor.w   r4, r10, r7, ror #23                // D3e'
-    eors.n  r5, r0                              // S1_1234o'
-    eor.w   r11, r11, r6, ror #11               // S0_01234o'
-    eor.w   r7, r11, r10, ror #23               // D1o'
-    eor.w   r10, r2, r5, ror #15                // S1_01234o'
-    ldr.n   r5, [sp, #176]                      // A33e'
-    ldr.w   r8, [sp, #128]                      // A32e'
-    ldr.n   r2, [sp, #184]                      // A34e'
-    ldr.n   r6, [sp, #144]                      // A30e'
-    str.n   r4, [sp, #140]                      // D3e'
-    eor.w   r2, r2, r9, ror #13                 // S3_14e'
-    eor.w   r8, r8, r2                          // S3_124e'
-    eor.w   r2, r6, r8, ror #2                  // S3_0124e'
-    eor.w   r9, r4, r9, ror #5                  // B14e
-    eor.w   r2, r5, r2, ror #27                 // S3_01234e'
-    eor.w   r5, r4, r6, ror #22                 // B01o
-    eor.w   r8, r2, r11, ror #13                // D4e'
-    eor.w   r2, r2, r10, ror #14                // D2o'
-    eor.w   r4, r7, r0, ror #15                 // B31o
-    bic.w   r6, r4, r3                          // N11o
-    eor.w   r0, r8, r1, ror #23                 // B11o
-    bic.w   r11, r0, r5, ror #1                 // N41o
-    eor.w   r6, r0, r6, ror #1                  // A11o
-    bic.w   r0, r3, r0, ror #31                 // N01o
-    str.n   r6, [sp, #144]                      // A11o
-    eor.w   r6, lr, r2, ror #10                 // B41o
-    eors.n  r0, r5                              // A01o
-    str.n   r0, [sp, #168]                      // A01o
-    eor.w   r0, r11, r6, ror #1                 // A41o
-    bics.n  r5, r6                              // N31o
-    bics.n  r6, r4                              // N21o
-    str.n   r0, [sp, #188]                      // A41o
-    eors.n  r3, r6                              // A21o
-    eors.n  r4, r5                              // A31o
-    ldr.n   r5, [sp, #112]                      // A44e'
-    ldr.n   r6, [sp, #60]                       // A22o'
-    ldr.n   r0, [sp, #16]                       // A23o'
-    str.n   r4, [sp, #60]                       // A31o
-    eor.w   r4, r0, r6, ror #8                  // S2_23o'
-    eor.w   r1, r1, r5, ror #26                 // S4_14e'
-    eor.w   r0, r7, r12, ror #15                // B44e
-    str.n   r3, [sp, #112]                      // A21o
-    eor.w   r11, r6, r2, ror #27                // B20o
-    eor.w   lr, lr, r4, ror #7                  // S2_234o'
-    ldr.n   r3, [sp, #116]                      // A21o'
-    ldr.n   r4, [sp, #28]                       // A42e'
-    ldr.n   r6, [sp, #160]                      // A20o'
-    str.n   r2, [sp, #28]                       // D2o'
-    eor.w   lr, r3, lr, ror #26                 // S2_1234o'
-    eor.w   r2, r6, r2, ror #12                 // B04e
-    bic.w   r12, r9, r2, ror #11                // N44e
-    eor.w   lr, r6, lr, ror #8                  // S2_01234o'
-    eor.w   r3, r0, r12, ror #29                // A44e
-    eor.w   r12, r8, r5, ror #17                // B40o
-    eor.w   r5, r8, r4, ror #29                 // B24e
-    eor.w   r4, r1, r4, ror #6                  // S4_124e'
-    ldr.n   r6, [sp, #108]                      // A43e'
-    ldr.n   r1, [sp, #180]                      // A40e'
-    str.n   r3, [sp, #108]                      // A44e
-    eor.w   r3, r6, r4, ror #14                 // S4_1234e'
-    eors.n  r3, r1                              // S4_01234e'
-    eor.w   r4, r8, r6, ror #9                  // B32o
-    eor.w   r6, r3, r10, ror #4                 // D0e'
-    bic.w   r10, r5, r9, ror #29                // N04e
-    eor.w   r8, r1, r8, ror #23                 // B03e
-    eor.w   r1, r2, r10, ror #24                // A04e
-    bic.w   r10, r2, r0, ror #24                // N34e
-    ldr.n   r2, [sp, #152]                      // A03e'
-    str.n   r1, [sp, #152]                      // A04e
-    eor.w   r1, r2, r6, ror #28                 // B34e
-    eor.w   r3, lr, r3, ror #21                 // D3o'
-    bic.w   r0, r0, r1, ror #12                 // N24e
-    eors.n  r0, r5                              // A24e
-    bic.w   r5, r1, r5, ror #20                 // N14e
-    str.n   r0, [sp, #160]                      // A24e
-    eor.w   r1, r1, r10, ror #28                // A34e
-    ldr.n   r0, [sp, #40]                       // A01e'
-    str.n   r1, [sp, #180]                      // A34e
-    eor.w   r1, r5, r9, ror #17                 // A14e
-    eor.w   r9, r0, r2, ror #3                  // S0_13e'
-    ldr.n   r2, [sp, #52]                       // A02e'
-    ldr.n   r5, [sp, #156]                      // A04e'
-    ldr.n   r0, [sp, #80]                       // A00e'
-    str.n   r1, [sp, #80]                       // A14e
-    eor.w   r10, r2, r9, ror #13                // S0_123e'
-    ldr.n   r1, [sp, #24]                       // A33o'
-    str.n   r6, [sp, #24]                       // D0e'
-    eor.w   r2, r6, r0, ror #18                 // B00o
-    eor.w   r10, r0, r10, ror #2                // S0_0123e'
-    eor.w   r9, r6, r5, ror #16                 // B42o
-    eor.w   r10, r5, r10, ror #2                // S0_01234e'
-    eor.w   r6, r3, r1, ror #9                  // B30o
-    bic.w   r5, r2, r12, ror #16                // N30o
-    eors.n  r5, r6                              // A30o
-    ldr.n   r0, [sp, #44]                       // A11e'
-    str.n   r5, [sp, #44]                       // A30o
-    bic.w   r5, r12, r6, ror #16                // N20o
-    eor.w   lr, r10, lr, ror #26                // D1e'
-    bic.w   r6, r6, r11, ror #6                 // N10o
-    eor.w   r5, r11, r5, ror #10                // A20o
-    eor.w   r0, r0, lr, ror #2                  // B10o
-    str.n   r5, [sp, #156]                      // A20o
-    bic.w   r11, r11, r0, ror #18               // N00o
-    bic.w   r5, r0, r2, ror #8                  // N40o
-    eor.w   r11, r2, r11, ror #6                // X00o
-    eor.w   r2, r5, r12, ror #24                // A40o
-    str.n   r2, [sp, #196]                      // A40o
-    eor.w   r6, r6, r0, ror #24                 // A10o
-    ldr.n   r0, [sp, #100]                      // P'
-    ldr.n   r2, [sp, #92]                       // A34o'
-    ldr.n   r5, [r0, #12]                       // Ko
-    str.n   r6, [sp, #92]                       // A10o
-    eor.w   r12, r2, r3, ror #23                // B43e
-    eors.w  r6, r11, r5, lsl #1                 // A00o
-    eors.n  r1, r2                              // S3_34o'
-    ldr.w   r11, [r0, #8]!                      // Ke
-    ldr.n   r2, [sp, #72]                       // A32o'
-    ldr.n   r5, [sp, #48]                       // A30o'
-    str.n   r6, [sp, #72]                       // A00o
-    eor.w   r6, r2, r5, ror #13                 // S3_02o'
-    eor.w   r5, r1, r6, ror #4                  // S3_0234o'
-    ldr.n   r1, [sp, #96]                       // A10o'
-    ldr.n   r6, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #96]                       // P
-    eors.n  r1, r7                              // B02o
-    eor.w   r6, r5, r6, ror #31                 // S3_01234o'
-    bic.w   r0, r9, r4, ror #28                 // N22o
-    eor.w   r2, r2, r3, ror #19                 // B22o
-    eor.w   r5, r0, r2, ror #20                 // A22o
-    ldr.n   r0, [sp, #56]                       // S1_01234e'
-    str.n   r5, [sp, #56]                       // A22o
-    eor.w   r5, r0, r6, ror #5                  // D2e'
-    eor.w   r6, r6, r10, ror #28                // D4o'
-    bic.w   r0, r1, r9, ror #19                 // N32o
-    eor.w   r0, r4, r0, ror #17                 // A32o
-    bic.w   r10, r4, r2, ror #24                // N12o
-    ldr.n   r4, [sp, #68]                       // A21e'
-    str.n   r0, [sp, #68]                       // A32o
-    eors.n  r4, r5                              // B12o
-    bics.n  r2, r4                              // N02o
-    eor.w   r2, r2, r1, ror #25                 // A02o
-    eor.w   r0, r4, r10, ror #8                 // A12o
-    str.n   r2, [sp, #100]                      // A02o
-    bic.w   r1, r4, r1, ror #25                 // N42o
-    eor.w   r1, r9, r1, ror #20                 // A42o
-    ldr.n   r4, [sp, #8]                        // A12o'
-    ldr.n   r2, [sp, #148]                      // A11o'
-    str.n   r1, [sp, #8]                        // A42o
-    eor.w   r10, r2, r7, ror #19                // B10e
-    eor.w   r1, r7, r4, ror #11                 // B23e
-    ldr.n   r7, [sp, #136]                      // D0o'
-    ldr.n   r4, [sp, #4]                        // A23e'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r0, [sp, #4]                        // A12o
-    eor.w   r0, r4, r5, ror #18                 // B33e
-    eor.w   r9, r7, r2, ror #5                  // B13e
-    bic.w   r2, r1, r9, ror #28                 // N03e
-    eor.w   r2, r2, r8, ror #19                 // A03e
-    str.n   r2, [sp, #148]                      // A03e
-    bic.w   r2, r8, r12, ror #5                 // N33e
-    bic.w   r4, r12, r0, ror #29                // N23e
-    eor.w   r2, r2, r0, ror #2                  // A33e
-    str.n   r2, [sp, #172]                      // A33e
-    bic.w   r2, r9, r8, ror #23                 // N43e
-    eor.w   r2, r2, r12, ror #28                // A43e
-    bic.w   r0, r0, r1, ror #11                 // N13e
-    eor.w   r8, r4, r1, ror #8                  // A23e
-    ldr.n   r1, [sp, #104]                      // A44o'
-    str.n   r2, [sp, #104]                      // A43e
-    eor.w   r0, r9, r0, ror #25                 // A13e
-    ldr.n   r2, [sp, #32]                       // A22e'
-    ldr.n   r4, [sp, #76]                       // A00o'
-    str.n   r0, [sp, #32]                       // A13e
-    eor.w   r9, r5, r2, ror #6                  // B20e
-    eor.w   r12, r7, r4, ror #23                // B00e
-    bic.w   r4, r9, r10, ror #3                 // N00e
-    eor.w   r2, r12, r4, ror #11                // X00e
-    eor.w   r2, r2, r11                         // A00e
-    eors.n  r1, r6                              // B40e
-    ldr.w   r11, [sp, #140]                     // D3e'
-    ldr.n   r4, [sp, #176]                      // A33e'
-    str.n   r2, [sp, #76]                       // A00e
-    bic.w   r2, r12, r1, ror #31                // N30e
-    eor.w   r4, r4, r11, ror #5                 // B30e
-    eor.w   r2, r2, r4, ror #31                 // A30e
-    str.n   r2, [sp, #140]                      // A30e
-    bic.w   r12, r10, r12, ror #18              // N40e
-    eor.w   r2, r12, r1, ror #17                // A40e
-    str.n   r2, [sp, #176]                      // A40e
-    bics.n  r1, r4                              // N20e
-    eor.w   r1, r1, r9, ror #12                 // A20e
-    bic.w   r12, r4, r9, ror #12                // N10e
-    ldr.n   r4, [sp, #0]                        // A04o'
-    ldr.n   r2, [sp, #160]                      // A24e
-    str.w   r8, [sp, #0]                        // A23e
-    eor.w   r9, r4, r7, ror #26                 // B42e
-    eor.w   r4, r10, r12, ror #17               // A10e
-    eor.w   r10, r1, r2, ror #23                // S2_04e
-    eor.w   r10, r8, r10, ror #21               // S2_034e
-    eors.n  r0, r4                              // S1_03e
-    ldr.n   r7, [sp, #80]                       // A14e
-    ldr.n   r2, [sp, #128]                      // A32e'
-    str.n   r1, [sp, #128]                      // A20e
-    eor.w   r8, r0, r7, ror #20                 // S1_034e
-    ldr.n   r0, [sp, #124]                      // A10e'
-    ldr.n   r1, [sp, #184]                      // A34e'
-    ldr.n   r7, [sp, #120]                      // A43o'
-    str.n   r4, [sp, #120]                      // A10e
-    eor.w   r0, lr, r0, ror #16                 // B02e
-    eors.n  r7, r6                              // B32e
-    eor.w   r4, r11, r2, ror #24                // B22e
-    bic.w   r2, r0, r9, ror #27                 // N32e
-    bic.w   r12, r9, r7, ror #5                 // N22e
-    eor.w   r11, r1, r11, ror #8                // B43o
-    eors.n  r2, r7                              // A32e
-    eor.w   r1, r4, r12, ror #27                // A22e
-    str.n   r2, [sp, #124]                      // A32e
-    bics.n  r7, r4                              // N12e
-    ldr.w   r12, [sp, #28]                      // D2o'
-    ldr.n   r2, [sp, #116]                      // A21o'
-    str.n   r1, [sp, #28]                       // A22e
-    eor.w   r2, r2, r12, ror #4                 // B12e
-    bics.n  r4, r2                              // N02e
-    eor.w   r10, r10, r1, ror #24               // S2_0234e
-    eors.n  r7, r2                              // A12e
-    bics.n  r2, r0                              // N42e
-    eors.n  r0, r4                              // A02e
-    ldr.n   r4, [sp, #48]                       // A30o'
-    ldr.n   r1, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #48]                       // A02e
-    eor.w   r2, r2, r9, ror #27                 // A42e
-    eor.w   r9, r3, r4, ror #26                 // B01e
-    eor.w   r8, r7, r8, ror #12                 // S1_0234e
-    ldr.n   r4, [sp, #16]                       // A23o'
-    str.n   r7, [sp, #16]                       // A12e
-    eor.w   r0, r12, r4, ror #29                // B33o
-    eor.w   r12, r3, r1, ror #8                 // B14o
-    ldr.n   r3, [sp, #24]                       // D0e'
-    ldr.n   r4, [sp, #192]                      // A41o'
-    ldr.n   r1, [sp, #52]                       // A02e'
-    ldr.n   r7, [sp, #40]                       // A01e'
-    str.n   r2, [sp, #24]                       // A42e
-    eor.w   r2, r3, r1, ror #20                 // B21e
-    eor.w   r3, r7, r3, ror #31                 // B13o
-    eor.w   r1, r6, r4, ror #30                 // B11e
-    bic.w   r7, r2, r1, ror #11                 // N01e
-    eor.w   r7, r9, r7, ror #2                  // A01e
-    ldr.n   r4, [sp, #36]                       // A13e'
-    str.n   r7, [sp, #36]                       // A01e
-    eor.w   r7, r4, lr, ror #16                 // B31e
-    bic.w   r4, r7, r2, ror #21                 // N11e
-    eors.n  r4, r1                              // A11e
-    str.n   r4, [sp, #40]                       // A11e
-    eor.w   r8, r4, r8, ror #6                  // S1_01234e
-    ldr.n   r4, [sp, #164]                      // A24e'
-    str.w   r8, [sp, #52]                       // S1_01234e
-    eor.w   r4, r4, r5, ror #6                  // B41e
-    bic.w   r1, r1, r9, ror #19                 // N41e
-    eors.n  r1, r4                              // A41e
-    bic.w   r9, r9, r4, ror #13                 // N31e
-    bics.n  r4, r7                              // N21e
-    eor.w   r9, r9, r7, ror #13                 // A31e
-    eor.w   r2, r4, r2, ror #21                 // A21e
-    ldr.n   r7, [sp, #200]                      // A40o'
-    str.n   r2, [sp, #64]                       // A21e
-    eor.w   r7, r7, r6, ror #23                 // B03o
-    bic.w   r4, r7, r11, ror #9                 // N33o
-    eors.n  r4, r0                              // A33o
-    eor.w   r10, r10, r2, ror #18               // S2_01234e
-    ldr.n   r2, [sp, #20]                       // A12e'
-    str.n   r4, [sp, #20]                       // A33o
-    bic.w   r4, r11, r0, ror #23                // N23o
-    eor.w   r2, r2, lr, ror #28                 // B23o
-    bics.n  r0, r2                              // N13o
-    eors.n  r0, r3                              // A13o
-    eor.w   r4, r2, r4, ror #9                  // A23o
-    bics.n  r2, r3                              // N03o
-    eors.n  r2, r7                              // A03o
-    bics.n  r3, r7                              // N43o
-    eor.w   r11, r3, r11, ror #9                // A43o
-    ldr.n   r3, [sp, #132]                      // A20e'
-    ldr.n   r7, [sp, #12]                       // A42o'
-    str.n   r4, [sp, #12]                       // A23o
-    eor.w   r6, r7, r6, ror #24                 // B24o
-    eor.w   r4, r5, r3, ror #3                  // B04o
-    ldr.n   r7, [sp, #84]                       // A14e'
-    ldr.n   r5, [sp, #88]                       // A03o'
-    ldr.n   r3, [sp, #136]                      // D0o'
-    str.n   r2, [sp, #84]                       // A03o
-    eor.w   r7, lr, r7, ror #4                  // B44o
-    eor.w   lr, r3, r5, ror #6                  // B34o
-    bic.w   r5, r4, r7                          // N34o
-    bic.w   r3, r6, r12, ror #7                 // N04o
-    eor.w   r3, r4, r3, ror #25                 // A04o
-    eor.w   r5, r5, lr, ror #10                 // A34o
-    str.n   r5, [sp, #88]                       // A34o
-    bic.w   r4, r12, r4                         // N44o
-    eors.n  r4, r7                              // A44o
-    bic.w   r5, lr, r6, ror #15                 // N14o
-    eor.w   r12, r12, r5, ror #10               // A14o
-    bic.w   lr, r7, lr, ror #10                 // N24o
-    eor.w   lr, r6, lr, ror #7                  // A24o
-    ldr.n   r5, [sp, #8]                        // A42o
-    ldr.n   r7, [sp, #196]                      // A40o
-    ldr.n   r6, [sp, #72]                       // A00o
-    str.w   r11, [sp, #116]                     // A43o
-    eors.n  r2, r3                              // S0_34o
-    eor.w   r7, r4, r7, ror #9                  // S4_04o
+    ldr.n   r6, [sp, #176]                      // A01o'
+    ldr.n   r7, [sp, #84]                       // A00o'
+    str.w   r4, [sp, #-4]!                      // A34o'
+    eor.w   r7, r7, r5, ror #26                 // S0_04o'
+    ldr.n   r5, [sp, #124]                      // A41o'
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #140]                      // S0_04o'
+    eor.w   r0, r8, r0, ror #20                 // S3_01e'
+    eors.n  r4, r5                              // S4_012o'
+    eors.n  r3, r6                              // S0_13o'
+    eor.w   r3, r3, r7, ror #14                 // S0_0134o'
+    eor.w   r11, r4, r11, ror #28               // S4_01234o'
+    eor.w   r6, r9, r11, ror #8                 // D3e'
+    ldr.n   r7, [sp, #80]                       // S1_02o'
+    ldr.n   r5, [sp, #8]                        // A11o'
+    ldr.n   r4, [sp, #148]                      // S3_23e'
+    str.n   r6, [sp, #152]                      // D3e'
+    eors.n  r7, r5                              // S1_012o'
+    eor.w   r5, r11, r1                         // D0o'
+    eor.w   r11, r4, r0, ror #31                // S3_0123e'
+    eor.w   r8, r6, r8, ror #21                 // B01o
+    ldr.n   r6, [sp, #72]                       // A34e'
+    ldr.n   r4, [sp, #4]                        // A02o'
+    str.n   r5, [sp, #156]                      // D0o'
+    eors.n  r3, r4                              // S0_01234o'
+    eor.w   r6, r11, r6, ror #10                // S3_01234e'
+    eor.w   r9, r3, r9, ror #23                 // D1o'
+    eor.w   r7, r7, r10, ror #28                // S1_0123o'
+    eor.w   r3, r6, r3, ror #18                 // D4e'
+    eor.w   r11, lr, r7, ror #5                 // S1_01234o'
+    eor.w   r6, r6, r11, ror #14                // D2o'
+    eor.w   r7, r8, r0, ror #21                 // B14e
+    eor.w   r0, r9, r10, ror #28                // B31o
+    eor.w   r10, r12, r6, ror #5                // B41o
+    eors.n  r4, r5                              // B21o
+    bic.w   r5, r8, r10                         // N31o
+    eors.n  r5, r0                              // A31o
+    str.n   r5, [sp, #160]                      // A31o
+    bic.w   r5, r10, r0                         // N21o
+    eor.w   r5, r5, r4, ror #21                 // A21o
+    str.n   r5, [sp, #168]                      // A21o
+    eor.w   r5, r2, r3, ror #5                  // B11o
+    bic.w   r0, r0, r4, ror #21                 // N11o
+    bics.n  r4, r5                              // N01o
+    eor.w   r4, r8, r4, ror #21                 // A01o
+    eor.w   r0, r0, r5, ror #21                 // A11o
+    str.n   r4, [sp, #176]                      // A01o
+    bic.w   r5, r5, r4, ror #11                 // N41o
+    eor.w   r5, r10, r5, ror #21                // A41o
+    ldr.n   r4, [sp, #116]                      // A23o'
+    str.n   r0, [sp, #4]                        // A11o
+    eor.w   r12, r12, r4, ror #10               // S2_34o'
+    eor.w   lr, lr, r9, ror #5                  // B44e
+    ldr.n   r4, [sp, #120]                      // A42e'
+    ldr.w   r8, [sp, #196]                      // A44e'
+    ldr.n   r0, [sp, #192]                      // A20o'
+    str.n   r5, [sp, #120]                      // A41o
+    eor.w   r10, r0, r6, ror #13                // B04e
+    eor.w   r5, r2, r8, ror #8                  // S4_14e'
+    eor.w   r5, r4, r5, ror #8                  // S4_124e'
+    eor.w   r12, r0, r12, ror #8                // S2_034o'
+    bic.w   r2, r7, r10, ror #5                 // N44e
+    eor.w   r4, r3, r4, ror #19                 // B24e
+    eor.w   r2, lr, r2, ror #2                  // A44e
+    ldr.n   r0, [sp, #64]                       // S4_03e'
+    str.n   r2, [sp, #192]                      // A44e
+    bic.w   r2, r4, r7, ror #2                  // N04e
+    eor.w   r2, r10, r2, ror #25                // A04e
+    eor.w   r8, r8, r3, ror #29                 // B40o
+    eors.n  r5, r0                              // S4_01234e'
+    ldr.n   r0, [sp, #184]                      // A03e'
+    str.n   r2, [sp, #184]                      // A04e
+    eor.w   r11, r11, r5, ror #6                // D0e'
+    eor.w   r2, r0, r11, ror #17                // B34e
+    bic.w   r0, lr, r2, ror #27                 // N24e
+    bic.w   r10, r10, lr, ror #25               // N34e
+    eors.n  r4, r0                              // A24e
+    str.n   r4, [sp, #196]                      // A24e
+    eor.w   r0, r10, r2, ror #20                // A34e
+    bic.w   r10, r2, r4, ror #5                 // N14e
+    ldr.n   r4, [sp, #68]                       // A43e'
+    str.n   r0, [sp, #68]                       // A34e
+    eor.w   lr, r3, r4, ror #15                 // B32o
+    eor.w   r0, r7, r10, ror #25                // A14e
+    ldr.n   r4, [sp, #172]                      // A21o'
+    ldr.n   r3, [sp, #12]                       // S0_03e'
+    ldr.n   r7, [sp, #104]                      // S0_12e'
+    str.n   r0, [sp, #12]                       // A14e
+    eors.n  r2, r3                              // B00o
+    eor.w   r0, r4, r12                         // S2_0134o'
+    eor.w   r7, r7, r3, ror #18                 // S0_0123e'
+    ldr.n   r3, [sp, #188]                      // A04e'
+    ldr.n   r4, [sp, #28]                       // A22o'
+    str.n   r6, [sp, #28]                       // D2o'
+    eors.n  r7, r3                              // S0_01234e'
+    eors.n  r0, r4                              // S2_01234o'
+    eor.w   r10, r11, r3, ror #29               // B42o
+    eor.w   r3, r0, r7, ror #24                 // D1e'
+    eor.w   r12, r6, r4, ror #19                // B20o
+    eors.n  r0, r5                              // D3o'
+    ldr.n   r6, [sp, #164]                      // A31o'
+    ldr.n   r5, [sp, #40]                       // A33o'
+    ldr.n   r4, [sp, #108]                      // A11e'
+    str.n   r3, [sp, #40]                       // D1e'
+    eor.w   r3, r3, r4, ror #1                  // B10o
+    eors.n  r6, r5                              // S3_13o'
+    eors.n  r5, r0                              // B30o
+    bic.w   r4, r2, r8                          // N30o
+    eor.w   r4, r4, r5, ror #12                 // A30o
+    bic.w   r5, r5, r12, ror #2                 // N10o
+    eor.w   r5, r3, r5, ror #12                 // A10o
+    str.n   r4, [sp, #108]                      // A30o
+    bic.w   r4, r8, r4                          // N20o
+    eor.w   r4, r4, r12, ror #14                // A20o
+    bic.w   r12, r12, r3, ror #18               // N00o
+    str.n   r4, [sp, #188]                      // A20o
+    bics.n  r3, r2                              // N40o
+    eor.w   r3, r3, r8                          // A40o
+    eor.w   r8, r12, r2, ror #18                // X00o
+    ldr.n   r2, [sp, #92]                       // P'
+    ldr.w   r12, [sp, #112]                     // A30o'
+    ldr.n   r4, [r2, #12]                       // Ko
+    str.n   r3, [sp, #92]                       // A40o
+    eors.w  r4, r8, r4, lsr #1                  // A00o
+    eor.w   r8, r6, r12                         // S3_013o'
+    ldr.n   r6, [sp, #84]                       // A32o'
+    str.n   r4, [sp, #84]                       // A00o
+    eor.w   r8, r8, r6, ror #22                 // S3_0123o'
+    eor.w   r12, r6, r0, ror #10                // B22o
+    ldr.n   r6, [sp, #0]                        // A34o'
+    ldr.n   r4, [sp, #76]                       // A21e'
+    str.n   r5, [sp, #20]                       // A10o
+    eor.w   r8, r8, r6, ror #2                  // S3_01234o'
+    eor.w   r7, r7, r8, ror #9                  // D4o'
+    eor.w   r8, r8, r1, ror #1                  // D2e'
+    bic.w   r1, lr, r12                         // N12o
+    eor.w   r4, r4, r8, ror #19                 // B12o
+    eors.n  r1, r4                              // A12o
+    eors.n  r1, r5                              // S1_02o
+    str.n   r1, [sp, #76]                       // S1_02o
+    bic.w   r5, r10, lr, ror #24                // N22o
+    eor.w   r5, r12, r5, ror #8                 // A22o
+    ldr.n   r1, [sp, #24]                       // A10o'
+    str.n   r5, [sp, #24]                       // A22o
+    bic.w   r5, r12, r4                         // N02o
+    eor.w   r1, r1, r9                          // B02o
+    bic.w   r12, r4, r1, ror #22                // N42o
+    eor.w   r4, r12, r10, ror #8                // A42o
+    bic.w   r10, r1, r10, ror #18               // N32o
+    eors.n  r4, r3                              // S4_02o
+    eor.w   r5, r5, r1, ror #22                 // A02o
+    str.n   r5, [sp, #0]                        // A02o
+    eor.w   r12, r6, r0, ror #30                // B43e
+    eor.w   r3, r10, lr, ror #10                // A32o
+    ldr.n   r5, [sp, #80]                       // S1_02o'
+    ldr.n   r6, [sp, #44]                       // A22e'
+    str.n   r4, [sp, #44]                       // S4_02o
+    eor.w   r10, r1, r5                         // B23e
+    eor.w   r5, r8, r6, ror #24                 // B20e
+    ldr.n   r6, [sp, #64]                       // S4_03e'
+    ldr.n   r1, [sp, #8]                        // A11o'
+    str.n   r3, [sp, #80]                       // A32o
+    eor.w   lr, r6, lr, ror #13                 // B03e
+    eor.w   r9, r9, r1                          // B10e
+    ldr.n   r4, [sp, #88]                       // A00o'
+    ldr.w   r3, [r2, #8]!                       // Ke
+    ldr.n   r1, [sp, #180]                      // A01o'
+    ldr.n   r6, [sp, #156]                      // D0o'
+    str.n   r2, [sp, #88]                       // P
+    bic.w   r2, r5, r9                          // N00e
+    eors.n  r1, r6                              // B13e
+    eor.w   r4, r6, r4, ror #14                 // B00e
+    bic.w   r6, r10, r1, ror #19                // N03e
+    eor.w   r6, lr, r6, ror #8                  // A03e
+    eor.w   r2, r2, r4, ror #22                 // X00e
+    eors.n  r2, r3                              // A00e
+    eor.w   r3, r6, r2, ror #23                 // S0_03e
+    ldr.n   r2, [sp, #56]                       // A23e'
+    str.n   r6, [sp, #180]                      // A03e
+    eor.w   r2, r2, r8, ror #14                 // B33e
+    str.n   r3, [sp, #8]                        // S0_03e
+    bic.w   r3, r1, r6, ror #5                  // N43e
+    bic.w   r6, r12, r2, ror #4                 // N23e
+    eor.w   r3, r12, r3, ror #8                 // A43e
+    eor.w   r6, r10, r6, ror #11                // A23e
+    bic.w   r10, lr, r3, ror #19                // N33e
+    eor.w   r10, r2, r10, ror #9                // A33e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r2, r1, ror #4                  // A13e
+    ldr.n   r1, [sp, #52]                       // A44o'
+    str.n   r3, [sp, #64]                       // A43e
+    eor.w   lr, r1, r7, ror #28                 // B40e
+    bic.w   r1, r9, r4, ror #22                 // N40e
+    eor.w   r1, r1, lr, ror #10                 // A40e
+    eor.w   r12, r1, r3, ror #28                // S4_03e
+    ldr.n   r3, [sp, #152]                      // D3e'
+    ldr.n   r1, [sp, #60]                       // A33e'
+    str.w   r12, [sp, #60]                      // S4_03e
+    eor.w   r12, r1, r3, ror #23                // B30e
+    bic.w   r3, lr, r12, ror #2                 // N20e
+    ldr.n   r1, [sp, #196]                      // A24e
+    str.n   r6, [sp, #52]                       // A23e
+    eor.w   r3, r5, r3, ror #10                 // A20e
+    eor.w   r3, r1, r3, ror #16                 // S2_04e
+    bic.w   r1, r12, r5, ror #20                // N10e
+    str.w   r10, [sp, #56]                      // A33e
+    eor.w   r1, r9, r1, ror #12                 // A10e
+    eor.w   r9, r6, r3, ror #31                 // S2_034e
+    ldr.n   r6, [sp, #140]                      // S0_04o'
+    ldr.n   r5, [sp, #200]                      // A24e'
+    str.n   r1, [sp, #140]                      // A10e
+    eor.w   r5, r5, r8, ror #15                 // B41e
+    eors.n  r1, r2                              // S1_03e
+    eor.w   r6, r4, r6, ror #14                 // B42e
+    bic.w   r8, r4, lr, ror #20                 // N30e
+    ldr.n   r4, [sp, #132]                      // S4_34o'
+    ldr.n   r2, [sp, #148]                      // S3_23e'
+    str.n   r3, [sp, #132]                      // S2_04e
+    eor.w   r4, lr, r4, ror #1                  // B32e
+    eor.w   r8, r12, r8, ror #10                // A30e
+    eor.w   lr, r2, r12, ror #19                // B22e
+    bic.w   r3, r6, r4                          // N22e
+    eor.w   r3, lr, r3, ror #22                 // A22e
+    ldr.n   r2, [sp, #144]                      // A10e'
+    ldr.w   r12, [sp, #40]                      // D1e'
+    str.n   r3, [sp, #40]                       // A22e
+    eor.w   r9, r3, r9, ror #26                 // S2_0234e
+    eor.w   r3, r12, r2, ror #1                 // B02e
+    bic.w   r2, r3, r6, ror #24                 // N32e
+    eor.w   r2, r4, r2, ror #8                  // A32e
+    eor.w   r2, r2, r10, ror #19                // S3_23e
+    ldr.w   r10, [sp, #172]                     // A21o'
+    str.n   r2, [sp, #144]                      // S3_23e
+    bic.w   r2, r4, lr, ror #10                 // N12e
+    ldr.n   r4, [sp, #28]                       // D2o'
+    str.n   r1, [sp, #28]                       // S1_03e
+    eor.w   r10, r4, r10, ror #19               // B12e
+    eor.w   r2, r10, r2, ror #13                // A12e
+    bic.w   r10, r10, r3, ror #21               // N42e
+    eors.n  r1, r2                              // S1_023e
+    eor.w   r6, r10, r6, ror #13                // A42e
+    ldr.w   r10, [sp, #116]                     // A23o'
+    str.n   r6, [sp, #116]                      // A42e
+    eor.w   r4, r10, r4, ror #27                // B33o
+    ldr.w   r10, [sp, #100]                     // A02e'
+    ldr.n   r6, [sp, #32]                       // S1_03e'
+    str.n   r2, [sp, #32]                       // A12e
+    bic.w   lr, lr, r2, ror #9                  // N02e
+    eor.w   r11, r10, r11, ror #3               // B21e
+    eor.w   r10, r6, r3, ror #31                // B31e
+    eor.w   r6, lr, r3, ror #30                 // A02e
+    ldr.n   r3, [sp, #112]                      // A30o'
+    ldr.w   lr, [sp, #96]                       // A40o'
+    ldr.n   r2, [sp, #124]                      // A41o'
+    str.n   r6, [sp, #96]                       // A02e
+    eor.w   lr, r7, lr, ror #9                  // B03o
+    eor.w   r7, r2, r7, ror #23                 // B11e
+    eors.n  r3, r0                              // B01e
+    bic.w   r2, r11, r7                         // N01e
+    eor.w   r2, r2, r3, ror #28                 // A01e
+    eor.w   r2, r6, r2, ror #21                 // S0_12e
+    ldr.n   r6, [sp, #164]                      // A31o'
+    str.n   r2, [sp, #100]                      // S0_12e
+    eors.n  r6, r0                              // B14o
+    bic.w   r2, r3, r5                          // N31e
+    eor.w   r0, r10, r2, ror #8                 // A31e
+    bic.w   r10, r10, r11, ror #12              // N11e
+    eor.w   r2, r10, r7, ror #12                // A11e
+    eors.n  r1, r2                              // S1_0123e
+    bic.w   r10, r7, r3, ror #28                // N41e
+    ldr.n   r7, [sp, #12]                       // A14e
+    ldr.n   r3, [sp, #104]                      // S0_12e'
+    str.n   r2, [sp, #104]                      // A11e
+    bic.w   r2, r5, r0, ror #24                 // N21e
+    eor.w   r1, r1, r7, ror #18                 // S1_01234e
+    eor.w   r2, r11, r2, ror #28                // A21e
+    eor.w   r11, r11, r3                        // B13o
+    ldr.n   r7, [sp, #152]                      // D3e'
+    ldr.n   r3, [sp, #72]                       // A34e'
+    str.n   r2, [sp, #72]                       // A21e
+    eors.n  r3, r7                              // B43o
+    bic.w   r7, lr, r3, ror #18                 // N33o
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e
+    eor.w   r2, r7, r4, ror #1                  // A33o
+    ldr.n   r7, [sp, #36]                       // A12e'
+    str.n   r2, [sp, #36]                       // A33o
+    eor.w   r2, r5, r10, ror #4                 // A41e
+    eor.w   r7, r7, r12, ror #31                // B23o
+    bic.w   r10, r4, r7, ror #17                // N13o
+    bic.w   r4, r3, r4, ror #15                 // N23o
+    eor.w   r10, r11, r10, ror #5               // A13o
+    eors.n  r4, r7                              // A23o
+    bic.w   r11, r11, lr, ror #4                // N43o
+    eor.w   r11, r11, r3, ror #22               // A43o
+    str.n   r4, [sp, #112]                      // A23o
+    bic.w   r7, r7, r10, ror #10                // N03o
+    eor.w   r3, lr, r7, ror #18                 // A03o
+    ldr.n   r7, [sp, #16]                       // A14e'
+    ldr.n   r4, [sp, #136]                      // S2_04e'
+    str.n   r3, [sp, #124]                      // A03o
+    eors.n  r5, r4                              // B04o
+    bic.w   r4, r6, r5, ror #13                 // N44o
+    eor.w   r12, r7, r12, ror #13               // B44o
+    eor.w   r7, r4, r12, ror #13                // A44o
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #48]                       // A44o
+    eor.w   lr, lr, r4, ror #9                  // B24o
+    eor.w   r11, r11, r7, ror #31               // S4_34o
+    ldr.n   r7, [sp, #128]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // D0o'
+    str.w   r11, [sp, #128]                     // S4_34o
+    eors.n  r7, r4                              // B34o
+    bic.w   r4, r5, r12                         // N34o
+    bic.w   r12, r12, r7, ror #26               // N24o
+    eor.w   r12, r12, lr, ror #18               // A24o
+    bic.w   lr, lr, r6, ror #1                  // N04o
+    eor.w   r4, r7, r4, ror #6                  // A34o
+    eor.w   r5, r5, lr, ror #18                 // A04o
+    bic.w   r7, r7, r12, ror #6                 // N14o
+    eor.w   lr, r6, r7, ror #7                  // A14o
     bcs.w   .Lkeccak_f1600_round                // the flag of the last round constant
     .if     . - .Lkeccak_f1600_round > 1020
     .error  "the Keccak loop does not fit a 1 KB cache"
@@ -553,113 +551,131 @@ tkem_keccak_f1600_placed:
     .cfi_def_cfa_offset 336
 
     // Each word loses its pending rotation, and the drift.
-    str.n   r1, [sp, #132]                      // A41e'
-    str.n   r0, [sp, #136]                      // A13o'
-    str.n   r3, [sp, #164]                      // A04o'
-    str.w   r12, [sp, #184]                     // A14o'
-    str.n   r4, [sp, #192]                      // A44o'
+    str.n   r0, [sp, #16]                       // A31e'
+    str.n   r2, [sp, #136]                      // A41e'
+    str.n   r5, [sp, #148]                      // A04o'
+    str.w   r12, [sp, #152]                     // A24o'
+    str.n   r4, [sp, #156]                      // A34o'
     ldr.n   r0, [sp, #296]                      // state
-    ldr.n   r1, [sp, #76]                       // A00e'
-    ldr.n   r2, [sp, #72]                       // A00o'
-    ldr.n   r3, [sp, #120]                      // A10e'
-    ldr.n   r4, [sp, #92]                       // A10o'
-    ldr.n   r5, [sp, #128]                      // A20e'
-    ldr.n   r6, [sp, #156]                      // A20o'
-    ldr.n   r7, [sp, #140]                      // A30e'
-    ror     r1, r1, #18                         // A00e'
-    ror     r2, r2, #5                          // A00o'
-    ror     r4, r4, #5                          // A10o'
-    ror     r5, r5, #17                         // A20e'
-    ror     r6, r6, #11                         // A20o'
-    ror     r7, r7, #18                         // A30e'
+    ldr.n   r1, [sp, #8]                        // S0_03e'
+    ldr.n   r2, [sp, #180]                      // A03e'
+    eors.n  r1, r2                              // A00e'
+    ldr.n   r5, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #196]                      // A24e'
+    eors.n  r5, r2                              // A20e'
+    ldr.n   r2, [sp, #84]                       // A00o'
+    ldr.n   r3, [sp, #140]                      // A10e'
+    ldr.n   r4, [sp, #20]                       // A10o'
+    ldr.n   r6, [sp, #188]                      // A20o'
+    ror     r1, r1, #13                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r3, r3, #4                          // A10e'
+    ror     r4, r4, #4                          // A10o'
+    ror     r5, r5, #20                         // A20e'
+    ror     r6, r6, #4                          // A20o'
+    ror     r7, r8, #16                         // A30e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #44]                       // A30o'
-    ldr.n   r2, [sp, #176]                      // A40e'
-    ldr.n   r3, [sp, #196]                      // A40o'
-    ldr.n   r4, [sp, #36]                       // A01e'
-    ldr.n   r5, [sp, #168]                      // A01o'
-    ldr.n   r6, [sp, #40]                       // A11e'
-    ldr.n   r7, [sp, #144]                      // A11o'
-    ror     r1, r1, #5                          // A30o'
-    ror     r3, r3, #29                         // A40o'
-    ror     r4, r4, #1                          // A01e'
-    ror     r5, r5, #19                         // A01o'
-    ror     r6, r6, #14                         // A11e'
-    ror     r7, r7, #18                         // A11o'
+    ldr.n   r2, [sp, #64]                       // A43e'
+    ldr.n   r1, [sp, #60]                       // S4_03e'
+    eor.w   r2, r2, r1, ror #4                  // A40e'
+    ldr.n   r4, [sp, #100]                      // S0_12e'
+    ldr.n   r1, [sp, #96]                       // A02e'
+    eors.n  r4, r1                              // A01e'
+    ldr.n   r1, [sp, #108]                      // A30o'
+    ldr.n   r3, [sp, #92]                       // A40o'
+    ldr.n   r5, [sp, #176]                      // A01o'
+    ldr.n   r6, [sp, #104]                      // A11e'
+    ldr.n   r7, [sp, #4]                        // A11o'
+    ror     r1, r1, #4                          // A30o'
+    ror     r3, r3, #4                          // A40o'
+    ror     r4, r4, #27                         // A01e'
+    ror     r5, r5, #4                          // A01o'
+    ror     r6, r6, #4                          // A11e'
+    ror     r7, r7, #4                          // A11o'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #64]                       // A21e'
-    ldr.n   r2, [sp, #112]                      // A21o'
-    ldr.n   r4, [sp, #60]                       // A31o'
-    ldr.n   r5, [sp, #132]                      // A41e'
-    ldr.n   r6, [sp, #188]                      // A41o'
-    ldr.n   r7, [sp, #48]                       // A02e'
-    ror     r1, r1, #14                         // A21e'
-    ror     r2, r2, #19                         // A21o'
-    ror     r3, r9, #1                          // A31e'
-    ror     r4, r4, #19                         // A31o'
-    ror     r5, r5, #14                         // A41e'
-    ror     r6, r6, #18                         // A41o'
-    ror     r7, r7, #20                         // A02e'
+    ldr.n   r1, [sp, #72]                       // A21e'
+    ldr.n   r2, [sp, #168]                      // A21o'
+    ldr.n   r3, [sp, #16]                       // A31e'
+    ldr.n   r4, [sp, #160]                      // A31o'
+    ldr.n   r5, [sp, #136]                      // A41e'
+    ldr.n   r6, [sp, #120]                      // A41o'
+    ldr.n   r7, [sp, #96]                       // A02e'
+    ror     r1, r1, #16                         // A21e'
+    ror     r2, r2, #4                          // A21o'
+    ror     r3, r3, #4                          // A31e'
+    ror     r4, r4, #4                          // A31o'
+    ror     r5, r5, #12                         // A41e'
+    ror     r6, r6, #4                          // A41o'
+    ror     r7, r7, #27                         // A02e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #100]                      // A02o'
-    ldr.n   r2, [sp, #16]                       // A12e'
-    ldr.n   r3, [sp, #4]                        // A12o'
-    ldr.n   r4, [sp, #28]                       // A22e'
-    ldr.n   r5, [sp, #56]                       // A22o'
-    ldr.n   r6, [sp, #124]                      // A32e'
-    ldr.n   r7, [sp, #68]                       // A32o'
-    ror     r1, r1, #16                         // A02o'
-    ror     r2, r2, #20                         // A12e'
-    ror     r3, r3, #16                         // A12o'
-    ror     r4, r4, #20                         // A22e'
-    ror     r5, r5, #28                         // A22o'
-    ror     r6, r6, #20                         // A32e'
-    ror     r7, r7, #24                         // A32o'
+    ldr.n   r3, [sp, #76]                       // S1_02o'
+    ldr.n   r1, [sp, #20]                       // A10o'
+    eors.n  r3, r1                              // A12o'
+    ldr.n   r6, [sp, #144]                      // S3_23e'
+    ldr.n   r1, [sp, #56]                       // A33e'
+    eor.w   r6, r6, r1, ror #19                 // A32e'
+    ldr.n   r1, [sp, #0]                        // A02o'
+    ldr.n   r2, [sp, #32]                       // A12e'
+    ldr.n   r4, [sp, #40]                       // A22e'
+    ldr.n   r5, [sp, #24]                       // A22o'
+    ldr.n   r7, [sp, #80]                       // A32o'
+    ror     r1, r1, #4                          // A02o'
+    ror     r2, r2, #4                          // A12e'
+    ror     r3, r3, #4                          // A12o'
+    ror     r4, r4, #27                         // A22e'
+    ror     r5, r5, #4                          // A22o'
+    ror     r6, r6, #17                         // A32e'
+    ror     r7, r7, #26                         // A32o'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #24]                       // A42e'
-    ldr.n   r2, [sp, #8]                        // A42o'
-    ldr.n   r3, [sp, #148]                      // A03e'
-    ldr.n   r4, [sp, #84]                       // A03o'
-    ldr.n   r5, [sp, #32]                       // A13e'
-    ldr.n   r6, [sp, #136]                      // A13o'
-    ldr.n   r7, [sp, #0]                        // A23e'
-    ror     r1, r1, #20                         // A42e'
-    ror     r2, r2, #28                         // A42o'
-    ror     r3, r3, #4                          // A03e'
-    ror     r4, r4, #20                         // A03o'
-    ror     r6, r6, #20                         // A13o'
-    ror     r7, r7, #28                         // A23e'
+    ldr.n   r2, [sp, #44]                       // S4_02o'
+    ldr.n   r1, [sp, #92]                       // A40o'
+    eors.n  r2, r1                              // A42o'
+    ldr.n   r5, [sp, #28]                       // S1_03e'
+    ldr.n   r1, [sp, #140]                      // A10e'
+    eors.n  r5, r1                              // A13e'
+    ldr.n   r1, [sp, #116]                      // A42e'
+    ldr.n   r3, [sp, #180]                      // A03e'
+    ldr.n   r4, [sp, #124]                      // A03o'
+    ldr.n   r7, [sp, #52]                       // A23e'
+    ror     r1, r1, #4                          // A42e'
+    ror     r2, r2, #4                          // A42o'
+    ror     r3, r3, #13                         // A03e'
+    ror     r4, r4, #4                          // A03o'
+    ror     r5, r5, #4                          // A13e'
+    mov     r6, r10                             // A13o'
+    ror     r7, r7, #21                         // A23e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #12]                       // A23o'
-    ldr.n   r2, [sp, #172]                      // A33e'
-    ldr.n   r3, [sp, #20]                       // A33o'
-    ldr.n   r4, [sp, #104]                      // A43e'
-    ldr.n   r5, [sp, #116]                      // A43o'
-    ldr.n   r6, [sp, #152]                      // A04e'
-    ldr.n   r7, [sp, #164]                      // A04o'
-    ror     r1, r1, #20                         // A23o'
-    ror     r2, r2, #23                         // A33e'
-    ror     r3, r3, #20                         // A33o'
-    ror     r5, r5, #20                         // A43o'
-    ror     r6, r6, #16                         // A04e'
-    ror     r7, r7, #20                         // A04o'
+    ldr.n   r5, [sp, #128]                      // S4_34o'
+    ldr.n   r1, [sp, #48]                       // A44o'
+    eor.w   r5, r5, r1, ror #31                 // A43o'
+    ldr.n   r1, [sp, #112]                      // A23o'
+    ldr.n   r2, [sp, #56]                       // A33e'
+    ldr.n   r3, [sp, #36]                       // A33o'
+    ldr.n   r4, [sp, #64]                       // A43e'
+    ldr.n   r6, [sp, #184]                      // A04e'
+    ldr.n   r7, [sp, #148]                      // A04o'
+    ror     r1, r1, #22                         // A23o'
+    ror     r2, r2, #4                          // A33e'
+    ror     r3, r3, #4                          // A33o'
+    ror     r6, r6, #27                         // A04e'
+    ror     r7, r7, #12                         // A04o'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #80]                       // A14e'
-    ldr.n   r2, [sp, #184]                      // A14o'
-    ldr.n   r3, [sp, #160]                      // A24e'
-    ldr.n   r5, [sp, #180]                      // A34e'
-    ldr.n   r6, [sp, #88]                       // A34o'
-    ldr.n   r7, [sp, #108]                      // A44e'
-    ror     r1, r1, #20                         // A14e'
-    ror     r2, r2, #20                         // A14o'
-    ror     r3, r3, #8                          // A24e'
-    ror     r4, lr, #13                         // A24o'
-    ror     r5, r5, #20                         // A34e'
-    ror     r6, r6, #20                         // A34o'
-    ror     r7, r7, #8                          // A44e'
+    ldr.n   r1, [sp, #12]                       // A14e'
+    ldr.n   r3, [sp, #196]                      // A24e'
+    ldr.n   r4, [sp, #152]                      // A24o'
+    ldr.n   r5, [sp, #68]                       // A34e'
+    ldr.n   r6, [sp, #156]                      // A34o'
+    ldr.n   r7, [sp, #192]                      // A44e'
+    ror     r1, r1, #22                         // A14e'
+    ror     r2, lr, #31                         // A14o'
+    ror     r3, r3, #20                         // A24e'
+    ror     r4, r4, #12                         // A24o'
+    ror     r5, r5, #27                         // A34e'
+    ror     r6, r6, #6                          // A34o'
+    ror     r7, r7, #20                         // A44e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #192]                      // A44o'
-    ror     r1, r1, #20                         // A44o'
+    ldr.n   r1, [sp, #48]                       // A44o'
+    ror     r1, r1, #31                         // A44o'
     stm     r0!, {r1}
     add     sp, sp, #300
     .cfi_def_cfa_offset 36
@@ -737,29 +753,29 @@ tkem_keccak_f1600_seeded:
     lsrs    r3, r3, #5                          // bit 5 tells 168 from 136
     lsls    r3, r3, #31
     eor     r5, r3, #0x80000000
-    ror     r2, r2, #20                         // A40e'
-    str.n   r2, [sp, #176]                      // A40e'
-    ror     r4, r4, #23                         // A40o'
-    str.n   r4, [sp, #196]                      // A40o'
-    str.n   r3, [sp, #164]                      // A04o'
-    str.n   r5, [sp, #136]                      // A13o'
+    ror     r3, r3, #24                         // A04o'
+    ror     r10, r5, #4                         // A13o'
+    str.n   r3, [sp, #148]                      // A04o'
+    str.n   r4, [sp, #92]                       // A40o'
+    str.n   r2, [sp, #60]                       // S4_03e'
+    mov     r3, r4                              // S4_02o'
+    str.n   r3, [sp, #44]                       // S4_02o'
     ldm     r1, {r0-r7}
-    ror     r0, r0, #2                          // A00e'
-    str.n   r0, [sp, #76]                       // A00e'
-    ror     r1, r1, #15                         // A00o'
-    str.n   r1, [sp, #72]                       // A00o'
-    ror     r2, r2, #20                         // A10e'
-    str.n   r2, [sp, #120]                      // A10e'
-    ror     r3, r3, #15                         // A10o'
-    str.n   r3, [sp, #92]                       // A10o'
-    ror     r4, r4, #3                          // A20e'
-    str.n   r4, [sp, #128]                      // A20e'
-    ror     r5, r5, #9                          // A20o'
-    str.n   r5, [sp, #156]                      // A20o'
-    ror     r6, r6, #2                          // A30e'
-    str.n   r6, [sp, #140]                      // A30e'
-    ror     r7, r7, #15                         // A30o'
-    str.n   r7, [sp, #44]                       // A30o'
+    ror     r0, r0, #23                         // A00e'
+    ror     r1, r1, #18                         // A00o'
+    ror     r4, r4, #16                         // A20e'
+    ror     r8, r6, #20                         // A30e'
+    str.n   r5, [sp, #188]                      // A20o'
+    str.n   r2, [sp, #140]                      // A10e'
+    str.n   r7, [sp, #108]                      // A30o'
+    str.n   r1, [sp, #84]                       // A00o'
+    str.n   r3, [sp, #20]                       // A10o'
+    str.n   r0, [sp, #8]                        // S0_03e'
+    str.n   r4, [sp, #132]                      // S2_04e'
+    mov     r5, r3                              // S1_02o'
+    str.n   r5, [sp, #76]                       // S1_02o'
+    mov     r5, r2                              // S1_03e'
+    str.n   r5, [sp, #28]                       // S1_03e'
     b.w     tkem_keccak_f1600_placed            // it returns for both
     .cfi_endproc
     .size   tkem_keccak_f1600_seeded, . - tkem_keccak_f1600_seeded
@@ -770,12 +786,12 @@ tkem_keccak_f1600_seeded:
     .p2align 2
     .type   tkem_keccak_round_constants, %object
 tkem_keccak_round_constants:
-    .word   0x00000000, 0x80000800, 0x00000000, 0x80004480, 0x01170000, 0x80000000, 0x00000000, 0xa0002020
-    .word   0x00008b00, 0x82000000, 0x00000008, 0x80000010, 0x40004044, 0x80010000, 0x04000000, 0x80082800
-    .word   0x02c00000, 0x80000000, 0x00000000, 0x80000050, 0x10104000, 0xc0000000, 0x00000000, 0x8c000200
-    .word   0x000808b0, 0x80200000, 0x80000000, 0x80170000, 0x54000004, 0x80001000, 0x00400000, 0x80008180
-    .word   0x02060000, 0x80000000, 0x00000000, 0xc0000004, 0x00010600, 0x80000000, 0x00000000, 0x80e00020
-    .word   0x80008088, 0x80020000, 0x00000000, 0x80111000, 0x00000040, 0x80000100, 0x00000000, 0x00080828
+    .word   0x00000000, 0x01000001, 0x00000000, 0x00000225, 0x70000011, 0x00000001, 0x00000000, 0x10100011
+    .word   0x008b0000, 0x40000001, 0x02000000, 0x00800001, 0x00040444, 0x00020001, 0x00001000, 0x14000005
+    .word   0x02c00000, 0x00000001, 0x00000000, 0x00028001, 0x01010400, 0x00800001, 0x00000000, 0x00010007
+    .word   0xb0000808, 0x00000401, 0x00000020, 0x00b80001, 0x00454000, 0x20000001, 0x01000000, 0x000040c1
+    .word   0x00000206, 0x00000001, 0x00000000, 0x22000001, 0x10600000, 0x00000001, 0x00000000, 0x10007001
+    .word   0x00808880, 0x00400001, 0x00000000, 0x80000089, 0x00000400, 0x00000201, 0x00000000, 0x04140004
     .size   tkem_keccak_round_constants, . - tkem_keccak_round_constants
 
 #endif

@@ -51,7 +51,7 @@
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before. See docs/keccak.md.
-// Axy  state                 Sxy  column parity, once row y is in   Dx  theta's effect
+// Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
@@ -83,1007 +83,992 @@ tkem_slhdsa_shake_step_16:
     movw    r1, #:lower16:tkem_slhdsa_shake_constants - 4
     movt    r1, #:upper16:tkem_slhdsa_shake_constants - 4
 #endif
-    str.w   r1, [sp]                            // P
+    str.w   r1, [sp, #220]                      // P
 
     // Round 0
-    ldr.w   r10, [r0, #12]                      // A10o'
-    ldr     r2, [r0, #60]                       // A21o'
-    ldr     r6, [r0, #0]                        // A00e'
-    ldr     r4, [r0, #8]                        // A10e'
-    ldr.w   r8, [r0, #56]                       // A21e'
-    ldr.w   lr, [r0, #16]                       // A20e'
-    ldr.w   r11, [r0, #32]                      // A40e'
-    ldr.w   r12, [r0, #20]                      // A20o'
-    ldr     r1, [r0, #52]                       // A11o'
-    ldr     r7, [r0, #68]                       // A31o'
-    ldr     r5, [r0, #48]                       // A11e'
-    ldr.w   r3, [r0, #132]                      // A13o'
-    ldr.w   r9, [r0, #40]                       // A01e'
-    eor.w   r10, r10, r1                        // S11o'
-    eor.w   r12, r12, r2                        // S21o'
-    eor.w   r5, r4, r5                          // S11e'
-    eor.w   r4, r6, r9                          // S01e'
-    eor.w   r8, lr, r8                          // S21e'
-    eor.w   r10, r10, r3                        // S13o'
-    eor.w   r3, r11, r12                        // D3o'
-    eor.w   r11, r11, r10, ror #31              // D0e'
-    ror.w   r6, r4, #10                         // C0e'
-    eor.w   r12, r6, r12, ror #9                // D1e'
-    ror.w   r9, r5, #11                         // C1e'
-    eor.w   r5, r3, r7                          // B14e
-    ldr     r4, [r0, #28]                       // A30o'
-    str     r3, [sp, #220]                      // D3o'
-    eor.w   r7, r4, r7                          // S31o'
-    eor.w   r2, r9, r7, ror #10                 // D2e'
-    eor.w   lr, r2, lr, ror #11                 // B04e
-    eor.w   r7, r6, r7, ror #10                 // D4o'
-    eor.w   r6, r3, r4                          // B01o
-    bic.w   r4, r7, r5, ror #2                  // N04e
-    eor.w   r3, lr, r4, ror #12                 // A04e
-    str     r3, [sp, #36]                       // A04e
-    bic.w   r4, r5, lr, ror #18                 // N44e
-    bic.w   r3, r11, r7, ror #13                // N01o
-    eor.w   r3, r6, r3, ror #13                 // A01o
-    str     r3, [sp, #16]                       // A01o
-    eor.w   r4, r12, r4, ror #15                // A44e
-    ldr     r3, [r0, #36]                       // A40o'
-    str     r4, [sp, #172]                      // A44e
-    eor.w   r9, r9, r3, ror #11                 // D0o'
-    bic.w   r4, r9, r7, ror #2                  // N14e
-    eor.w   r4, r5, r4, ror #28                 // A14e
-    bic.w   r5, r12, r11, ror #31               // N11o
-    eor.w   r5, r7, r5, ror #20                 // A11o
-    str     r4, [sp, #68]                       // A14e
-    bic.w   lr, lr, r12, ror #31                // N34e
-    eor.w   r4, r9, lr, ror #22                 // A34e
-    bic.w   lr, r6, r2, ror #5                  // N31o
-    bic.w   r6, r7, r6, ror #6                  // N41o
-    eor.w   r6, r2, r6, ror #21                 // A41o
-    str     r4, [sp, #136]                      // A34e
-    eor.w   r4, r12, lr, ror #18                // A31o
-    str     r5, [sp, #52]                       // A11o
-    ror.w   lr, r8, #30                         // C2e'
-    ldr.w   r8, [r0, #4]                        // A00o'
-    str     r6, [sp, #152]                      // A41o
-    bic.w   r6, r2, r12, ror #9                 // N21o
-    eor.w   r5, r11, r6, ror #24                // A21o
-    ldr     r6, [r0, #44]                       // A01o'
-    str     r4, [sp, #116]                      // A31o
-    str     r5, [sp, #84]                       // A21o
-    eor.w   r5, r8, r6                          // S01o'
-    eor.w   r4, r9, r8, ror #11                 // B00o
-    eor.w   r8, lr, r3, ror #29                 // D3e'
-    eor.w   lr, lr, r5, ror #30                 // D1o'
-    eor.w   r1, lr, r1, ror #30                 // B10o
-    bic.w   r6, r2, r1, ror #12                 // N00o
-    eor.w   r6, r4, r6, ror #11                 // A00o
-    str     r6, [sp, #8]                        // A00o
-    bic.w   r6, r8, r2, ror #8                  // N10o
-    eor.w   r6, r1, r6, ror #12                 // A10o
-    str     r6, [sp, #44]                       // A10o
-    bic.w   r6, r4, r7, ror #26                 // N30o
-    bic.w   r1, r1, r4, ror #9                  // N40o
-    eor.w   r4, r7, r1, ror #29                 // A40o
-    ldr     r1, [r0, #24]                       // A30e'
-    str     r4, [sp, #148]                      // A40o
-    eor.w   r6, r8, r6, ror #29                 // A30o
-    ldr     r4, [r0, #64]                       // A31e'
-    str     r6, [sp, #112]                      // A30o
-    eor.w   r1, r1, r4                          // S31e'
-    bic.w   r4, r12, r9, ror #11                // N24e
-    eor.w   r6, r7, r4, ror #19                 // A24e
-    ror.w   r1, r1, #24                         // C3e'
-    eor.w   r4, r1, r5, ror #23                 // D4e'
-    eor.w   r10, r1, r10, ror #24               // D2o'
-    ldr     r5, [r0, #60]                       // A21o'
-    ldr     r1, [r0, #8]                        // A10e'
-    str     r6, [sp, #104]                      // A24e
-    bic.w   r6, r7, r8, ror #4                  // N12o
-    eor.w   r5, r10, r5, ror #24                // B12o
-    eor.w   r6, r5, r6, ror #13                 // A12o
-    str     r6, [sp, #60]                       // A12o
-    bic.w   r6, r8, r5, ror #15                 // N02o
-    eor.w   r1, r12, r1, ror #10                // B02o
-    eor.w   r6, r1, r6                          // A02o
-    str     r6, [sp, #24]                       // A02o
-    eor.w   r3, r7, r3, ror #10                 // B03e
-    bic.w   r5, r5, r1, ror #17                 // N42o
-    eor.w   r6, r9, r5, ror #25                 // A42o
+    ldr     r1, [r0, #12]                       // A10o'
+    ldr.w   r11, [r0, #8]                       // A10e'
+    ldr     r3, [r0, #32]                       // A40e'
+    ldr.w   r4, [r0, #132]                      // A13o'
+    ldr.w   r10, [r0, #52]                      // A11o'
+    ldr     r6, [r0, #20]                       // A20o'
+    ldr     r5, [r0, #0]                        // A00e'
+    ldr.w   r12, [r0, #68]                      // A31o'
+    ldr.w   r9, [r0, #60]                       // A21o'
+    ldr.w   lr, [r0, #48]                       // A11e'
+    ldr     r2, [r0, #28]                       // A30o'
+    ldr     r7, [r0, #40]                       // A01e'
+    eor.w   r8, r1, r10                         // S1_01o'
+    eor.w   lr, r11, lr                         // S1_01e'
+    ror.w   lr, lr, #11                         // C1e'
+    eor.w   r9, r6, r9                          // S2_01o'
+    eor.w   r1, r3, r9                          // D3o'
+    eor.w   r8, r8, r4                          // S1_0123o'
+    eor.w   r7, r5, r7                          // S0_01e'
+    eor.w   r5, r1, r12                         // B14e
+    ror.w   r7, r7, #10                         // C0e'
+    eor.w   r12, r2, r12                        // S3_01o'
+    eor.w   r9, r7, r9, ror #9                  // D1e'
+    eor.w   r7, r7, r12, ror #10                // D4o'
+    eor.w   r12, lr, r12, ror #10               // D2e'
+    eor.w   r2, r1, r2                          // B01o
+    eor.w   r3, r3, r8, ror #31                 // D0e'
+    bic.w   r6, r12, r9, ror #9                 // N21o
+    str     r1, [sp, #216]                      // D3o'
+    bic.w   r4, r3, r7, ror #13                 // N01o
+    bic.w   r1, r2, r12, ror #5                 // N31o
+    eor.w   r4, r2, r4, ror #13                 // A01o
+    str     r4, [sp, #212]                      // A01o
+    eor.w   r4, r3, r6, ror #24                 // A21o
+    str     r4, [sp, #208]                      // A21o
+    eor.w   r1, r9, r1, ror #18                 // A31o
+    str     r3, [sp, #204]                      // D0e'
+    bic.w   r6, r9, r3, ror #31                 // N11o
+    eor.w   r3, r7, r6, ror #20                 // A11o
+    bic.w   r4, r7, r2, ror #6                  // N41o
+    ldr     r2, [r0, #56]                       // A21e'
+    ldr     r6, [r0, #16]                       // A20e'
+    str     r3, [sp, #200]                      // A11o
+    eor.w   r2, r6, r2                          // S2_01e'
+    eor.w   r6, r12, r6, ror #11                // B04e
+    eor.w   r3, r12, r4, ror #21                // A41o
+    ldr     r4, [r0, #36]                       // A40o'
+    str     r1, [sp, #196]                      // A31o
+    str     r3, [sp, #192]                      // A41o
+    eor.w   lr, lr, r4, ror #11                 // D0o'
+    bic.w   r3, r7, r5, ror #2                  // N04e
+    eor.w   r1, r6, r3, ror #12                 // A04e
+    str     r1, [sp, #188]                      // A04e
+    bic.w   r3, r6, r9, ror #31                 // N34e
+    bic.w   r6, r5, r6, ror #18                 // N44e
+    bic.w   r1, lr, r7, ror #2                  // N14e
+    eor.w   r1, r5, r1, ror #28                 // A14e
+    eor.w   r6, r9, r6, ror #15                 // A44e
+    eor.w   r11, r9, r11, ror #10               // B02o
+    eor.w   r5, lr, r3, ror #22                 // A34e
+    str     r6, [sp, #184]                      // A44e
+    bic.w   r6, r9, lr, ror #11                 // N24e
+    ldr     r3, [r0, #24]                       // A30e'
+    str     r1, [sp, #180]                      // A14e
+    eor.w   r1, r7, r6, ror #19                 // A24e
+    ldr     r6, [r0, #64]                       // A31e'
+    str     r5, [sp, #176]                      // A34e
+    eor.w   r6, r3, r6                          // S3_01e'
+    bic.w   r3, r11, lr, ror #22                // N32o
+    eor.w   r5, r7, r3, ror #4                  // A32o
+    ror.w   r3, r2, #30                         // C2e'
+    str     r1, [sp, #172]                      // A24e
+    ror.w   r6, r6, #24                         // C3e'
+    ldr     r2, [r0, #4]                        // A00o'
+    ldr     r1, [r0, #44]                       // A01o'
+    str     r5, [sp, #168]                      // A32o
+    eor.w   r1, r2, r1                          // S0_01o'
+    eor.w   r5, r3, r1, ror #30                 // D1o'
+    str     r5, [sp, #164]                      // D1o'
+    eor.w   r2, lr, r2, ror #11                 // B00o
+    eor.w   r3, r3, r4, ror #29                 // D3e'
+    eor.w   r8, r6, r8, ror #24                 // D2o'
+    eor.w   r10, r5, r10, ror #30               // B10o
+    eor.w   r6, r6, r1, ror #23                 // D4e'
+    bic.w   r1, r12, r10, ror #12               // N00o
+    bic.w   r5, r2, r7, ror #26                 // N30o
+    eor.w   r4, r7, r4, ror #10                 // B03e
+    eor.w   r5, r3, r5, ror #29                 // A30o
+    str     r5, [sp, #160]                      // A30o
+    eor.w   r5, r2, r1, ror #11                 // A00o
+    ldr     r1, [r0, #60]                       // A21o'
+    str     r5, [sp, #156]                      // A00o
+    eor.w   r1, r8, r1, ror #24                 // B12o
+    bic.w   r5, r3, r1, ror #15                 // N02o
+    eor.w   r5, r11, r5                         // A02o
+    str     r5, [sp, #152]                      // A02o
+    bic.w   r5, r10, r2, ror #9                 // N40o
+    bic.w   r2, r1, r11, ror #17                // N42o
+    eor.w   r11, r7, r5, ror #29                // A40o
+    bic.w   r5, r3, r12, ror #8                 // N10o
+    eor.w   r5, r10, r5, ror #12                // A10o
+    eor.w   r2, lr, r2, ror #25                 // A42o
+    bic.w   r10, r7, r3, ror #4                 // N12o
+    eor.w   r2, r2, r11, ror #3                 // S4_02o
+    str     r2, [sp, #148]                      // S4_02o
+    bic.w   r2, r7, r3, ror #9                  // N20o
+    bic.w   r7, lr, r7, ror #6                  // N22o
+    eor.w   r10, r1, r10, ror #13               // A12o
+    str     r5, [sp, #144]                      // A10o
+    eor.w   r1, r12, r2, ror #15                // A20o
+    str     r1, [sp, #140]                      // A20o
+    eor.w   r5, r10, r5, ror #7                 // S1_02o
+    ldr     r1, [r0, #48]                       // A11e'
+    ldr     r2, [r0, #0]                        // A00e'
+    ldr.w   r10, [sp, #204]                     // D0e'
+    str     r5, [sp, #136]                      // S1_02o
+    str.w   r11, [sp, #132]                     // A40o
+    eor.w   r11, r9, r1, ror #10                // B10e
+    eor.w   r1, r3, r7, ror #22                 // A22o
+    bic.w   r7, r8, r11, ror #14                // N00e
     ldr     r5, [r0, #40]                       // A01e'
-    str     r6, [sp, #160]                      // A42o
-    bic.w   r6, r3, r8, ror #30                 // N33e
-    bic.w   r1, r1, r9, ror #22                 // N32o
-    eor.w   r5, r11, r5                         // B13e
-    eor.w   r1, r7, r1, ror #4                  // A32o
-    eor.w   r6, r6, r10, ror #24                // A33e
-    str     r1, [sp, #124]                      // A32o
-    bic.w   r1, r5, r3, ror #26                 // N43e
-    str     r6, [sp, #128]                      // A33e
-    bic.w   r6, r12, r5, ror #29                // N03e
-    eor.w   r3, r3, r6, ror #9                  // A03e
-    bic.w   r6, r9, r7, ror #6                  // N22o
-    bic.w   r7, r7, r8, ror #9                  // N20o
-    eor.w   r6, r8, r6, ror #22                 // A22o
-    str     r6, [sp, #92]                       // A22o
-    eor.w   r6, r2, r7, ror #15                 // A20o
-    bic.w   r7, r10, r12, ror #17               // N13e
-    eor.w   r5, r5, r7, ror #18                 // A13e
-    eor.w   r1, r8, r1, ror #8                  // A43e
-    ldr     r7, [r0, #48]                       // A11e'
-    str     r3, [sp, #28]                       // A03e
-    eor.w   r7, r12, r7, ror #10                // B10e
-    str     r1, [sp, #164]                      // A43e
-    bic.w   r3, r10, r7, ror #14                // N00e
-    ldr     r1, [r0, #0]                        // A00e'
-    str     r6, [sp, #76]                       // A20o
-    eor.w   r6, r11, r1                         // B00e
-    bic.w   r1, r8, r10, ror #26                // N23e
-    eor.w   r12, r12, r1, ror #21               // A23e
-    bic.w   r1, r7, r6                          // N40e
-    eor.w   r3, r6, r3, ror #18                 // X00e
-    bic.w   r6, r6, r4, ror #1                  // N30e
-    eor.w   r1, r1, r4, ror #1                  // A40e
-    str     r1, [sp, #144]                      // A40e
-    eor.w   r3, r3, #0x1                        // A00e
-    ldr     r1, [sp, #220]                      // D3o'
-    str     r3, [sp, #4]                        // A00e
-    str.w   r12, [sp, #96]                      // A23e
-    bic.w   r3, r1, r10, ror #29                // N10e
-    eor.w   r3, r3, r7, ror #11                 // A10e
-    bic.w   r7, r11, r4, ror #13                // N22e
-    eor.w   r7, r1, r7, ror #4                  // A22e
-    str     r7, [sp, #88]                       // A22e
-    eor.w   r6, r1, r6, ror #11                 // A30e
-    str     r6, [sp, #108]                      // A30e
-    str     r5, [sp, #64]                       // A13e
-    bic.w   r6, r4, r1, ror #20                 // N20e
-    eor.w   r6, r10, r6, ror #15                // A20e
-    eor.w   r12, r12, r6, ror #1                // S20e
-    eor.w   r12, r12, r7, ror #2                // S22e
-    ldr     r7, [sp, #68]                       // A14e
-    str     r3, [sp, #40]                       // A10e
-    eor.w   r5, r7, r5, ror #10                 // S13e
-    eor.w   r7, r3, r5, ror #15                 // S10e
-    ldr     r3, [r0, #12]                       // A10o'
-    ldr     r5, [r0, #56]                       // A21e'
-    str     r6, [sp, #72]                       // A20e
-    eor.w   r5, r2, r5, ror #11                 // B12e
-    bic.w   r6, r1, r5, ror #31                 // N02e
-    eor.w   r3, lr, r3, ror #30                 // B02e
-    eor.w   r6, r3, r6, ror #18                 // A02e
-    str     r6, [sp, #20]                       // A02e
-    bic.w   r6, r4, r1, ror #15                 // N12e
-    eor.w   r6, r5, r6, ror #18                 // A12e
-    bic.w   r5, r5, r3, ror #15                 // N42e
-    eor.w   r7, r7, r6, ror #29                 // S12e
-    str     r6, [sp, #56]                       // A12e
-    eor.w   r6, r11, r5, ror #27                // A42e
-    bic.w   r3, r3, r11, ror #22                // N32e
-    ldr.w   r5, [r0, #132]                      // A13o'
-    str     r6, [sp, #156]                      // A42e
-    eor.w   r6, lr, r5, ror #30                 // B31e
-    eor.w   r5, r4, r3, ror #29                 // A32e
-    bic.w   r3, r6, r9, ror #8                  // N11e
-    eor.w   r3, r4, r3, ror #13                 // A11e
-    str     r3, [sp, #48]                       // A11e
-    str     r5, [sp, #120]                      // A32e
-    bic.w   r5, r10, r6, ror #2                 // N21e
-    eor.w   r5, r9, r5, ror #22                 // A21e
-    eor.w   r7, r7, r3, ror #9                  // S11e
-    ldr     r3, [r0, #44]                       // A01o'
-    str     r5, [sp, #80]                       // A21e
-    eor.w   r3, r9, r3, ror #11                 // B13o
-    eor.w   r12, r12, r5, ror #2                // S21e
-    bic.w   r9, r9, r4, ror #11                 // N01e
-    ldr     r5, [r0, #24]                       // A30e'
-    str     r7, [sp, #176]                      // S11e
-    eor.w   r7, r8, r5, ror #30                 // B01e
-    bic.w   r5, r7, r10, ror #21                // N31e
-    eor.w   r5, r6, r5, ror #9                  // A31e
-    eor.w   r6, r7, r9, ror #31                 // A01e
-    ldr.w   r9, [r0, #64]                       // A31e'
-    str     r6, [sp, #12]                       // A01e
-    eor.w   r9, r8, r9, ror #30                 // B14o
-    bic.w   r8, r1, r2, ror #10                 // N23o
-    eor.w   r6, lr, r8, ror #7                  // A23o
-    ldr.w   r8, [r0, #32]                       // A40e'
-    str     r6, [sp, #100]                      // A23o
-    bic.w   r6, r4, r7, ror #22                 // N41e
-    eor.w   r7, r4, r8, ror #24                 // B03o
-    eor.w   r6, r10, r6, ror #21                // A41e
-    bic.w   r8, r3, r7, ror #24                 // N43o
-    eor.w   r8, r1, r8, ror #31                 // A43o
-    bic.w   r1, r7, r1, ror #9                  // N33o
-    eor.w   r1, r2, r1, ror #13                 // A33o
-    bic.w   r2, r2, lr, ror #15                 // N13o
-    eor.w   r2, r3, r2, ror #11                 // A13o
-    bic.w   r3, lr, r3, ror #6                  // N03o
-    eor.w   r7, r7, r3, ror #2                  // A03o
-    ldr     r3, [r0, #20]                       // A20o'
-    str     r1, [sp, #132]                      // A33o
-    eor.w   r1, r10, r3, ror #24                // B04o
-    bic.w   r10, r1, lr, ror #24                // N34o
-    eor.w   r3, r11, r10, ror #29               // A34o
-    bic.w   r10, r11, r4, ror #9                // N14o
-    str     r3, [sp, #140]                      // A34o
-    eor.w   r3, r9, r10, ror #5                 // A14o
-    bic.w   r10, r4, r9, ror #18                // N04o
-    bic.w   r11, lr, r11, ror #11               // N24o
-    bic.w   r9, r9, r1, ror #2                  // N44o
-    eor.w   r4, r4, r11, ror #12                // A24o
-    eor.w   r1, r1, r10, ror #12                // A04o
-    ldr.w   r11, [sp, #8]                       // A00o
-    ldr.w   r10, [sp, #104]                     // A24e
-    str     r7, [sp, #32]                       // A03o
-    eor.w   r12, r10, r12, ror #15              // S24e
-    eor.w   r10, r7, r11, ror #26               // S00o
-    eor.w   r9, r9, lr, ror #26                 // A44o
-    ldr.w   r7, [sp, #160]                      // A42o
-    ldr.w   lr, [sp, #148]                      // A40o
-    ldr.w   r11, [sp, #176]                     // S11e
-    str.w   r8, [sp, #168]                      // A43o
-    eor.w   lr, lr, r9, ror #24                 // S44o
+    str     r1, [sp, #128]                      // A22o
+    eor.w   r2, r10, r2                         // B00e
+    eor.w   r5, r10, r5                         // B13e
+    bic.w   r1, r9, r5, ror #29                 // N03e
+    eor.w   r7, r2, r7, ror #18                 // X00e
+    eor.w   r7, r7, #0x1                        // A00e
+    eor.w   r1, r4, r1, ror #9                  // A03e
+    eor.w   r7, r7, r1, ror #8                  // S0_03e
+    str     r7, [sp, #124]                      // S0_03e
+    bic.w   r7, r5, r4, ror #26                 // N43e
+    str     r1, [sp, #120]                      // A03e
+    bic.w   r1, r11, r2                         // N40e
+    bic.w   r2, r2, r6, ror #1                  // N30e
+    eor.w   r1, r1, r6, ror #1                  // A40e
+    eor.w   r7, r3, r7, ror #8                  // A43e
+    str     r7, [sp, #116]                      // A43e
+    eor.w   r1, r1, r7, ror #6                  // S4_03e
+    bic.w   r7, r4, r3, ror #30                 // N33e
+    ldr     r4, [sp, #216]                      // D3o'
+    str     r1, [sp, #112]                      // S4_03e
+    eor.w   r1, r4, r2, ror #11                 // A30e
+    bic.w   r2, r3, r8, ror #26                 // N23e
+    str     r1, [sp, #216]                      // A30e
+    bic.w   r1, r4, r8, ror #29                 // N10e
+    eor.w   r2, r9, r2, ror #21                 // A23e
+    eor.w   r1, r1, r11, ror #11                // A10e
+    bic.w   r11, r6, r4, ror #20                // N20e
+    eor.w   r7, r7, r8, ror #24                 // A33e
+    bic.w   r9, r8, r9, ror #17                 // N13e
+    eor.w   r11, r8, r11, ror #15               // A20e
+    eor.w   r5, r5, r9, ror #18                 // A13e
+    ldr.w   r9, [r0, #12]                       // A10o'
+    str     r1, [sp, #108]                      // A10e
+    eor.w   r1, r1, r5, ror #25                 // S1_03e
+    ldr     r5, [sp, #172]                      // A24e
+    str     r7, [sp, #104]                      // A33e
+    eor.w   r11, r5, r11, ror #16               // S2_04e
+    ldr     r5, [sp, #164]                      // D1o'
+    str     r2, [sp, #100]                      // A23e
+    eor.w   r9, r5, r9, ror #30                 // B02e
+    str.w   r11, [sp, #96]                      // S2_04e
+    eor.w   r11, r11, r2, ror #15               // S2_034e
+    bic.w   r2, r9, r10, ror #22                // N32e
+    eor.w   r2, r6, r2, ror #29                 // A32e
+    str     r1, [sp, #92]                       // S1_03e
+    eor.w   r7, r7, r2, ror #28                 // S3_23e
+    ldr     r2, [r0, #56]                       // A21e'
+    str     r7, [sp, #88]                       // S3_23e
+    eor.w   r2, r12, r2, ror #11                // B12e
+    bic.w   r7, r2, r9, ror #15                 // N42e
+    eor.w   r7, r10, r7, ror #27                // A42e
+    str     r7, [sp, #84]                       // A42e
+    bic.w   r7, r4, r2, ror #31                 // N02e
+    eor.w   r9, r9, r7, ror #18                 // A02e
+    bic.w   r7, r10, r6, ror #13                // N22e
+    eor.w   r7, r4, r7, ror #4                  // A22e
+    eor.w   r11, r11, r7, ror #17               // S2_0234e
+    str     r7, [sp, #80]                       // A22e
+    bic.w   r10, r6, r4, ror #15                // N12e
+    eor.w   r7, r2, r10, ror #18                // A12e
+    str     r7, [sp, #76]                       // A12e
+    bic.w   r2, r4, r12, ror #10                // N23o
+    eor.w   r2, r5, r2, ror #7                  // A23o
+    str     r2, [sp, #72]                       // A23o
+    eor.w   r10, r1, r7, ror #29                // S1_023e
+    ldr     r1, [r0, #24]                       // A30e'
+    ldr.w   r7, [r0, #132]                      // A13o'
+    ldr     r2, [r0, #64]                       // A31e'
+    str.w   r9, [sp, #68]                       // A02e
+    eor.w   r2, r3, r2, ror #30                 // B14o
+    eor.w   r3, r3, r1, ror #30                 // B01e
+    bic.w   r1, lr, r6, ror #11                 // N01e
+    eor.w   r7, r5, r7, ror #30                 // B31e
+    eor.w   r1, r3, r1, ror #31                 // A01e
+    eor.w   r1, r1, r9, ror #13                 // S0_12e
+    bic.w   r9, r8, r7, ror #2                  // N21e
+    eor.w   r9, lr, r9, ror #22                 // A21e
+    str     r1, [sp, #64]                       // S0_12e
+    eor.w   r11, r11, r9, ror #17               // S2_01234e
+    ldr.w   r1, [r0, #44]                       // A01o'
+    str.w   r9, [sp, #60]                       // A21e
+    bic.w   r9, r3, r8, ror #21                 // N31e
+    eor.w   r1, lr, r1, ror #11                 // B13o
+    bic.w   lr, r7, lr, ror #8                  // N11e
+    eor.w   r7, r7, r9, ror #9                  // A31e
+    eor.w   r9, r6, lr, ror #13                 // A11e
+    ldr.w   lr, [r0, #32]                       // A40e'
+    str.w   r9, [sp, #56]                       // A11e
+    eor.w   lr, r6, lr, ror #24                 // B03o
+    eor.w   r10, r10, r9, ror #9                // S1_0123e
+    bic.w   r3, r6, r3, ror #22                 // N41e
+    eor.w   r9, r8, r3, ror #21                 // A41e
+    bic.w   r3, lr, r4, ror #9                  // N33o
+    eor.w   r3, r12, r3, ror #13                // A33o
+    str     r3, [sp, #52]                       // A33o
+    bic.w   r3, r12, r5, ror #15                // N13o
+    eor.w   r3, r1, r3, ror #11                 // A13o
+    bic.w   r12, r1, lr, ror #24                // N43o
+    bic.w   r1, r5, r1, ror #6                  // N03o
+    eor.w   r1, lr, r1, ror #2                  // A03o
+    eor.w   r12, r4, r12, ror #31               // A43o
+    ldr.w   lr, [r0, #20]                       // A20o'
+    ldr     r4, [sp, #204]                      // D0e'
+    str     r1, [sp, #48]                       // A03o
+    eor.w   lr, r8, lr, ror #24                 // B04o
+    bic.w   r8, r2, lr, ror #2                  // N44o
+    eor.w   r8, r8, r5, ror #26                 // A44o
+    eor.w   r12, r12, r8, ror #3                // S4_34o
+    str.w   r8, [sp, #44]                       // A44o
+    bic.w   r8, lr, r5, ror #24                 // N34o
+    bic.w   r5, r5, r4, ror #11                 // N24o
+    eor.w   r8, r4, r8, ror #29                 // A34o
+    bic.w   r4, r4, r6, ror #9                  // N14o
+    eor.w   r5, r6, r5, ror #12                 // A24o
+    eor.w   r4, r2, r4, ror #5                  // A14o
+    bic.w   r6, r6, r2, ror #18                 // N04o
+    eor.w   r2, lr, r6, ror #12                 // A04o
+    ldr.w   lr, [sp, #180]                      // A14e
+    ldr     r6, [sp, #216]                      // A30e
+    str.w   r12, [sp, #40]                      // S4_34o
+    eor.w   r10, r10, lr, ror #15               // S1_01234e
 .Lslhdsa_shake_step_16_loop:
 
     // Rounds 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21
 
     // Round 0 leads here.
-    // In:        A04o' in r1, A13o' in r2, A14o' in r3, A24o' in r4, A31e' in r5, A41e' in r6,
-    //     A42o' in r7, A43o' in r8, A44o' in r9, S00o' in r10, S11e' in r11, S24e' in r12, S44o' in
-    //     lr. The frame holds P and the other values.
+    // In:        A03o' in r1, A04o' in r2, A13o' in r3, A14o' in r4, A24o' in r5, A30e' in r6,
+    //     A31e' in r7, A34o' in r8, A41e' in r9, S1_01234e' in r10, S2_01234e' in r11, S4_34o' in
+    //     r12. The frame holds P and the other values.
     // Out:       It writes the state, restores r4-r11 and returns to the caller of round 0.
     // Clobbered: r0-r3, r12, lr and the flags.
     .type   tkem_slhdsa_shake_step_16_round_1, %function
 tkem_slhdsa_shake_step_16_round_1:
 .Lslhdsa_shake_step_16_round_1:
-    eor.w   lr, lr, r7, ror #29                 // S42o'
-    eor.w   r8, lr, r8, ror #21                 // S43o'
-    ldr     r0, [sp, #16]                       // A01o'
-    ldr     r7, [sp, #152]                      // A41o'
-    ldr.w   lr, [sp, #52]                       // A11o'
-    str.w   r9, [sp, #188]                      // A44o'
-    eor.w   r9, r8, r7, ror #8                  // S41o'
-    eor.w   r7, r3, r2, ror #28                 // S13o'
-    eor.w   r8, r12, r9, ror #12                // D3e'
-    eor.w   lr, r7, lr, ror #5                  // S11o'
-    eor.w   r7, r11, r9, ror #26                // D0o'
-    eor.w   r9, r10, r0, ror #23                // S01o'
-    ldr.w   r10, [sp, #60]                      // A12o'
-    ldr     r0, [sp, #120]                      // A32e'
-    ldr.w   r11, [sp, #24]                      // A02o'
-    str     r1, [sp, #200]                      // A04o'
-    eor.w   lr, lr, r10, ror #30                // S12o'
-    eor.w   r9, r9, r11, ror #27                // S02o'
-    eor.w   r10, r0, r5, ror #7                 // S31e'
-    eor.w   r11, r7, r11, ror #1                // B21e
-    eor.w   r9, r9, r1, ror #14                 // S04o'
-    ldr     r0, [sp, #136]                      // A34e'
-    ldr     r1, [sp, #44]                       // A10o'
-    str     r7, [sp, #196]                      // D0o'
-    eor.w   r12, r12, r9, ror #25               // D1o'
-    eor.w   r7, lr, r1, ror #5                  // S10o'
-    ldr     r1, [sp, #128]                      // A33e'
-    ldr.w   lr, [sp, #108]                      // A30e'
-    str.w   r8, [sp, #24]                       // D3e'
-    eor.w   r10, r10, lr, ror #17               // S30e'
-    eor.w   lr, r8, lr, ror #19                 // B01e
-    eor.w   r0, r10, r0, ror #28                // S34e'
-    eor.w   r2, r12, r2, ror #1                 // B31e
-    eor.w   r0, r1, r0, ror #28                 // S33e'
-    bic.w   r1, r2, r11, ror #8                 // N11e
-    eor.w   r9, r0, r9, ror #18                 // D4e'
-    eor.w   r10, r0, r7, ror #31                // D2o'
-    eor.w   r0, r9, r6, ror #1                  // B11e
-    eor.w   r1, r0, r1, ror #13                 // A11e
-    str     r1, [sp, #108]                      // A11e
-    bic.w   r1, r0, lr, ror #22                 // N41e
-    bic.w   r0, r11, r0, ror #11                // N01e
-    eor.w   r5, r8, r5, ror #9                  // B14o
-    eor.w   r8, r10, r4, ror #13                // B41e
-    eor.w   r0, lr, r0, ror #31                 // A01e
-    str     r0, [sp, #216]                      // A01e
-    bic.w   r0, lr, r8, ror #21                 // N31e
-    bic.w   lr, r8, r2, ror #2                  // N21e
-    eor.w   lr, r11, lr, ror #22                // A21e
-    eor.w   r2, r2, r0, ror #9                  // A31e
-    ldr.w   r11, [sp, #76]                      // A20o'
-    ldr     r0, [sp, #92]                       // A22o'
-    str.w   lr, [sp, #204]                      // A21e
-    eor.w   lr, r12, r3, ror #5                 // B44o
-    eor.w   r3, r10, r0, ror #14                // B20e
-    eor.w   r8, r8, r1, ror #21                 // A41e
-    eor.w   r1, r4, r11, ror #11                // S20o'
-    eor.w   r0, r1, r0, ror #1                  // S22o'
-    ldr     r4, [sp, #84]                       // A21o'
-    ldr     r1, [sp, #100]                      // A23o'
-    str     r2, [sp, #220]                      // A31e
-    eor.w   r0, r0, r1, ror #8                  // S23o'
-    ldr.w   r2, [sp, #172]                      // A44e'
-    str.w   r10, [sp, #192]                     // D2o'
-    eor.w   r1, r10, r11, ror #24               // B04o
-    eor.w   r10, r0, r4, ror #10                // S21o'
-    ldr.w   r0, [sp, #156]                      // A42e'
-    str.w   r8, [sp, #184]                      // A41e
-    bic.w   r11, r5, r1, ror #2                 // N44o
-    eor.w   r4, r11, lr, ror #26                // A44o
-    ldr.w   r8, [sp, #144]                      // A40e'
-    ldr.w   r11, [sp, #164]                     // A43e'
-    str     r4, [sp, #172]                      // A44o
-    eor.w   r4, r2, r11, ror #17                // S43e'
-    eor.w   r4, r8, r4, ror #21                 // S40e'
-    eor.w   r4, r4, r0, ror #23                 // S42e'
-    eor.w   r8, r9, r8, ror #24                 // B03o
-    eor.w   r11, r9, r11, ror #30               // B32e
-    eor.w   r0, r9, r0, ror #15                 // B24o
-    eor.w   r6, r4, r6, ror #9                  // S41e'
-    eor.w   r4, r6, r7, ror #6                  // D0e'
-    bic.w   r7, r0, r5, ror #18                 // N04o
-    eor.w   r7, r1, r7, ror #12                 // A04o
-    str     r7, [sp, #76]                       // A04o
-    bic.w   r1, r1, lr, ror #24                 // N34o
-    eor.w   r2, r9, r2, ror #13                 // B40e
-    ldr     r7, [sp, #28]                       // A03e'
-    str     r4, [sp, #144]                      // D0e'
-    eor.w   r9, r4, r7, ror #8                  // B34o
-    eor.w   r6, r6, r10, ror #21                // D3o'
-    eor.w   r1, r9, r1, ror #29                 // A34o
-    bic.w   lr, lr, r9, ror #11                 // N24o
-    eor.w   lr, r0, lr, ror #12                 // A24o
-    bic.w   r9, r9, r0, ror #9                  // N14o
-    ldr     r0, [sp, #36]                       // A04e'
-    str     r1, [sp, #156]                      // A34o
-    eor.w   r5, r5, r9, ror #5                  // A14o
-    ldr.w   r9, [sp, #20]                       // A02e'
-    ldr     r1, [sp, #12]                       // A01e'
-    str.w   lr, [sp, #208]                      // A24o
-    eor.w   r9, r9, r1, ror #19                 // S01e'
-    eor.w   lr, r4, r0, ror #22                 // B42e
-    eor.w   r9, r9, r7, ror #7                  // S03e'
-    eor.w   r9, r0, r9, ror #11                 // S04e'
-    ldr     r0, [sp, #4]                        // A00e'
-    ldr     r7, [sp, #48]                       // A11e'
-    ldr     r1, [sp, #132]                      // A33o'
-    str     r5, [sp, #132]                      // A14o
-    eor.w   r9, r9, r0, ror #10                 // S00e'
-    eor.w   r10, r9, r10, ror #30               // D1e'
-    eor.w   r5, r4, r0                          // B00e
-    eor.w   r4, r6, r1, ror #14                 // B30e
-    bic.w   r0, r2, r4, ror #20                 // N20e
-    eor.w   r0, r3, r0, ror #15                 // A20e
-    eor.w   r7, r10, r7, ror #8                 // B10e
-    str     r0, [sp, #36]                       // A20e
-    bic.w   r0, r4, r3, ror #29                 // N10e
-    bic.w   r3, r3, r7, ror #14                 // N00e
-    eor.w   r0, r0, r7, ror #11                 // A10e
-    bic.w   r7, r7, r5                          // N40e
-    eor.w   r3, r5, r3, ror #18                 // X00e
-    bic.w   r5, r5, r2, ror #1                  // N30e
-    eor.w   r7, r7, r2, ror #1                  // A40e
-    eor.w   r2, r4, r5, ror #11                 // A30e
-    ldr     r5, [sp, #112]                      // A30o'
-    ldr     r4, [sp, #124]                      // A32o'
-    str     r2, [sp, #48]                       // A30e
-    eor.w   r5, r4, r5, ror #6                  // S30o'
-    eor.w   r1, r5, r1, ror #28                 // S33o'
-    ldr     r2, [sp]                            // P
-    ldr     r5, [sp, #140]                      // A34o'
-    str     r7, [sp, #140]                      // A40e
-    eor.w   r1, r1, r5, ror #26                 // S34o'
-    eor.w   r4, r6, r4, ror #18                 // B22e
-    ldr     r7, [sp, #116]                      // A31o'
-    str     r0, [sp, #164]                      // A10e
-    bic.w   r0, lr, r11, ror #13                // N22e
-    eor.w   r1, r1, r7, ror #14                 // S31o'
-    eor.w   r0, r4, r0, ror #4                  // A22e
-    eor.w   r9, r9, r1, ror #28                 // D4o'
-    eor.w   r5, r6, r5, ror #12                 // B43o
-    ldr.w   r7, [r2, #4]                        // K
-    ldr     r2, [sp, #176]                      // S11e'
-    str     r0, [sp, #4]                        // A22e
-    bic.w   r0, r11, r4, ror #15                // N12e
-    eor.w   r3, r3, r7, lsr #31                 // A00e
-    eor.w   r2, r2, r1, ror #28                 // D2e'
-    ldr     r1, [sp, #80]                       // A21e'
-    str     r3, [sp, #28]                       // A00e
-    eor.w   r3, r2, r1, ror #30                 // B12e
-    eor.w   r0, r3, r0, ror #18                 // A12e
-    ldr     r1, [sp, #44]                       // A10o'
-    str     r0, [sp, #124]                      // A12e
-    eor.w   r0, r12, r1, ror #10                // B02e
-    bic.w   r1, r0, lr, ror #22                 // N32e
-    bic.w   r4, r4, r3, ror #31                 // N02e
-    eor.w   r4, r0, r4, ror #18                 // A02e
-    str     r4, [sp, #212]                      // A02e
-    bic.w   r4, r3, r0, ror #15                 // N42e
-    eor.w   r0, lr, r4, ror #27                 // A42e
-    bic.w   lr, r8, r5, ror #9                  // N33o
-    eor.w   r3, r11, r1, ror #29                // A32e
-    ldr     r4, [sp, #16]                       // A01o'
-    ldr.w   r11, [sp, #196]                     // D0o'
-    ldr     r1, [sp, #60]                       // A12o'
-    str     r0, [sp, #180]                      // A42e
-    eor.w   r4, r11, r4, ror #29                // B13o
-    eor.w   r1, r12, r1, ror #3                 // B23o
-    ldr     r0, [sp, #96]                       // A23e'
-    str     r3, [sp, #92]                       // A32e
-    eor.w   r3, r2, r0, ror #28                 // B33o
-    bic.w   r0, r4, r8, ror #24                 // N43o
-    eor.w   r0, r5, r0, ror #31                 // A43o
-    bic.w   r5, r5, r3, ror #10                 // N23o
-    str     r0, [sp, #60]                       // A43o
-    eor.w   r0, r3, lr, ror #13                 // A33o
-    bic.w   lr, r3, r1, ror #15                 // N13o
-    eor.w   r3, r1, r5, ror #7                  // A23o
-    eor.w   r5, r4, lr, ror #11                 // A13o
-    bic.w   lr, r1, r4, ror #6                  // N03o
-    ldr     r1, [sp, #52]                       // A11o'
-    ldr     r4, [sp, #8]                        // A00o'
-    str     r5, [sp, #80]                       // A13o
-    eor.w   lr, r8, lr, ror #2                  // A03o
-    str     r0, [sp, #176]                      // A33o
-    eor.w   r8, r11, r4                         // B00o
-    ldr     r0, [sp, #88]                       // A22e'
-    ldr     r4, [sp, #132]                      // A14o
-    str.w   lr, [sp, #8]                        // A03o
-    eor.w   lr, r4, r5, ror #28                 // S13o
-    eor.w   r5, r2, r0, ror #30                 // B20o
-    eor.w   r12, r12, r1, ror #10               // B10o
-    bic.w   r4, r5, r12, ror #12                // N00o
-    eor.w   r4, r8, r4, ror #11                 // X00o
-    eor.w   r0, r4, r7, lsl #2                  // A00o
-    ldr     r7, [sp, #128]                      // A33e'
-    ldr     r1, [sp, #200]                      // A04o'
-    ldr     r4, [sp, #188]                      // A44o'
-    str     r3, [sp, #128]                      // A23o
-    eor.w   r11, r11, r1, ror #20               // B42o
-    eor.w   r4, r9, r4, ror #17                 // B40o
-    ldr     r1, [sp, #24]                       // D3e'
-    str     r0, [sp, #24]                       // A00o
-    bic.w   r0, r8, r4, ror #26                 // N30o
-    eor.w   r7, r1, r7, ror #6                  // B30o
-    bic.w   r8, r12, r8, ror #9                 // N40o
-    eor.w   r0, r7, r0, ror #29                 // A30o
-    str     r0, [sp, #52]                       // A30o
-    eor.w   r0, r4, r8, ror #29                 // A40o
-    str     r0, [sp, #44]                       // A40o
-    bic.w   r8, r7, r5, ror #8                  // N10o
-    bic.w   r4, r4, r7, ror #9                  // N20o
-    eor.w   r0, r5, r4, ror #15                 // A20o
-    eor.w   r7, r12, r8, ror #12                // A10o
-    ldr     r4, [sp, #168]                      // A43o'
-    ldr     r5, [sp, #120]                      // A32e'
-    str     r0, [sp, #168]                      // A20o
-    eor.w   r8, r3, r0, ror #3                  // S20o
-    eor.w   r12, r9, r4, ror #14                // B32o
-    ldr     r0, [sp, #40]                       // A10e'
-    ldr     r3, [sp, #136]                      // A34e'
-    str     r7, [sp, #120]                      // A10o
-    bic.w   r4, r11, r12, ror #6                // N22o
-    eor.w   r5, r1, r5, ror #2                  // B22o
-    eor.w   lr, lr, r7, ror #5                  // S10o
-    eor.w   r7, r10, r0, ror #31                // B02o
-    eor.w   r0, r5, r4, ror #22                 // A22o
-    eor.w   r4, r1, r3, ror #30                 // B43e
-    ldr     r1, [sp, #84]                       // A21o'
-    ldr     r3, [sp, #192]                      // D2o'
-    str     r0, [sp, #40]                       // A22o
-    eor.w   r8, r8, r0, ror #25                 // S22o
-    bic.w   r0, r12, r5, ror #4                 // N12o
-    eor.w   r1, r3, r1, ror #23                 // B12o
-    bic.w   r5, r5, r1, ror #15                 // N02o
-    eor.w   r0, r1, r0, ror #13                 // A12o
-    bic.w   r1, r1, r7, ror #17                 // N42o
-    eor.w   r5, r7, r5                          // A02o
-    eor.w   lr, lr, r0, ror #30                 // S12o
-    bic.w   r7, r7, r11, ror #22                // N32o
-    eor.w   r12, r12, r7, ror #4                // A32o
-    eor.w   r1, r11, r1, ror #25                // A42o
-    ldr.w   r11, [sp, #12]                      // A01e'
-    ldr     r7, [sp, #100]                      // A23o'
-    str.w   r12, [sp, #12]                      // A32o
-    str     r1, [sp, #136]                      // A42o
-    eor.w   r7, r3, r7, ror #21                 // B33e
-    ldr     r3, [sp, #20]                       // A02e'
-    ldr.w   r12, [sp, #152]                     // A41o'
-    ldr     r1, [sp, #144]                      // D0e'
-    str     r0, [sp, #192]                      // A12o
-    eor.w   r0, r1, r11, ror #20                // B13e
-    eor.w   r11, r9, r12, ror #1                // B11o
-    eor.w   r1, r1, r3, ror #1                  // B21o
-    ldr.w   r12, [sp, #112]                     // A30o'
-    ldr     r3, [sp, #116]                      // A31o'
-    str     r5, [sp, #188]                      // A02o
-    bic.w   r5, r1, r11, ror #13                // N01o
-    eor.w   r12, r6, r12, ror #24               // B01o
-    eor.w   r5, r12, r5, ror #13                // A01o
-    eor.w   r6, r6, r3                          // B14e
-    ldr     r3, [sp, #64]                       // A13e'
-    str     r5, [sp, #20]                       // A01o
-    eor.w   r5, r10, r3, ror #24                // B31o
-    bic.w   r3, r5, r1, ror #31                 // N11o
-    eor.w   r3, r11, r3, ror #20                // A11o
-    bic.w   r11, r11, r12, ror #6               // N41o
-    str     r3, [sp, #112]                      // A11o
-    eor.w   lr, lr, r3, ror #5                  // S11o
-    ldr.w   r3, [sp, #104]                      // A24e'
-    str.w   lr, [sp, #64]                       // S11o
-    eor.w   r3, r2, r3, ror #13                 // B41o
-    bic.w   r12, r12, r3, ror #5                // N31o
-    eor.w   r12, r5, r12, ror #18               // A31o
-    eor.w   r11, r3, r11, ror #21               // A41o
-    bic.w   r3, r3, r5, ror #9                  // N21o
-    eor.w   r1, r1, r3, ror #24                 // A21o
-    ldr     r5, [sp, #56]                       // A12e'
-    ldr     r3, [sp, #68]                       // A14e'
-    str     r1, [sp, #88]                       // A21o
-    eor.w   r5, r10, r5, ror #28                // B23e
-    eor.w   r8, r8, r1, ror #2                  // S21o
-    bic.w   r1, r4, r7, ror #26                 // N23e
-    eor.w   r1, r5, r1, ror #21                 // A23e
-    eor.w   r10, r10, r3, ror #14               // B44e
-    ldr     r3, [sp, #148]                      // A40o'
-    str     r1, [sp, #100]                      // A23e
-    bic.w   r1, r7, r5, ror #17                 // N13e
-    bic.w   r5, r5, r0, ror #29                 // N03e
-    eor.w   r3, r9, r3, ror #25                 // B03e
-    eor.w   r1, r0, r1, ror #18                 // A13e
-    eor.w   r5, r3, r5, ror #9                  // A03e
-    bic.w   r0, r0, r3, ror #26                 // N43e
-    bic.w   r3, r3, r4, ror #30                 // N33e
-    eor.w   r4, r4, r0, ror #8                  // A43e
-    eor.w   r3, r3, r7, ror #24                 // A33e
-    ldr     r7, [sp, #72]                       // A20e'
-    ldr     r0, [sp, #160]                      // A42o'
-    str     r3, [sp, #68]                       // A33e
-    eor.w   r9, r9, r0, ror #22                 // B24e
-    eor.w   r7, r2, r7, ror #29                 // B04e
-    ldr     r0, [sp, #32]                       // A03o'
-    ldr     r2, [sp, #28]                       // A00e
-    ldr     r3, [sp, #196]                      // D0o'
-    str     r5, [sp, #196]                      // A03e
-    eor.w   r2, r5, r2, ror #24                 // S00e
-    bic.w   r5, r7, r10, ror #31                // N34e
-    eor.w   r3, r3, r0, ror #6                  // B34e
-    eor.w   r0, r3, r5, ror #22                 // A34e
-    ldr     r5, [sp, #208]                      // A24o
-    str     r0, [sp, #148]                      // A34e
-    eor.w   r8, r8, r5, ror #24                 // S24o
-    bic.w   r5, r6, r7, ror #18                 // N44e
-    eor.w   r5, r10, r5, ror #15                // A44e
-    bic.w   r0, r3, r9, ror #2                  // N14e
-    bic.w   r3, r10, r3, ror #11                // N24e
-    eor.w   r3, r9, r3, ror #19                 // A24e
-    bic.w   r10, r9, r6, ror #2                 // N04e
-    eor.w   r9, r6, r0, ror #28                 // A14e
-    ldr     r0, [sp, #140]                      // A40e
-    ldr     r6, [sp, #180]                      // A42e
-    str.w   r4, [sp, #72]                       // A43e
-    eor.w   r0, r0, r5, ror #21                 // S44e
-    eor.w   r7, r7, r10, ror #12                // A04e
+    ldr.w   r0, [sp, #192]                      // A41o'
+    ldr.w   lr, [sp, #156]                      // A00o'
+    str.w   r8, [sp, #216]                      // A34o'
+    eor.w   r2, r2, lr, ror #12                 // S0_04o'
+    eor.w   r8, r12, r0, ror #19                // S4_134o'
+    ldr.w   lr, [sp, #212]                      // A01o'
+    ldr     r0, [sp, #148]                      // S4_02o'
+    ldr.w   r12, [sp, #152]                     // A02o'
+    str     r2, [sp, #36]                       // S0_04o'
+    eor.w   r0, r8, r0, ror #8                  // S4_01234o'
+    eor.w   r2, r2, r12, ror #13                // S0_024o'
+    eor.w   r2, r2, r1, ror #18                 // S0_0234o'
+    eor.w   r8, r2, lr, ror #9                  // S0_01234o'
+    eor.w   r1, r11, r8, ror #7                 // D1o'
+    eor.w   lr, r10, r0, ror #15                // D0o'
+    eor.w   r2, r11, r0, ror #1                 // D3e'
+    ldr     r0, [sp, #176]                      // A34e'
+    ldr.w   r11, [sp, #88]                      // S3_23e'
+    str     r2, [sp, #32]                       // D3e'
+    eor.w   r7, r7, r6, ror #10                 // S3_01e'
+    eor.w   r11, r11, r0, ror #24               // S3_234e'
+    eor.w   r0, r2, r6, ror #19                 // B01e
+    ldr     r2, [sp, #200]                      // A11o'
+    ldr     r6, [sp, #136]                      // S1_02o'
+    str.w   lr, [sp, #28]                       // D0o'
+    eor.w   r6, r6, r3, ror #30                 // S1_023o'
+    eor.w   r6, r6, r4, ror #2                  // S1_0234o'
+    eor.w   r6, r6, r2, ror #7                  // S1_01234o'
+    eor.w   r11, r11, r7, ror #3                // S3_01234e'
+    eor.w   r3, r1, r3, ror #1                  // B31e
+    eor.w   r12, lr, r12, ror #1                // B21e
+    eor.w   lr, r11, r6, ror #29                // D2o'
+    eor.w   r11, r11, r8                        // D4e'
+    eor.w   r8, lr, r5, ror #13                 // B41e
+    bic.w   r2, r8, r3, ror #2                  // N21e
+    eor.w   r7, r0, r7, ror #9                  // B14o
+    eor.w   r2, r12, r2, ror #22                // A21e
+    str     r2, [sp, #24]                       // A21e
+    bic.w   r2, r0, r8, ror #21                 // N31e
+    eor.w   r2, r3, r2, ror #9                  // A31e
+    bic.w   r3, r3, r12, ror #8                 // N11e
+    str     r2, [sp, #204]                      // A31e
+    eor.w   r2, r11, r9, ror #1                 // B11e
+    eor.w   r3, r2, r3, ror #13                 // A11e
+    bic.w   r12, r12, r2, ror #11               // N01e
+    eor.w   r0, r0, r12, ror #31                // A01e
+    str     r3, [sp, #20]                       // A11e
+    eor.w   r12, r1, r4, ror #5                 // B44o
+    ldr     r3, [sp, #184]                      // A44e'
+    ldr     r4, [sp, #112]                      // S4_03e'
+    str     r0, [sp, #152]                      // A01e
+    eor.w   r9, r9, r3, ror #12                 // S4_14e'
+    bic.w   r0, r2, r0, ror #22                 // N41e
+    eor.w   r2, r8, r0, ror #21                 // A41e
+    eor.w   r8, r4, r9, ror #9                  // S4_0134e'
+    ldr     r0, [sp, #84]                       // A42e'
+    ldr     r4, [sp, #140]                      // A20o'
+    ldr.w   r9, [sp, #120]                      // A03e'
+    str     r2, [sp, #16]                       // A41e
+    eor.w   r8, r8, r0, ror #23                 // S4_01234e'
+    eor.w   r6, r8, r6, ror #4                  // D0e'
+    eor.w   r0, r11, r0, ror #15                // B24o
+    eor.w   r9, r6, r9, ror #8                  // B34o
+    bic.w   r2, r12, r9, ror #11                // N24o
+    eor.w   r2, r0, r2, ror #12                 // A24o
+    bic.w   r0, r0, r7, ror #18                 // N04o
+    str     r2, [sp, #12]                       // A24o
+    bic.w   r2, r9, r2, ror #9                  // N14o
+    eor.w   r2, r7, r2, ror #5                  // A14o
+    str     r2, [sp, #8]                        // A14o
+    eor.w   r3, r11, r3, ror #13                // B40e
+    eor.w   r2, lr, r4, ror #24                 // B04o
+    eor.w   r0, r2, r0, ror #12                 // A04o
+    str     r0, [sp, #140]                      // A04o
+    bic.w   r0, r7, r2, ror #2                  // N44o
+    eor.w   r7, r0, r12, ror #26                // A44o
+    bic.w   r0, r2, r12, ror #24                // N34o
+    ldr     r2, [sp, #208]                      // A21o'
+    ldr.w   r12, [sp, #128]                     // A22o'
+    str     r7, [sp, #184]                      // A44o
+    eor.w   r4, r4, r2, ror #31                 // S2_01o'
+    eor.w   r4, r4, r12, ror #22                // S2_012o'
+    eor.w   r12, lr, r12, ror #14               // B20e
+    ldr     r7, [sp, #72]                       // A23o'
+    ldr     r2, [sp, #64]                       // S0_12e'
+    str.w   lr, [sp, #4]                        // D2o'
+    eor.w   r4, r4, r7, ror #29                 // S2_0123o'
+    eor.w   r7, r4, r5, ror #21                 // S2_01234o'
+    eor.w   r8, r8, r7                          // D3o'
+    eor.w   lr, r9, r0, ror #29                 // A34o
+    ldr     r4, [sp, #188]                      // A04e'
+    ldr     r0, [sp, #124]                      // S0_03e'
+    ldr     r5, [sp, #56]                       // A11e'
+    str.w   lr, [sp, #0]                        // A34o
+    eor.w   lr, r4, r0, ror #10                 // S0_034e'
+    eor.w   lr, lr, r2, ror #30                 // S0_01234e'
+    eor.w   r7, lr, r7, ror #9                  // D1e'
+    eor.w   r9, r9, r0                          // B00e
+    eor.w   r5, r7, r5, ror #8                  // B10e
+    ldr     r0, [sp, #116]                      // A43e'
+    ldr     r2, [sp, #52]                       // A33o'
+    str     r7, [sp, #116]                      // D1e'
+    eor.w   r11, r11, r0, ror #30               // B32e
+    eor.w   r0, r8, r2, ror #14                 // B30e
+    bic.w   r7, r9, r3, ror #1                  // N30e
+    eor.w   r7, r0, r7, ror #11                 // A30e
+    str     r7, [sp, #84]                       // A30e
+    bic.w   r0, r0, r12, ror #29                // N10e
+    bic.w   r7, r3, r7, ror #20                 // N20e
+    eor.w   r7, r12, r7, ror #15                // A20e
+    eor.w   r0, r0, r5, ror #11                 // A10e
+    bic.w   r12, r12, r5, ror #14               // N00e
+    eor.w   r4, r6, r4, ror #22                 // B42e
+    bic.w   r5, r5, r9                          // N40e
+    eor.w   r5, r5, r3, ror #1                  // A40e
+    ldr     r3, [sp, #220]                      // P
+    str     r7, [sp, #188]                      // A20e
+    eor.w   r9, r9, r12, ror #18                // X00e
+    ldr.w   r12, [r3, #4]                       // K
+    ldr     r3, [sp, #196]                      // A31o'
+    ldr     r7, [sp, #168]                      // A32o'
+    str     r5, [sp, #56]                       // A40e
+    eor.w   r2, r7, r2, ror #28                 // S3_23o'
+    eor.w   r9, r9, r12, lsr #31                // A00e
+    eor.w   r3, r2, r3, ror #14                 // S3_123o'
+    ldr     r2, [sp, #160]                      // A30o'
+    str.w   r9, [sp, #120]                      // A00e
+    eor.w   r9, r3, r2, ror #6                  // S3_0123o'
+    ldr     r2, [sp, #216]                      // A34o'
+    ldr     r3, [sp, #60]                       // A21e'
+    str     r0, [sp, #168]                      // A10e
+    eor.w   r9, r9, r2, ror #26                 // S3_01234o'
+    eor.w   r7, r8, r7, ror #18                 // B22e
+    eor.w   lr, lr, r9, ror #28                 // D4o'
+    eor.w   r9, r10, r9, ror #28                // D2e'
+    eor.w   r10, r9, r3, ror #30                // B12e
+    bic.w   r3, r11, r7, ror #15                // N12e
+    eor.w   r3, r10, r3, ror #18                // A12e
+    eor.w   r0, r0, r3, ror #29                 // S1_02e
+    str     r0, [sp, #60]                       // S1_02e
+    bic.w   r0, r4, r11, ror #13                // N22e
+    eor.w   r3, r7, r0, ror #4                  // A22e
+    ldr     r0, [sp, #144]                      // A10o'
+    str     r3, [sp, #128]                      // A22e
+    eor.w   r3, r1, r0, ror #10                 // B02e
+    bic.w   r7, r7, r10, ror #31                // N02e
+    bic.w   r10, r10, r3, ror #15               // N42e
+    bic.w   r0, r3, r4, ror #22                 // N32e
+    eor.w   r0, r11, r0, ror #29                // A32e
+    eor.w   r10, r4, r10, ror #27               // A42e
+    eor.w   r4, r5, r10, ror #23                // S4_02e
+    ldr     r5, [sp, #200]                      // A11o'
+    ldr.w   r10, [sp, #112]                     // S4_03e'
+    str     r4, [sp, #216]                      // S4_02e
+    eor.w   r5, r1, r5, ror #10                 // B10o
+    ldr     r4, [sp, #68]                       // A02e'
+    ldr     r1, [sp, #136]                      // S1_02o'
+    str     r0, [sp, #124]                      // A32e
+    eor.w   r6, r6, r4, ror #1                  // B21o
+    eor.w   r10, r11, r10, ror #24              // B03o
+    eor.w   r11, r8, r2, ror #12                // B43o
+    eor.w   r1, r3, r1, ror #3                  // B23o
+    eor.w   r2, r3, r7, ror #18                 // A02e
+    ldr     r4, [sp, #156]                      // A00o'
+    ldr     r3, [sp, #80]                       // A22e'
+    ldr     r0, [sp, #212]                      // A01o'
+    ldr     r7, [sp, #28]                       // D0o'
+    str     r2, [sp, #80]                       // A02e
+    eor.w   r2, r9, r3, ror #30                 // B20o
+    eor.w   r3, r7, r0, ror #29                 // B13o
+    eor.w   r7, r7, r4                          // B00o
+    bic.w   r4, r2, r5, ror #12                 // N00o
+    eor.w   r4, r7, r4, ror #11                 // X00o
+    bic.w   r0, r1, r3, ror #6                  // N03o
+    eor.w   r4, r4, r12, lsl #2                 // A00o
+    eor.w   r0, r10, r0, ror #2                 // A03o
+    str     r0, [sp, #164]                      // A03o
+    bic.w   r12, r3, r0, ror #24                // N43o
+    eor.w   r0, r4, r0, ror #6                  // S0_03o
+    ldr     r4, [sp, #100]                      // A23e'
+    str     r0, [sp, #144]                      // S0_03o
+    eor.w   r4, r9, r4, ror #28                 // B33o
+    bic.w   r0, r11, r4, ror #10                // N23o
+    eor.w   r1, r1, r0, ror #7                  // A23o
+    bic.w   r0, r4, r1, ror #15                 // N13o
+    eor.w   r3, r3, r0, ror #11                 // A13o
+    eor.w   r0, r11, r12, ror #31               // A43o
+    bic.w   r12, r5, r7, ror #9                 // N40o
+    bic.w   r10, r10, r0, ror #9                // N33o
+    ldr.w   r11, [sp, #44]                      // A44o'
+    str     r0, [sp, #136]                      // A43o
+    eor.w   r11, lr, r11, ror #17               // B40o
+    eor.w   r12, r11, r12, ror #29              // A40o
+    eor.w   r4, r4, r10, ror #13                // A33o
+    eor.w   r0, r12, r0, ror #21                // S4_03o
+    ldr.w   r12, [sp, #32]                      // D3e'
+    ldr.w   r10, [sp, #104]                     // A33e'
+    str     r0, [sp, #100]                      // S4_03o
+    eor.w   r10, r12, r10, ror #6               // B30o
+    bic.w   r12, r11, r10, ror #9               // N20o
+    bic.w   r0, r10, r2, ror #8                 // N10o
+    eor.w   r0, r5, r0, ror #12                 // A10o
+    eor.w   r12, r2, r12, ror #15               // A20o
+    ldr     r5, [sp, #36]                       // S0_04o'
+    ldr     r2, [sp, #12]                       // A24o
+    str     r0, [sp, #44]                       // A10o
+    eor.w   r2, r12, r2, ror #21                // S2_04o
+    eor.w   r0, r3, r0, ror #9                  // S1_03o
+    eor.w   r12, r7, r5, ror #20                // B42o
+    ldr     r3, [sp, #172]                      // A24e'
+    str     r2, [sp, #36]                       // S2_04o
+    bic.w   r7, r7, r11, ror #26                // N30o
+    ldr     r5, [sp, #40]                       // S4_34o'
+    str     r1, [sp, #104]                      // A23o
+    eor.w   r3, r9, r3, ror #13                 // B41o
+    eor.w   r9, r11, r5, ror #14                // B32o
+    eor.w   r11, r10, r7, ror #29               // A30o
+    eor.w   r1, r2, r1, ror #29                 // S2_034o
+    ldr     r7, [sp, #116]                      // D1e'
+    ldr     r5, [sp, #88]                       // S3_23e'
+    ldr     r2, [sp, #108]                      // A10e'
+    str     r4, [sp, #108]                      // A33o
+    eor.w   r2, r7, r2, ror #31                 // B02o
+    eor.w   r10, r10, r5, ror #6                // B22o
+    bic.w   r5, r2, r12, ror #22                // N32o
+    eor.w   r5, r9, r5, ror #4                  // A32o
+    eor.w   r4, r5, r4, ror #28                 // S3_23o
+    str     r4, [sp, #68]                       // S3_23o
+    bic.w   r4, r12, r9, ror #6                 // N22o
+    bic.w   r5, r9, r10, ror #4                 // N12o
+    eor.w   r4, r10, r4, ror #22                // A22o
+    str     r4, [sp, #116]                      // A22o
+    eor.w   r4, r1, r4, ror #22                 // S2_0234o
+    ldr.w   r9, [sp, #4]                        // D2o'
+    ldr     r1, [sp, #208]                      // A21o'
+    str     r0, [sp, #4]                        // S1_03o
+    eor.w   r1, r9, r1, ror #23                 // B12o
+    eor.w   r5, r1, r5, ror #13                 // A12o
+    bic.w   r10, r10, r5, ror #15               // N02o
+    bic.w   r1, r1, r2, ror #17                 // N42o
+    eor.w   r1, r12, r1, ror #25                // A42o
+    eor.w   r12, r0, r5, ror #2                 // S1_023o
+    str     r5, [sp, #52]                       // A12o
+    eor.w   r0, r2, r10                         // A02o
+    ldr     r5, [sp, #92]                       // S1_03e'
+    ldr.w   r10, [sp, #160]                     // A30o'
+    str     r1, [sp, #92]                       // A42o
+    eor.w   r1, r2, r5, ror #31                 // B31o
+    eor.w   r10, r8, r10, ror #24               // B01o
+    ldr     r2, [sp, #72]                       // A23o'
+    ldr     r5, [sp, #192]                      // A41o'
+    str     r0, [sp, #112]                      // A02o
+    eor.w   r5, lr, r5, ror #1                  // B11o
+    eor.w   r2, r9, r2, ror #21                 // B33e
+    bic.w   r9, r6, r5, ror #13                 // N01o
+    eor.w   r9, r10, r9, ror #13                // A01o
+    eor.w   r0, r9, r0, ror #4                  // S0_12o
+    bic.w   r9, r10, r3, ror #5                 // N31o
+    eor.w   r9, r1, r9, ror #18                 // A31o
+    bic.w   r1, r1, r6, ror #31                 // N11o
+    bic.w   r10, r5, r10, ror #6                // N41o
+    eor.w   r5, r5, r1, ror #20                 // A11o
+    ldr     r1, [sp, #132]                      // A40o'
+    str     r0, [sp, #72]                       // S0_12o
+    eor.w   r12, r12, r5, ror #9                // S1_0123o
+    eor.w   lr, lr, r1, ror #25                 // B03e
+    ldr     r0, [sp, #196]                      // A31o'
+    ldr     r1, [sp, #64]                       // S0_12e'
+    str     r5, [sp, #132]                      // A11o
+    bic.w   r5, r3, r9, ror #9                  // N21o
+    eor.w   r8, r8, r0                          // B14e
+    eor.w   r1, r6, r1, ror #20                 // B13e
+    eor.w   r0, r6, r5, ror #24                 // A21o
+    ldr     r6, [sp, #32]                       // D3e'
+    ldr     r5, [sp, #176]                      // A34e'
+    str     r0, [sp, #88]                       // A21o
+    eor.w   r5, r6, r5, ror #30                 // B43e
+    eor.w   r10, r3, r10, ror #21               // A41o
+    bic.w   r6, lr, r5, ror #30                 // N33e
+    eor.w   r4, r4, r0, ror #31                 // S2_01234o
+    eor.w   r0, r6, r2, ror #24                 // A33e
+    ldr     r6, [sp, #76]                       // A12e'
+    str     r0, [sp, #156]                      // A33e
+    eor.w   r6, r7, r6, ror #28                 // B23e
+    bic.w   r0, r5, r2, ror #26                 // N23e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r1, r2, ror #18                 // A13e
+    bic.w   r1, r1, lr, ror #26                 // N43e
+    eor.w   r1, r5, r1, ror #8                  // A43e
+    eor.w   r0, r6, r0, ror #21                 // A23e
+    ldr     r5, [sp, #96]                       // S2_04e'
+    str     r0, [sp, #64]                       // A23e
+    bic.w   r6, r6, r2, ror #29                 // N03e
+    eor.w   r0, r3, r5, ror #13                 // B04e
+    eor.w   r3, lr, r6, ror #9                  // A03e
+    ldr     r6, [sp, #8]                        // A14o
+    ldr     r5, [sp, #180]                      // A14e'
+    str     r3, [sp, #32]                       // A03e
+    eor.w   r12, r12, r6, ror #4                // S1_01234o
+    bic.w   r6, r8, r0, ror #18                 // N44e
+    eor.w   r5, r7, r5, ror #14                 // B44e
+    eor.w   r7, r5, r6, ror #15                 // A44e
+    ldr     r6, [sp, #148]                      // S4_02o'
+    str     r7, [sp, #96]                       // A44e
+    eor.w   r6, lr, r6, ror #22                 // B24e
+    eor.w   r1, r1, r7, ror #15                 // S4_34e
+    ldr.w   lr, [sp, #28]                       // D0o'
+    ldr     r7, [sp, #48]                       // A03o'
+    str     r1, [sp, #40]                       // S4_34e
+    eor.w   r7, lr, r7, ror #6                  // B34e
+    bic.w   lr, r5, r7, ror #11                 // N24e
+    eor.w   lr, r6, lr, ror #19                 // A24e
+    bic.w   r5, r0, r5, ror #31                 // N34e
+    eor.w   r5, r7, r5, ror #22                 // A34e
+    bic.w   r7, r7, lr, ror #2                  // N14e
+    bic.w   r6, r6, r8, ror #2                  // N04e
+    eor.w   r8, r8, r7, ror #28                 // A14e
+    eor.w   r6, r0, r6, ror #12                 // A04e
 
     // Rounds 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22
-    eor.w   r0, r0, r6, ror #23                 // S42e'
-    eor.w   r10, r0, r4, ror #6                 // S43e'
-    ldr     r0, [sp, #216]                      // A01e'
-    ldr     r4, [sp, #184]                      // A41e'
-    ldr     r6, [sp, #108]                      // A11e'
-    str     r5, [sp, #144]                      // A44e'
-    eor.w   r4, r10, r4, ror #9                 // S41e'
-    eor.w   r10, r9, r1, ror #10                // S13e'
-    eor.w   r5, r4, r8, ror #29                 // D3o'
-    eor.w   r6, r10, r6, ror #26                // S11e'
-    eor.w   lr, r4, lr, ror #6                  // D0e'
-    eor.w   r10, r2, r0, ror #12                // S01e'
-    ldr     r0, [sp, #124]                      // A12e'
-    ldr     r2, [sp, #12]                       // A32o'
-    ldr     r4, [sp, #212]                      // A02e'
-    str     r7, [sp, #96]                       // A04e'
-    eor.w   r6, r6, r0, ror #14                 // S12e'
-    eor.w   r10, r10, r4, ror #25               // S02e'
-    eor.w   r2, r2, r12, ror #14                // S31o'
-    eor.w   r4, lr, r4, ror #1                  // B21o
-    eor.w   r10, r7, r10, ror #18               // S04e'
-    ldr     r0, [sp, #156]                      // A34o'
-    ldr     r7, [sp, #164]                      // A10e'
-    str.w   lr, [sp, #212]                      // D0e'
-    eor.w   r8, r10, r8, ror #6                 // D1e'
-    eor.w   r7, r7, r6, ror #15                 // S10e'
-    ldr.w   lr, [sp, #176]                      // A33o'
-    ldr     r6, [sp, #52]                       // A30o'
-    str     r5, [sp, #56]                       // D3o'
-    eor.w   r2, r2, r6, ror #6                  // S30o'
-    eor.w   r6, r5, r6, ror #24                 // B01o
-    eor.w   r0, r2, r0, ror #26                 // S34o'
-    eor.w   r1, r8, r1, ror #24                 // B31o
-    eor.w   r0, r0, lr, ror #28                 // S33o'
-    bic.w   r2, r1, r4, ror #31                 // N11o
-    eor.w   r10, r10, r0, ror #28               // D4o'
-    eor.w   lr, r7, r0, ror #28                 // D2e'
-    eor.w   r0, r10, r11, ror #1                // B11o
-    eor.w   r2, r0, r2, ror #20                 // A11o
-    str     r2, [sp, #52]                       // A11o
-    bic.w   r2, r0, r6, ror #6                  // N41o
-    bic.w   r0, r4, r0, ror #13                 // N01o
-    eor.w   r5, r5, r12                         // B14e
-    eor.w   r12, lr, r3, ror #13                // B41o
-    eor.w   r0, r6, r0, ror #13                 // A01o
-    str     r0, [sp, #16]                       // A01o
-    bic.w   r6, r6, r12, ror #5                 // N31o
-    bic.w   r0, r12, r1, ror #9                 // N21o
-    eor.w   r4, r4, r0, ror #24                 // A21o
-    eor.w   r1, r1, r6, ror #18                 // A31o
-    ldr     r6, [sp, #36]                       // A20e'
-    ldr     r0, [sp, #4]                        // A22e'
-    str     r4, [sp, #84]                       // A21o
-    eor.w   r9, r8, r9, ror #14                 // B44e
-    eor.w   r4, lr, r0, ror #30                 // B20o
-    eor.w   r12, r12, r2, ror #21               // A41o
-    eor.w   r3, r3, r6, ror #16                 // S20e'
-    eor.w   r3, r3, r0, ror #17                 // S22e'
-    ldr     r2, [sp, #204]                      // A21e'
-    ldr     r0, [sp, #100]                      // A23e'
-    str     r1, [sp, #116]                      // A31o
-    eor.w   r3, r3, r0, ror #15                 // S23e'
-    ldr.w   r1, [sp, #172]                      // A44o'
-    str.w   lr, [sp, #200]                      // D2e'
-    eor.w   r6, lr, r6, ror #29                 // B04e
-    eor.w   lr, r3, r2, ror #17                 // S21e'
-    ldr.w   r0, [sp, #136]                      // A42o'
-    str.w   r12, [sp, #152]                     // A41o
-    bic.w   r3, r5, r6, ror #18                 // N44e
-    eor.w   r2, r9, r3, ror #15                 // A44e
-    ldr.w   r12, [sp, #44]                      // A40o'
-    ldr     r3, [sp, #60]                       // A43o'
-    str     r2, [sp, #172]                      // A44e
-    eor.w   r2, r1, r3, ror #29                 // S43o'
-    eor.w   r2, r2, r12, ror #8                 // S40o'
-    eor.w   r2, r2, r0, ror #5                  // S42o'
-    eor.w   r12, r10, r12, ror #25              // B03e
-    eor.w   r3, r10, r3, ror #14                // B32o
-    eor.w   r0, r10, r0, ror #22                // B24e
-    eor.w   r11, r2, r11, ror #16               // S41o'
-    eor.w   r2, r7, r11, ror #18                // D0o'
-    bic.w   r7, r0, r5, ror #2                  // N04e
-    eor.w   r7, r6, r7, ror #12                 // A04e
-    str     r7, [sp, #36]                       // A04e
-    bic.w   r7, r6, r9, ror #31                 // N34e
-    eor.w   r6, r10, r1, ror #17                // B40o
-    ldr     r1, [sp, #8]                        // A03o'
-    str     r2, [sp, #32]                       // D0o'
-    eor.w   r10, r2, r1, ror #6                 // B34e
-    eor.w   r11, lr, r11, ror #4                // D3e'
-    eor.w   r7, r10, r7, ror #22                // A34e
-    bic.w   r9, r9, r10, ror #11                // N24e
-    eor.w   r9, r0, r9, ror #19                 // A24e
-    bic.w   r0, r10, r0, ror #2                 // N14e
-    ldr.w   r10, [sp, #76]                      // A04o'
-    str     r7, [sp, #136]                      // A34e
-    eor.w   r5, r5, r0, ror #28                 // A14e
-    ldr     r0, [sp, #188]                      // A02o'
-    ldr     r7, [sp, #20]                       // A01o'
-    str.w   r9, [sp, #104]                      // A24e
-    eor.w   r9, r0, r7, ror #28                 // S01o'
-    eor.w   r7, r2, r10, ror #20                // B42o
-    eor.w   r9, r9, r1, ror #5                  // S03o'
-    eor.w   r9, r9, r10, ror #19                // S04o'
-    ldr     r0, [sp, #24]                       // A00o'
-    ldr     r1, [sp, #112]                      // A11o'
-    ldr.w   r10, [sp, #68]                      // A33e'
-    str     r5, [sp, #68]                       // A14e
-    eor.w   r9, r9, r0, ror #31                 // S00o'
-    eor.w   lr, lr, r9, ror #20                 // D1o'
-    eor.w   r5, r2, r0                          // B00o
-    eor.w   r0, r11, r10, ror #6                // B30o
-    bic.w   r2, r6, r0, ror #9                  // N20o
-    eor.w   r2, r4, r2, ror #15                 // A20o
-    eor.w   r1, lr, r1, ror #10                 // B10o
-    str     r2, [sp, #76]                       // A20o
-    bic.w   r2, r0, r4, ror #8                  // N10o
-    bic.w   r4, r4, r1, ror #12                 // N00o
-    eor.w   r2, r1, r2, ror #12                 // A10o
-    bic.w   r1, r1, r5, ror #9                  // N40o
-    eor.w   r4, r5, r4, ror #11                 // X00o
-    bic.w   r5, r5, r6, ror #26                 // N30o
-    eor.w   r1, r6, r1, ror #29                 // A40o
-    eor.w   r0, r0, r5, ror #29                 // A30o
-    ldr     r5, [sp, #48]                       // A30e'
-    ldr     r6, [sp, #92]                       // A32e'
-    str     r0, [sp, #112]                      // A30o
-    eor.w   r5, r6, r5, ror #17                 // S30e'
-    eor.w   r10, r10, r5, ror #28               // S33e'
-    ldr     r0, [sp]                            // P
-    ldr     r5, [sp, #148]                      // A34e'
-    str     r1, [sp, #148]                      // A40o
-    eor.w   r10, r10, r5, ror #24               // S34e'
-    eor.w   r6, r11, r6, ror #2                 // B22o
-    ldr     r1, [sp, #220]                      // A31e'
-    str     r2, [sp, #44]                       // A10o
-    bic.w   r2, r7, r3, ror #6                  // N22o
-    eor.w   r10, r10, r1, ror #3                // S31e'
-    eor.w   r1, r6, r2, ror #22                 // A22o
-    eor.w   r9, r10, r9, ror #13                // D4e'
-    eor.w   r5, r11, r5, ror #30                // B43e
-    ldr.w   r2, [r0, #8]!                       // K
-    str     r0, [sp]                            // P
-    ldr     r0, [sp, #64]                       // S11o'
-    str     r1, [sp, #92]                       // A22o
-    bic.w   r1, r3, r6, ror #4                  // N12o
-    eor.w   r4, r4, r2, lsl #2                  // A00o
-    eor.w   r10, r10, r0, ror #31               // D2o'
-    ldr     r0, [sp, #88]                       // A21o'
-    str     r4, [sp, #8]                        // A00o
-    eor.w   r4, r10, r0, ror #23                // B12o
-    eor.w   r1, r4, r1, ror #13                 // A12o
-    ldr     r0, [sp, #164]                      // A10e'
-    str     r1, [sp, #60]                       // A12o
-    eor.w   r0, r8, r0, ror #31                 // B02o
-    bic.w   r1, r0, r7, ror #22                 // N32o
-    bic.w   r6, r6, r4, ror #15                 // N02o
-    eor.w   r6, r0, r6                          // A02o
-    str     r6, [sp, #24]                       // A02o
-    bic.w   r6, r4, r0, ror #17                 // N42o
-    eor.w   r0, r7, r6, ror #25                 // A42o
-    bic.w   r7, r12, r5, ror #30                // N33e
-    eor.w   r1, r3, r1, ror #4                  // A32o
-    ldr     r3, [sp, #216]                      // A01e'
-    ldr     r4, [sp, #212]                      // D0e'
-    ldr     r6, [sp, #124]                      // A12e'
-    str     r0, [sp, #160]                      // A42o
-    eor.w   r3, r4, r3, ror #20                 // B13e
-    eor.w   r6, r8, r6, ror #28                 // B23e
-    ldr     r0, [sp, #128]                      // A23o'
-    str     r1, [sp, #124]                      // A32o
-    eor.w   r0, r10, r0, ror #21                // B33e
-    bic.w   r1, r3, r12, ror #26                // N43e
-    eor.w   r1, r5, r1, ror #8                  // A43e
-    bic.w   r5, r5, r0, ror #26                 // N23e
-    str     r1, [sp, #164]                      // A43e
-    eor.w   r1, r7, r0, ror #24                 // A33e
-    bic.w   r7, r0, r6, ror #17                 // N13e
-    eor.w   r5, r6, r5, ror #21                 // A23e
-    eor.w   r7, r3, r7, ror #18                 // A13e
-    bic.w   r3, r6, r3, ror #29                 // N03e
-    ldr     r0, [sp, #108]                      // A11e'
-    ldr     r6, [sp, #28]                       // A00e'
-    str     r7, [sp, #64]                       // A13e
-    eor.w   r3, r12, r3, ror #9                 // A03e
-    str     r1, [sp, #128]                      // A33e
-    eor.w   r12, r4, r6                         // B00e
-    ldr     r6, [sp, #40]                       // A22o'
-    ldr     r1, [sp, #68]                       // A14e
-    str     r3, [sp, #28]                       // A03e
-    eor.w   r1, r1, r7, ror #10                 // S13e
-    eor.w   r7, r10, r6, ror #14                // B20e
-    eor.w   r8, r8, r0, ror #8                  // B10e
-    bic.w   r3, r7, r8, ror #14                 // N00e
-    eor.w   r0, r12, r3, ror #18                // X00e
-    eors.w  r6, r0, r2, lsr #31                 // A00e
-    ldr     r2, [sp, #176]                      // A33o'
-    ldr     r3, [sp, #96]                       // A04e'
-    ldr     r0, [sp, #144]                      // A44e'
-    str     r5, [sp, #96]                       // A23e
-    eor.w   r4, r4, r3, ror #22                 // B42e
-    eor.w   r0, r9, r0, ror #13                 // B40e
-    ldr     r3, [sp, #56]                       // D3o'
-    str     r6, [sp, #4]                        // A00e
-    bic.w   r6, r12, r0, ror #1                 // N30e
-    eor.w   r2, r3, r2, ror #14                 // B30e
-    bic.w   r12, r8, r12                        // N40e
-    eor.w   r6, r2, r6, ror #11                 // A30e
-    str     r6, [sp, #108]                      // A30e
-    eor.w   r6, r12, r0, ror #1                 // A40e
-    str     r6, [sp, #144]                      // A40e
-    bic.w   r12, r2, r7, ror #29                // N10e
-    bic.w   r0, r0, r2, ror #20                 // N20e
-    eor.w   r6, r7, r0, ror #15                 // A20e
-    eor.w   r7, r12, r8, ror #11                // A10e
-    ldr     r2, [sp, #72]                       // A43e'
-    ldr     r0, [sp, #12]                       // A32o'
-    str     r6, [sp, #72]                       // A20e
-    eor.w   r12, r5, r6, ror #1                 // S20e
-    eor.w   r2, r9, r2, ror #30                 // B32e
-    ldr     r5, [sp, #120]                      // A10o'
-    ldr     r6, [sp, #156]                      // A34o'
-    str     r7, [sp, #40]                       // A10e
-    bic.w   r8, r4, r2, ror #13                 // N22e
-    eor.w   r0, r3, r0, ror #18                 // B22e
-    eor.w   r7, r7, r1, ror #15                 // S10e
-    eor.w   r1, lr, r5, ror #10                 // B02e
-    eor.w   r5, r0, r8, ror #4                  // A22e
-    eor.w   r8, r3, r6, ror #12                 // B43o
-    ldr     r6, [sp, #204]                      // A21e'
-    ldr     r3, [sp, #200]                      // D2e'
-    str     r5, [sp, #88]                       // A22e
-    eor.w   r12, r12, r5, ror #2                // S22e
-    bic.w   r5, r2, r0, ror #15                 // N12e
-    eor.w   r6, r3, r6, ror #30                 // B12e
-    bic.w   r0, r0, r6, ror #31                 // N02e
-    eor.w   r5, r6, r5, ror #18                 // A12e
-    bic.w   r6, r6, r1, ror #15                 // N42e
-    eor.w   r0, r1, r0, ror #18                 // A02e
-    eor.w   r7, r7, r5, ror #29                 // S12e
-    bic.w   r1, r1, r4, ror #22                 // N32e
-    eor.w   r2, r2, r1, ror #29                 // A32e
-    eor.w   r4, r4, r6, ror #27                 // A42e
-    ldr     r1, [sp, #20]                       // A01o'
-    ldr     r6, [sp, #100]                      // A23e'
-    str     r2, [sp, #120]                      // A32e
-    str     r4, [sp, #156]                      // A42e
-    eor.w   r4, r3, r6, ror #28                 // B33o
-    ldr     r2, [sp, #188]                      // A02o'
-    ldr     r6, [sp, #184]                      // A41e'
-    ldr     r3, [sp, #32]                       // D0o'
-    str     r5, [sp, #56]                       // A12e
-    eor.w   r1, r3, r1, ror #29                 // B13o
-    eor.w   r6, r9, r6, ror #1                  // B11e
-    eor.w   r2, r3, r2, ror #1                  // B21e
-    ldr     r5, [sp, #48]                       // A30e'
-    ldr     r3, [sp, #220]                      // A31e'
-    str     r0, [sp, #20]                       // A02e
-    bic.w   r0, r2, r6, ror #11                 // N01e
-    eor.w   r5, r11, r5, ror #19                // B01e
-    eor.w   r0, r5, r0, ror #31                 // A01e
-    eor.w   r3, r11, r3, ror #9                 // B14o
-    ldr.w   r11, [sp, #80]                      // A13o'
-    str     r0, [sp, #12]                       // A01e
-    eor.w   r0, lr, r11, ror #1                 // B31e
-    bic.w   r11, r0, r2, ror #8                 // N11e
-    eor.w   r11, r6, r11, ror #13               // A11e
-    bic.w   r6, r6, r5, ror #22                 // N41e
-    str.w   r11, [sp, #48]                      // A11e
-    eor.w   r11, r7, r11, ror #9                // S11e
-    ldr     r7, [sp, #208]                      // A24o'
-    str.w   r11, [sp, #176]                     // S11e
-    eor.w   r7, r10, r7, ror #13                // B41e
-    bic.w   r5, r5, r7, ror #21                 // N31e
-    eor.w   r5, r0, r5, ror #9                  // A31e
-    eor.w   r6, r7, r6, ror #21                 // A41e
-    bic.w   r0, r7, r0, ror #2                  // N21e
-    eor.w   r2, r2, r0, ror #22                 // A21e
-    ldr     r7, [sp, #192]                      // A12o'
-    ldr     r0, [sp, #132]                      // A14o'
-    str     r2, [sp, #80]                       // A21e
-    eor.w   r7, lr, r7, ror #3                  // B23o
-    eor.w   r12, r12, r2, ror #2                // S21e
-    bic.w   r2, r8, r4, ror #10                 // N23o
-    eor.w   r2, r7, r2, ror #7                  // A23o
-    eor.w   lr, lr, r0, ror #5                  // B44o
-    ldr     r0, [sp, #140]                      // A40e'
-    str     r2, [sp, #100]                      // A23o
-    bic.w   r2, r4, r7, ror #15                 // N13o
-    bic.w   r7, r7, r1, ror #6                  // N03o
-    eor.w   r0, r9, r0, ror #24                 // B03o
-    eor.w   r2, r1, r2, ror #11                 // A13o
-    eor.w   r7, r0, r7, ror #2                  // A03o
-    bic.w   r1, r1, r0, ror #24                 // N43o
-    bic.w   r0, r0, r8, ror #9                  // N33o
-    eor.w   r8, r8, r1, ror #31                 // A43o
-    eor.w   r1, r4, r0, ror #13                 // A33o
-    ldr     r4, [sp, #168]                      // A20o'
-    ldr     r0, [sp, #180]                      // A42e'
-    str     r1, [sp, #132]                      // A33o
-    eor.w   r0, r9, r0, ror #15                 // B24o
-    eor.w   r1, r10, r4, ror #24                // B04o
-    ldr     r4, [sp, #196]                      // A03e'
-    ldr.w   r10, [sp, #8]                       // A00o
-    ldr.w   r9, [sp, #212]                      // D0e'
-    str     r7, [sp, #32]                       // A03o
-    eor.w   r10, r7, r10, ror #26               // S00o
-    bic.w   r7, r1, lr, ror #24                 // N34o
-    eor.w   r4, r9, r4, ror #8                  // B34o
-    eor.w   r7, r4, r7, ror #29                 // A34o
-    ldr.w   r9, [sp, #104]                      // A24e
-    str     r7, [sp, #140]                      // A34o
-    eor.w   r12, r9, r12, ror #15               // S24e
-    bic.w   r7, r3, r1, ror #2                  // N44o
-    eor.w   r9, r7, lr, ror #26                 // A44o
-    bic.w   r7, r4, r0, ror #9                  // N14o
-    bic.w   r4, lr, r4, ror #11                 // N24o
-    eor.w   r4, r0, r4, ror #12                 // A24o
-    bic.w   r0, r0, r3, ror #18                 // N04o
-    eor.w   r3, r3, r7, ror #5                  // A14o
-    ldr.w   lr, [sp, #148]                      // A40o
-    ldr     r7, [sp, #160]                      // A42o
-    str.w   r8, [sp, #168]                      // A43o
-    eor.w   lr, lr, r9, ror #24                 // S44o
-    eor.w   r1, r1, r0, ror #12                 // A04o
+    ldr     r7, [sp, #16]                       // A41e'
+    ldr     r0, [sp, #120]                      // A00e'
+    str     r5, [sp, #148]                      // A34e'
+    eor.w   r5, r6, r0, ror #10                 // S0_04e'
+    eor.w   r7, r1, r7, ror #3                  // S4_134e'
+    ldr     r6, [sp, #152]                      // A01e'
+    ldr     r1, [sp, #216]                      // S4_02e'
+    ldr     r0, [sp, #80]                       // A02e'
+    str     r5, [sp, #80]                       // S0_04e'
+    eor.w   r7, r1, r7, ror #6                  // S4_01234e'
+    eor.w   r1, r5, r0, ror #11                 // S0_024e'
+    eor.w   r1, r1, r3, ror #18                 // S0_0234e'
+    eor.w   r6, r1, r6, ror #30                 // S0_01234e'
+    eor.w   r5, r6, r4, ror #9                  // D1e'
+    eor.w   r1, r7, r12, ror #2                 // D0e'
+    eor.w   r3, r7, r4                          // D3o'
+    ldr     r7, [sp, #0]                        // A34o'
+    ldr     r4, [sp, #68]                       // S3_23o'
+    str     r3, [sp, #48]                       // D3o'
+    eor.w   r9, r9, r11, ror #24                // S3_01o'
+    eor.w   r4, r4, r7, ror #26                 // S3_234o'
+    eor.w   r7, r3, r11, ror #24                // B01o
+    ldr.w   r11, [sp, #20]                      // A11e'
+    ldr     r3, [sp, #60]                       // S1_02e'
+    str     r1, [sp, #28]                       // D0e'
+    eor.w   r3, r3, r2, ror #25                 // S1_023e'
+    eor.w   r3, r3, r8, ror #15                 // S1_0234e'
+    eor.w   r3, r3, r11, ror #9                 // S1_01234e'
+    eor.w   r11, r4, r9, ror #14                // S3_01234o'
+    eor.w   r2, r5, r2, ror #24                 // B31o
+    eor.w   r0, r1, r0, ror #1                  // B21o
+    eor.w   r1, r3, r11, ror #28                // D2e'
+    eor.w   r11, r6, r11, ror #28               // D4o'
+    eor.w   r6, r1, lr, ror #13                 // B41o
+    bic.w   r4, r6, r2, ror #9                  // N21o
+    eor.w   r9, r7, r9                          // B14e
+    eor.w   r4, r0, r4, ror #24                 // A21o
+    str     r4, [sp, #208]                      // A21o
+    bic.w   r4, r7, r6, ror #5                  // N31o
+    eor.w   r4, r2, r4, ror #18                 // A31o
+    bic.w   r2, r2, r0, ror #31                 // N11o
+    str     r4, [sp, #196]                      // A31o
+    eor.w   r4, r11, r10, ror #1                // B11o
+    eor.w   r2, r4, r2, ror #20                 // A11o
+    bic.w   r0, r0, r4, ror #13                 // N01o
+    eor.w   r0, r7, r0, ror #13                 // A01o
+    str     r2, [sp, #200]                      // A11o
+    eor.w   r8, r5, r8, ror #14                 // B44e
+    ldr     r2, [sp, #184]                      // A44o'
+    ldr     r7, [sp, #100]                      // S4_03o'
+    str     r0, [sp, #212]                      // A01o
+    eor.w   r10, r10, r2, ror #16               // S4_14o'
+    bic.w   r0, r4, r0, ror #6                  // N41o
+    eor.w   r4, r6, r0, ror #21                 // A41o
+    eor.w   r10, r7, r10, ror #8                // S4_0134o'
+    ldr     r0, [sp, #92]                       // A42o'
+    ldr     r6, [sp, #188]                      // A20e'
+    ldr     r7, [sp, #164]                      // A03o'
+    str     r4, [sp, #192]                      // A41o
+    eor.w   r10, r10, r0, ror #29               // S4_01234o'
+    eor.w   r4, r3, r10, ror #26                // D0o'
+    eor.w   r0, r11, r0, ror #22                // B24e
+    eor.w   r7, r4, r7, ror #6                  // B34e
+    bic.w   r3, r8, r7, ror #11                 // N24e
+    eor.w   r3, r0, r3, ror #19                 // A24e
+    bic.w   r0, r0, r9, ror #2                  // N04e
+    str     r3, [sp, #172]                      // A24e
+    bic.w   r3, r7, r3, ror #2                  // N14e
+    eor.w   r3, r9, r3, ror #28                 // A14e
+    str     r3, [sp, #180]                      // A14e
+    eor.w   r2, r11, r2, ror #17                // B40o
+    eor.w   r3, r1, r6, ror #29                 // B04e
+    eor.w   r0, r3, r0, ror #12                 // A04e
+    str     r0, [sp, #188]                      // A04e
+    bic.w   r0, r9, r3, ror #18                 // N44e
+    eor.w   r0, r8, r0, ror #15                 // A44e
+    bic.w   r8, r3, r8, ror #31                 // N34e
+    ldr     r3, [sp, #24]                       // A21e'
+    ldr.w   r9, [sp, #128]                      // A22e'
+    str     r0, [sp, #184]                      // A44e
+    eor.w   r6, r6, r3, ror #1                  // S2_01e'
+    eor.w   r6, r6, r9, ror #1                  // S2_012e'
+    eor.w   r9, r1, r9, ror #30                 // B20o
+    ldr     r3, [sp, #64]                       // A23e'
+    ldr     r0, [sp, #72]                       // S0_12o'
+    str     r1, [sp, #164]                      // D2e'
+    eor.w   r6, r6, r3, ror #31                 // S2_0123e'
+    eor.w   lr, lr, r6, ror #16                 // S2_01234e'
+    eor.w   r10, lr, r10, ror #12               // D3e'
+    eor.w   r3, r7, r8, ror #22                 // A34e
+    ldr.w   r8, [sp, #140]                      // A04o'
+    ldr     r1, [sp, #144]                      // S0_03o'
+    ldr     r6, [sp, #132]                      // A11o'
+    str     r3, [sp, #176]                      // A34e
+    eor.w   r3, r1, r8, ror #20                 // S0_034o'
+    eor.w   r0, r3, r0, ror #29                 // S0_01234o'
+    eor.w   r3, lr, r0, ror #19                 // D1o'
+    eor.w   r7, r7, r1                          // B00o
+    eor.w   r6, r3, r6, ror #10                 // B10o
+    ldr     r1, [sp, #136]                      // A43o'
+    ldr.w   lr, [sp, #156]                      // A33e'
+    str     r3, [sp, #92]                       // D1o'
+    eor.w   r11, r11, r1, ror #14               // B32o
+    eor.w   r1, r10, lr, ror #6                 // B30o
+    bic.w   r3, r7, r2, ror #26                 // N30o
+    eor.w   r3, r1, r3, ror #29                 // A30o
+    str     r3, [sp, #160]                      // A30o
+    bic.w   r1, r1, r9, ror #8                  // N10o
+    bic.w   r3, r2, r3, ror #9                  // N20o
+    eor.w   r3, r9, r3, ror #15                 // A20o
+    eor.w   r1, r6, r1, ror #12                 // A10o
+    bic.w   r9, r9, r6, ror #12                 // N00o
+    eor.w   r8, r4, r8, ror #20                 // B42o
+    bic.w   r6, r6, r7, ror #9                  // N40o
+    eor.w   r6, r2, r6, ror #29                 // A40o
+    ldr     r2, [sp, #220]                      // P
+    str     r3, [sp, #140]                      // A20o
+    eor.w   r7, r7, r9, ror #11                 // X00o
+    ldr.w   r9, [r2, #8]!                       // K
+    str     r2, [sp, #220]                      // P
+    ldr     r3, [sp, #204]                      // A31e'
+    ldr     r2, [sp, #124]                      // A32e'
+    str     r6, [sp, #132]                      // A40o
+    eor.w   lr, lr, r2, ror #28                 // S3_23e'
+    eor.w   r7, r7, r9, lsl #2                  // A00o
+    eor.w   lr, lr, r3, ror #3                  // S3_123e'
+    ldr     r3, [sp, #84]                       // A30e'
+    str     r7, [sp, #156]                      // A00o
+    eor.w   lr, lr, r3, ror #13                 // S3_0123e'
+    ldr     r7, [sp, #148]                      // A34e'
+    ldr     r3, [sp, #88]                       // A21o'
+    str     r1, [sp, #144]                      // A10o
+    eor.w   lr, lr, r7, ror #24                 // S3_01234e'
+    eor.w   r2, r10, r2, ror #2                 // B22o
+    eor.w   r0, lr, r0, ror #12                 // D4e'
+    eor.w   lr, lr, r12, ror #27                // D2o'
+    eor.w   r12, lr, r3, ror #23                // B12o
+    bic.w   r3, r11, r2, ror #4                 // N12o
+    eor.w   r3, r12, r3, ror #13                // A12o
+    eor.w   r1, r3, r1, ror #7                  // S1_02o
+    str     r1, [sp, #136]                      // S1_02o
+    bic.w   r3, r8, r11, ror #6                 // N22o
+    eor.w   r3, r2, r3, ror #22                 // A22o
+    ldr     r1, [sp, #168]                      // A10e'
+    str     r3, [sp, #128]                      // A22o
+    eor.w   r1, r5, r1, ror #31                 // B02o
+    bic.w   r2, r2, r12, ror #15                // N02o
+    bic.w   r12, r12, r1, ror #17               // N42o
+    bic.w   r3, r1, r8, ror #22                 // N32o
+    eor.w   r3, r11, r3, ror #4                 // A32o
+    eor.w   r12, r8, r12, ror #25               // A42o
+    eor.w   r12, r12, r6, ror #3                // S4_02o
+    ldr.w   r8, [sp, #20]                       // A11e'
+    ldr     r6, [sp, #100]                      // S4_03o'
+    str.w   r12, [sp, #148]                     // S4_02o
+    eor.w   r12, r5, r8, ror #8                 // B10e
+    ldr     r5, [sp, #112]                      // A02o'
+    ldr.w   r8, [sp, #60]                       // S1_02e'
+    str     r3, [sp, #168]                      // A32o
+    eor.w   r4, r4, r5, ror #1                  // B21e
+    eor.w   r11, r11, r6, ror #25               // B03e
+    eor.w   r6, r10, r7, ror #30                // B43e
+    eor.w   r7, r1, r8, ror #31                 // B23e
+    eor.w   r2, r1, r2                          // A02o
+    ldr     r5, [sp, #120]                      // A00e'
+    ldr     r3, [sp, #116]                      // A22o'
+    ldr     r1, [sp, #152]                      // A01e'
+    ldr.w   r8, [sp, #28]                       // D0e'
+    str     r2, [sp, #152]                      // A02o
+    eor.w   r3, lr, r3, ror #14                 // B20e
+    eor.w   r2, r8, r1, ror #20                 // B13e
+    eor.w   r8, r8, r5                          // B00e
+    bic.w   r5, r3, r12, ror #14                // N00e
+    eor.w   r5, r8, r5, ror #18                 // X00e
+    bic.w   r1, r7, r2, ror #29                 // N03e
+    eors.w  r5, r5, r9, lsr #31                 // A00e
+    eor.w   r1, r11, r1, ror #9                 // A03e
+    str     r1, [sp, #120]                      // A03e
+    bic.w   r9, r2, r1, ror #26                 // N43e
+    eor.w   r1, r5, r1, ror #8                  // S0_03e
+    ldr     r5, [sp, #104]                      // A23o'
+    str     r1, [sp, #124]                      // S0_03e
+    eor.w   r5, lr, r5, ror #21                 // B33e
+    bic.w   r1, r6, r5, ror #26                 // N23e
+    eor.w   r1, r7, r1, ror #21                 // A23e
+    bic.w   r7, r5, r1, ror #17                 // N13e
+    eor.w   r2, r2, r7, ror #18                 // A13e
+    eor.w   r6, r6, r9, ror #8                  // A43e
+    bic.w   r9, r12, r8                         // N40e
+    bic.w   r11, r11, r6, ror #30               // N33e
+    ldr     r7, [sp, #96]                       // A44e'
+    str     r6, [sp, #116]                      // A43e
+    eor.w   r7, r0, r7, ror #13                 // B40e
+    eor.w   r9, r9, r7, ror #1                  // A40e
+    eor.w   r11, r11, r5, ror #24               // A33e
+    eor.w   r6, r9, r6, ror #6                  // S4_03e
+    ldr     r5, [sp, #48]                       // D3o'
+    ldr.w   r9, [sp, #108]                      // A33o'
+    str     r6, [sp, #112]                      // S4_03e
+    eor.w   r9, r5, r9, ror #14                 // B30e
+    bic.w   r5, r7, r9, ror #20                 // N20e
+    bic.w   r6, r9, r3, ror #29                 // N10e
+    eor.w   r12, r6, r12, ror #11               // A10e
+    eor.w   r5, r3, r5, ror #15                 // A20e
+    ldr     r3, [sp, #80]                       // S0_04e'
+    ldr     r6, [sp, #172]                      // A24e
+    str.w   r12, [sp, #108]                     // A10e
+    eor.w   r5, r6, r5, ror #16                 // S2_04e
+    eor.w   r2, r12, r2, ror #25                // S1_03e
+    eor.w   r12, r8, r3, ror #22                // B42e
+    ldr     r3, [sp, #12]                       // A24o'
+    str     r5, [sp, #96]                       // S2_04e
+    bic.w   r8, r8, r7, ror #1                  // N30e
+    ldr     r6, [sp, #40]                       // S4_34e'
+    str     r1, [sp, #100]                      // A23e
+    eor.w   lr, lr, r3, ror #13                 // B41e
+    eor.w   r7, r7, r6, ror #30                 // B32e
+    eor.w   r6, r9, r8, ror #11                 // A30e
+    eor.w   r3, r5, r1, ror #15                 // S2_034e
+    ldr.w   r8, [sp, #92]                       // D1o'
+    ldr     r1, [sp, #68]                       // S3_23o'
+    ldr     r5, [sp, #44]                       // A10o'
+    str.w   r11, [sp, #104]                     // A33e
+    eor.w   r5, r8, r5, ror #10                 // B02e
+    eor.w   r9, r9, r1, ror #18                 // B22e
+    bic.w   r1, r5, r12, ror #22                // N32e
+    eor.w   r1, r7, r1, ror #29                 // A32e
+    eor.w   r1, r11, r1, ror #28                // S3_23e
+    str     r1, [sp, #88]                       // S3_23e
+    bic.w   r11, r12, r7, ror #13               // N22e
+    bic.w   r7, r7, r9, ror #15                 // N12e
+    eor.w   r1, r9, r11, ror #4                 // A22e
+    str     r1, [sp, #80]                       // A22e
+    eor.w   r11, r3, r1, ror #17                // S2_0234e
+    ldr     r3, [sp, #164]                      // D2e'
+    ldr     r1, [sp, #24]                       // A21e'
+    str     r2, [sp, #92]                       // S1_03e
+    eor.w   r1, r3, r1, ror #30                 // B12e
+    eor.w   r7, r1, r7, ror #18                 // A12e
+    bic.w   r9, r9, r7, ror #31                 // N02e
+    bic.w   r1, r1, r5, ror #15                 // N42e
+    eor.w   r1, r12, r1, ror #27                // A42e
+    eor.w   r12, r2, r7, ror #29                // S1_023e
+    str     r7, [sp, #76]                       // A12e
+    eor.w   r2, r5, r9, ror #18                 // A02e
+    ldr     r7, [sp, #4]                        // S1_03o'
+    ldr.w   r9, [sp, #84]                       // A30e'
+    str     r1, [sp, #84]                       // A42e
+    eor.w   r5, r5, r7, ror #1                  // B31e
+    eor.w   r9, r10, r9, ror #19                // B01e
+    ldr     r7, [sp, #64]                       // A23e'
+    ldr     r1, [sp, #16]                       // A41e'
+    str     r2, [sp, #68]                       // A02e
+    eor.w   r1, r0, r1, ror #1                  // B11e
+    eor.w   r3, r3, r7, ror #28                 // B33o
+    bic.w   r7, r4, r1, ror #11                 // N01e
+    eor.w   r7, r9, r7, ror #31                 // A01e
+    eor.w   r2, r7, r2, ror #13                 // S0_12e
+    bic.w   r7, r9, lr, ror #21                 // N31e
+    eor.w   r7, r5, r7, ror #9                  // A31e
+    bic.w   r5, r5, r4, ror #8                  // N11e
+    bic.w   r9, r1, r9, ror #22                 // N41e
+    eor.w   r1, r1, r5, ror #13                 // A11e
+    ldr     r5, [sp, #56]                       // A40e'
+    str     r2, [sp, #64]                       // S0_12e
+    eor.w   r12, r12, r1, ror #9                // S1_0123e
+    eor.w   r0, r0, r5, ror #24                 // B03o
+    ldr     r2, [sp, #204]                      // A31e'
+    ldr     r5, [sp, #72]                       // S0_12o'
+    str     r1, [sp, #56]                       // A11e
+    bic.w   r1, lr, r7, ror #2                  // N21e
+    eor.w   r2, r10, r2, ror #9                 // B14o
+    eor.w   r10, r4, r5, ror #29                // B13o
+    eor.w   r1, r4, r1, ror #22                 // A21e
+    ldr     r4, [sp, #48]                       // D3o'
+    ldr     r5, [sp, #0]                        // A34o'
+    str     r1, [sp, #60]                       // A21e
+    eor.w   r4, r4, r5, ror #12                 // B43o
+    eor.w   r9, lr, r9, ror #21                 // A41e
+    bic.w   r5, r0, r4, ror #9                  // N33o
+    eor.w   r11, r11, r1, ror #17               // S2_01234e
+    eor.w   r1, r3, r5, ror #13                 // A33o
+    ldr     r5, [sp, #52]                       // A12o'
+    str     r1, [sp, #52]                       // A33o
+    eor.w   r1, r8, r5, ror #3                  // B23o
+    bic.w   r5, r4, r3, ror #10                 // N23o
+    bic.w   r3, r3, r1, ror #15                 // N13o
+    eor.w   r3, r10, r3, ror #11                // A13o
+    bic.w   r10, r10, r0, ror #24               // N43o
+    eor.w   r4, r4, r10, ror #31                // A43o
+    eor.w   r10, r1, r5, ror #7                 // A23o
+    ldr     r5, [sp, #36]                       // S2_04o'
+    str.w   r10, [sp, #72]                      // A23o
+    bic.w   r10, r1, r3, ror #6                 // N03o
+    eor.w   lr, lr, r5, ror #24                 // B04o
+    eor.w   r1, r0, r10, ror #2                 // A03o
+    ldr.w   r10, [sp, #180]                     // A14e
+    ldr     r5, [sp, #8]                        // A14o'
+    str     r1, [sp, #48]                       // A03o
+    eor.w   r10, r12, r10, ror #15              // S1_01234e
+    bic.w   r12, r2, lr, ror #2                 // N44o
+    eor.w   r8, r8, r5, ror #5                  // B44o
+    eor.w   r12, r12, r8, ror #26               // A44o
+    ldr.w   r5, [sp, #216]                      // S4_02e'
+    str.w   r12, [sp, #44]                      // A44o
+    eor.w   r0, r0, r5, ror #24                 // B24o
+    eor.w   r12, r4, r12, ror #3                // S4_34o
+    ldr     r5, [sp, #28]                       // D0e'
+    ldr     r4, [sp, #32]                       // A03e'
+    str.w   r12, [sp, #40]                      // S4_34o
+    eor.w   r4, r5, r4, ror #8                  // B34o
+    bic.w   r5, r8, r4, ror #11                 // N24o
+    eor.w   r5, r0, r5, ror #12                 // A24o
+    bic.w   r8, lr, r8, ror #24                 // N34o
+    eor.w   r8, r4, r8, ror #29                 // A34o
+    bic.w   r4, r4, r5, ror #9                  // N14o
+    bic.w   r0, r0, r2, ror #18                 // N04o
+    eor.w   r4, r2, r4, ror #5                  // A14o
+    eor.w   r2, lr, r0, ror #12                 // A04o
     bcs.w   .Lslhdsa_shake_step_16_loop         // bit 30 of the last round constant
     ldr.w   r0, [sp, #224]                      // state
     add.w   r0, r0, #48
 
     // Round 23
-    eor.w   lr, lr, r7, ror #29                 // S42o'
-    eor.w   lr, lr, r8, ror #21                 // S43o'
-    eor.w   r9, r3, r2, ror #28                 // S13o'
-    ldr     r2, [sp, #24]                       // A02o'
-    ldr     r3, [sp, #120]                      // A32e'
-    ldr     r7, [sp, #16]                       // A01o'
-    ldr.w   r8, [sp, #152]                      // A41o'
-    eor.w   r10, r10, r7, ror #23               // S01o'
-    eor.w   lr, lr, r8, ror #8                  // S41o'
-    eor.w   r8, r3, r5, ror #7                  // S31e'
-    eor.w   r10, r10, r2, ror #27               // S02o'
-    eor.w   r10, r10, r1, ror #14               // S04o'
-    eor.w   r10, r12, r10, ror #25              // D1o'
-    ldr     r1, [sp, #172]                      // A44e'
-    ldr     r2, [sp, #156]                      // A42e'
-    ldr     r3, [sp, #52]                       // A11o'
-    ldr     r5, [sp, #164]                      // A43e'
-    ldr     r7, [sp, #144]                      // A40e'
-    eor.w   r5, r1, r5, ror #17                 // S43e'
-    eor.w   r10, r10, r3, ror #10               // B10o
-    eor.w   r7, r7, r5, ror #21                 // S40e'
-    eor.w   r7, r7, r2, ror #23                 // S42e'
-    eor.w   r7, r7, r6, ror #9                  // S41e'
-    ldr     r1, [sp, #60]                       // A12o'
-    ldr     r2, [sp, #76]                       // A20o'
-    ldr     r5, [sp, #108]                      // A30e'
-    ldr     r6, [sp, #136]                      // A34e'
-    eor.w   r9, r9, r3, ror #5                  // S11o'
-    eor.w   r8, r8, r5, ror #17                 // S30e'
-    eor.w   r9, r9, r1, ror #30                 // S12o'
-    eor.w   r12, r12, lr, ror #12               // D3e'
-    eor.w   r6, r8, r6, ror #28                 // S34e'
-    eor.w   r8, r4, r2, ror #11                 // S20o'
-    ldr     r1, [sp, #92]                       // A22o'
-    ldr     r2, [sp, #128]                      // A33e'
-    ldr     r3, [sp, #44]                       // A10o'
-    ldr     r4, [sp, #20]                       // A02e'
-    ldr     r5, [sp, #12]                       // A01e'
-    eor.w   r6, r2, r6, ror #28                 // S33e'
-    eor.w   r9, r9, r3, ror #5                  // S10o'
-    eor.w   r5, r4, r5, ror #19                 // S01e'
-    eor.w   r4, r7, r9, ror #6                  // D0e'
-    eor.w   r12, r12, r2, ror #6                // B30o
-    eor.w   r8, r8, r1, ror #1                  // S22o'
-    eor.w   r9, r6, r9, ror #31                 // D2o'
-    ldr     r2, [sp, #84]                       // A21o'
-    ldr     r3, [sp, #100]                      // A23o'
-    ldr     r6, [sp, #28]                       // A03e'
-    eor.w   r9, r1, r9, ror #18                 // B20e
-    eor.w   r8, r8, r3, ror #8                  // S23o'
-    eor.w   r8, r8, r2, ror #10                 // S21o'
-    eor.w   r7, r7, r8, ror #21                 // D3o'
-    eor.w   r6, r5, r6, ror #7                  // S03e'
-    ldr     r1, [sp, #36]                       // A04e'
-    ldr     r2, [sp, #4]                        // A00e'
-    ldr     r3, [sp, #48]                       // A11e'
-    ldr     r5, [sp, #132]                      // A33o'
-    eor.w   r6, r1, r6, ror #11                 // S04e'
-    eor.w   r7, r7, r5, ror #14                 // B30e
-    eor.w   r6, r6, r2, ror #10                 // S00e'
-    eor.w   r8, r6, r8, ror #30                 // D1e'
-    bic.w   r7, r7, r9, ror #11                 // N10e
-    eor.w   r8, r8, r3, ror #8                  // B10e
-    ror.w   r12, r12, #24                       // U30o
-    eor.w   r1, r8, r7, ror #21                 // A10e
-    eor.w   r7, r4, r2                          // B00e
-    bic.w   r9, r9, r8                          // N00e
-    ldr     r2, [sp, #116]                      // A31o'
-    ldr     r3, [sp, #88]                       // A22e'
-    ldr     r4, [sp, #8]                        // A00o'
-    ldr     r6, [sp, #124]                      // A32o'
+    eor.w   lr, r7, r6, ror #10                 // S3_01e'
+    ldr     r6, [sp, #184]                      // A44e'
+    ldr     r7, [sp, #136]                      // S1_02o'
+    eor.w   r7, r7, r3, ror #30                 // S1_023o'
+    eor.w   r9, r9, r6, ror #12                 // S4_14e'
+    eor.w   r7, r7, r4, ror #2                  // S1_0234o'
+    ldr     r3, [sp, #156]                      // A00o'
+    ldr     r4, [sp, #152]                      // A02o'
+    ldr     r6, [sp, #112]                      // S4_03e'
+    eor.w   r2, r2, r3, ror #12                 // S0_04o'
+    eor.w   r4, r2, r4, ror #13                 // S0_024o'
+    eor.w   r9, r6, r9, ror #9                  // S4_0134e'
+    eor.w   r6, r4, r1, ror #18                 // S0_0234o'
+    ldr     r1, [sp, #148]                      // S4_02o'
+    ldr     r2, [sp, #192]                      // A41o'
+    ldr     r4, [sp, #212]                      // A01o'
+    eor.w   r12, r12, r2, ror #19               // S4_134o'
+    eor.w   r6, r6, r4, ror #9                  // S0_01234o'
+    eor.w   r6, r11, r6, ror #7                 // D1o'
+    eor.w   r12, r12, r1, ror #8                // S4_01234o'
+    eor.w   r11, r11, r12, ror #1               // D3e'
+    eor.w   r12, r10, r12, ror #15              // D0o'
+    eor.w   r12, r12, r3                        // B00o
+    ldr     r1, [sp, #200]                      // A11o'
+    ldr     r2, [sp, #88]                       // S3_23e'
+    ldr     r3, [sp, #84]                       // A42e'
+    ldr     r4, [sp, #176]                      // A34e'
+    eor.w   r9, r9, r3, ror #23                 // S4_01234e'
+    eor.w   r4, r2, r4, ror #24                 // S3_234e'
+    eor.w   r6, r6, r1, ror #10                 // B10o
+    eor.w   r7, r7, r1, ror #7                  // S1_01234o'
+    eor.w   lr, r4, lr, ror #3                  // S3_01234e'
+    ldr     r1, [sp, #72]                       // A23o'
+    ldr     r2, [sp, #208]                      // A21o'
+    ldr     r3, [sp, #128]                      // A22o'
+    ldr     r4, [sp, #140]                      // A20o'
+    eor.w   lr, lr, r7, ror #29                 // D2o'
+    eor.w   r7, r9, r7, ror #4                  // D0e'
+    eor.w   r4, r4, r2, ror #31                 // S2_01o'
+    eor.w   lr, r3, lr, ror #18                 // B20e
+    eor.w   r4, r4, r3, ror #22                 // S2_012o'
+    eor.w   r4, r4, r1, ror #29                 // S2_0123o'
+    eor.w   r5, r4, r5, ror #21                 // S2_01234o'
+    ldr     r1, [sp, #196]                      // A31o'
+    ldr     r2, [sp, #168]                      // A32o'
+    ldr     r3, [sp, #104]                      // A33e'
+    ldr     r4, [sp, #52]                       // A33o'
+    eor.w   r9, r9, r5                          // D3o'
+    eor.w   r11, r11, r3, ror #6                // B30o
+    eor.w   r9, r9, r4, ror #14                 // B30e
+    eor.w   r4, r2, r4, ror #28                 // S3_23o'
+    eor.w   r4, r4, r1, ror #14                 // S3_123o'
+    ldr     r1, [sp, #160]                      // A30o'
+    ldr     r2, [sp, #64]                       // S0_12e'
+    ldr     r3, [sp, #120]                      // A03e'
+    eor.w   r4, r4, r1, ror #6                  // S3_0123o'
+    eor.w   r8, r4, r8, ror #26                 // S3_01234o'
+    eor.w   r7, r7, r3, ror #8                  // B34o
+    ror.w   r11, r11, #24                       // U30o
+    eor.w   r10, r10, r8, ror #28               // D2e'
+    ldr     r1, [sp, #80]                       // A22e'
+    ldr     r3, [sp, #188]                      // A04e'
+    ldr     r4, [sp, #124]                      // S0_03e'
+    ldr.w   r8, [sp, #56]                       // A11e'
+    eor.w   r3, r3, r4, ror #10                 // S0_034e'
+    eor.w   r7, r7, r4                          // B00e
+    eor.w   r4, r3, r2, ror #30                 // S0_01234e'
+    eor.w   r10, r10, r1, ror #30               // B20o
+    bic.w   r3, r10, r6, ror #12                // N00o
+    eor.w   r5, r4, r5, ror #9                  // D1e'
+    bic.w   r9, r9, lr, ror #11                 // N10e
+    eor.w   r8, r5, r8, ror #8                  // B10e
+    eor.w   r12, r3, r12, ror #21               // X00o
+    bic.w   r11, r11, r10                       // N10o
+    eor.w   r12, r12, #0x82                     // Y00o
+    bic.w   lr, lr, r8                          // N00e
+    eor.w   r1, r8, r9, ror #21                 // A10e
+    eor.w   r2, r7, lr                          // A00e
+    eor.w   r3, r12, #0x80008000                // A00o
     str     r1, [r0, #8]                        // A10e
-    eor.w   r1, r7, r9                          // A00e
-    ldr     r7, [sp, #140]                      // A34o'
-    ldr.w   r8, [sp, #112]                      // A30o'
-    str     r1, [r0, #0]                        // A00e
-    eor.w   r9, r6, r8, ror #6                  // S30o'
-    eor.w   r9, r9, r5, ror #28                 // S33o'
-    eor.w   lr, r11, lr, ror #26                // D0o'
-    eor.w   r9, r9, r7, ror #26                 // S34o'
-    eor.w   r9, r9, r2, ror #14                 // S31o'
-    eor.w   r11, r11, r9, ror #28               // D2e'
-    eor.w   r11, r11, r3, ror #30               // B20o
-    bic.w   r9, r11, r10, ror #12               // N00o
-    eor.w   lr, lr, r4                          // B00o
-    eor.w   lr, r9, lr, ror #21                 // X00o
-    eor.w   lr, lr, #0x82                       // Y00o
-    eor.w   r1, lr, #0x80008000                 // A00o
-    str     r1, [r0, #4]                        // A00o
-    bic.w   lr, r12, r11                        // N10o
-    eor.w   r1, lr, r10, ror #12                // A10o
-    str.w   r1, [r0, #12]                       // A10o
+    eor.w   r1, r11, r6, ror #12                // A10o
+    str     r3, [r0, #4]                        // A00o
+    str     r2, [r0, #0]                        // A00e
+    str     r1, [r0, #12]                       // A10o
     add     sp, sp, #228
     .cfi_def_cfa_offset 36
     pop     {r4-r11, pc}
@@ -1099,7 +1084,7 @@ tkem_slhdsa_shake_step_16_round_1:
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before. See docs/keccak.md.
-// Axy  state                 Sxy  column parity, once row y is in   Dx  theta's effect
+// Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
@@ -1131,1032 +1116,1020 @@ tkem_slhdsa_shake_step_24:
     movw    r1, #:lower16:tkem_slhdsa_shake_constants - 4
     movt    r1, #:upper16:tkem_slhdsa_shake_constants - 4
 #endif
-    str.w   r1, [sp]                            // P
+    str.w   r1, [sp, #220]                      // P
 
     // Round 0
     ldr     r1, [r0, #32]                       // A40e'
-    ldr     r2, [r0, #60]                       // A21o'
-    ldr.w   r3, [r0, #132]                      // A13o'
-    ldr.w   r12, [r0, #20]                      // A20o'
-    ldr.w   r10, [r0, #8]                       // A10e'
-    ldr.w   r9, [r0, #0]                        // A00e'
-    ldr.w   lr, [r0, #12]                       // A10o'
-    ldr     r6, [r0, #80]                       // A02e'
-    ldr.w   r11, [r0, #48]                      // A11e'
-    ldr     r4, [r0, #40]                       // A01e'
-    ldr     r5, [r0, #52]                       // A11o'
-    ldr     r7, [r0, #28]                       // A30o'
+    ldr.w   r11, [r0, #132]                     // A13o'
+    ldr     r3, [r0, #0]                        // A00e'
     ldr.w   r8, [r0, #72]                       // A41e'
-    eor.w   r11, r10, r11                       // S11e'
-    eor.w   lr, lr, r5                          // S11o'
-    eor.w   r8, r1, r8                          // S41e'
-    eor.w   r4, r9, r4                          // S01e'
-    eor.w   lr, lr, r3                          // S13o'
-    eor.w   r1, r8, lr, ror #31                 // D0e'
-    eor.w   r4, r4, r6                          // S02e'
-    ldr     r3, [r0, #68]                       // A31o'
-    str     r1, [sp, #220]                      // D0e'
-    ror.w   r9, r4, #10                         // C0e'
-    ror.w   r10, r11, #11                       // C1e'
-    eor.w   r4, r12, r2                         // S21o'
-    eor.w   r11, r7, r3                         // S31o'
-    eor.w   r12, r9, r4, ror #9                 // D1e'
-    eor.w   r1, r1, r6                          // B21o
-    eor.w   r2, r10, r11, ror #10               // D2e'
-    eor.w   r6, r8, r4                          // D3o'
-    bic.w   r8, r2, r12, ror #9                 // N21o
-    eor.w   r7, r6, r7                          // B01o
-    eor.w   r4, r1, r8, ror #24                 // A21o
-    eor.w   r8, r6, r3                          // B14e
-    eor.w   r11, r9, r11, ror #10               // D4o'
-    bic.w   r9, r12, r1, ror #31                // N11o
-    ldr     r3, [r0, #76]                       // A41o'
-    str     r4, [sp, #84]                       // A21o
-    str     r6, [sp, #216]                      // D3o'
-    eor.w   r6, r11, r3, ror #10                // B11o
-    bic.w   r1, r1, r6, ror #13                 // N01o
-    eor.w   r4, r6, r9, ror #20                 // A11o
-    eor.w   r1, r7, r1, ror #13                 // A01o
-    str     r4, [sp, #52]                       // A11o
-    bic.w   r4, r7, r2, ror #5                  // N31o
-    bic.w   r6, r6, r7, ror #6                  // N41o
-    ldr     r7, [r0, #36]                       // A40o'
-    str     r1, [sp, #16]                       // A01o
-    eor.w   r9, r7, r3                          // S41o'
-    eor.w   r3, r2, r6, ror #21                 // A41o
-    eor.w   r4, r12, r4, ror #18                // A31o
-    bic.w   r6, r11, r8, ror #2                 // N04e
-    str     r3, [sp, #152]                      // A41o
-    eor.w   r10, r10, r9, ror #11               // D0o'
-    ldr     r3, [r0, #16]                       // A20e'
-    ldr     r1, [r0, #56]                       // A21e'
-    str     r4, [sp, #116]                      // A31o
-    bic.w   r4, r10, r11, ror #6                // N22o
-    eor.w   r1, r3, r1                          // S21e'
-    ror.w   r1, r1, #30                         // C2e'
-    eor.w   r3, r2, r3, ror #11                 // B04e
-    eor.w   r6, r3, r6, ror #12                 // A04e
-    str     r6, [sp, #36]                       // A04e
-    bic.w   r6, r8, r3, ror #18                 // N44e
-    eor.w   r9, r1, r9, ror #29                 // D3e'
-    bic.w   r3, r3, r12, ror #31                // N34e
-    eor.w   r3, r10, r3, ror #22                // A34e
-    eor.w   r4, r9, r4, ror #22                 // A22o
-    eor.w   r6, r12, r6, ror #15                // A44e
-    str     r4, [sp, #92]                       // A22o
-    str     r6, [sp, #172]                      // A44e
-    bic.w   r6, r10, r11, ror #2                // N14e
-    str     r3, [sp, #136]                      // A34e
-    eor.w   r4, r8, r6, ror #28                 // A14e
-    ldr     r3, [r0, #4]                        // A00o'
-    ldr     r6, [r0, #44]                       // A01o'
-    ldr.w   r8, [r0, #84]                       // A02o'
-    str     r4, [sp, #68]                       // A14e
-    eor.w   r6, r3, r6                          // S01o'
-    eor.w   r8, r6, r8                          // S02o'
-    eor.w   r6, r11, r7, ror #10                // B03e
-    eor.w   r7, r1, r8, ror #30                 // D1o'
-    eor.w   r5, r7, r5, ror #30                 // B10o
-    eor.w   r1, r10, r3, ror #11                // B00o
-    bic.w   r3, r1, r11, ror #26                // N30o
-    eor.w   r3, r9, r3, ror #29                 // A30o
-    str     r3, [sp, #112]                      // A30o
-    bic.w   r3, r2, r5, ror #12                 // N00o
-    eor.w   r3, r1, r3, ror #11                 // A00o
-    str     r3, [sp, #8]                        // A00o
-    bic.w   r3, r9, r2, ror #8                  // N10o
-    bic.w   r1, r5, r1, ror #9                  // N40o
-    eor.w   r1, r11, r1, ror #29                // A40o
-    eor.w   r3, r5, r3, ror #12                 // A10o
-    bic.w   r5, r11, r9, ror #9                 // N20o
-    str     r3, [sp, #44]                       // A10o
-    str     r1, [sp, #148]                      // A40o
-    eor.w   r1, r2, r5, ror #15                 // A20o
-    ldr     r3, [r0, #24]                       // A30e'
-    ldr     r5, [r0, #64]                       // A31e'
-    str     r1, [sp, #76]                       // A20o
-    eor.w   r5, r3, r5                          // S31e'
-    bic.w   r3, r12, r10, ror #11               // N24e
-    ror.w   r5, r5, #24                         // C3e'
-    eor.w   r3, r11, r3, ror #19                // A24e
-    eor.w   lr, r5, lr, ror #24                 // D2o'
-    eor.w   r1, r5, r8, ror #23                 // D4e'
-    ldr.w   r8, [r0, #8]                        // A10e'
-    ldr     r5, [r0, #60]                       // A21o'
-    str     r3, [sp, #104]                      // A24e
-    eor.w   r8, r12, r8, ror #10                // B02o
-    bic.w   r3, r8, r10, ror #22                // N32o
-    eor.w   r3, r11, r3, ror #4                 // A32o
-    eor.w   r5, lr, r5, ror #24                 // B12o
-    str     r3, [sp, #124]                      // A32o
-    bic.w   r3, r9, r5, ror #15                 // N02o
-    eor.w   r3, r8, r3                          // A02o
-    bic.w   r11, r11, r9, ror #4                // N12o
-    eor.w   r11, r5, r11, ror #13               // A12o
-    str     r3, [sp, #24]                       // A02o
-    bic.w   r5, r5, r8, ror #17                 // N42o
-    eor.w   r3, r10, r5, ror #25                // A42o
-    ldr.w   r8, [sp, #220]                      // D0e'
-    str.w   r11, [sp, #60]                      // A12o
-    bic.w   r11, lr, r12, ror #17               // N13e
+    ldr.w   r9, [r0, #8]                        // A10e'
+    ldr     r6, [r0, #28]                       // A30o'
+    ldr     r2, [r0, #20]                       // A20o'
+    ldr     r7, [r0, #68]                       // A31o'
+    ldr.w   r10, [r0, #80]                      // A02e'
     ldr     r5, [r0, #40]                       // A01e'
-    str     r3, [sp, #160]                      // A42o
-    eor.w   r5, r8, r5                          // B13e
-    eor.w   r3, r5, r11, ror #18                // A13e
-    str     r3, [sp, #64]                       // A13e
-    eor.w   r11, r4, r3, ror #10                // S13e
-    bic.w   r4, r6, r9, ror #30                 // N33e
-    bic.w   r3, r9, lr, ror #26                 // N23e
-    eor.w   r4, r4, lr, ror #24                 // A33e
-    str     r4, [sp, #128]                      // A33e
-    bic.w   r4, r5, r6, ror #26                 // N43e
-    bic.w   r5, r12, r5, ror #29                // N03e
-    eor.w   r5, r6, r5, ror #9                  // A03e
-    eor.w   r4, r9, r4, ror #8                  // A43e
-    ldr     r6, [r0, #48]                       // A11e'
-    str     r4, [sp, #164]                      // A43e
-    eor.w   r6, r12, r6, ror #10                // B10e
-    ldr     r4, [r0, #0]                        // A00e'
-    str     r5, [sp, #28]                       // A03e
-    bic.w   r5, lr, r6, ror #14                 // N00e
-    eor.w   r4, r8, r4                          // B00e
-    eor.w   r5, r4, r5, ror #18                 // X00e
-    eor.w   r5, r5, #0x1                        // A00e
-    eor.w   r12, r12, r3, ror #21               // A23e
-    ldr     r3, [sp, #216]                      // D3o'
-    str     r5, [sp, #4]                        // A00e
-    bic.w   r5, r6, r4                          // N40e
-    bic.w   r4, r4, r1, ror #1                  // N30e
-    eor.w   r5, r5, r1, ror #1                  // A40e
-    eor.w   r4, r3, r4, ror #11                 // A30e
-    str.w   r12, [sp, #96]                      // A23e
-    str     r4, [sp, #108]                      // A30e
-    bic.w   r4, r3, lr, ror #29                 // N10e
-    eor.w   r4, r4, r6, ror #11                 // A10e
-    ldr     r6, [r0, #12]                       // A10o'
-    str     r5, [sp, #144]                      // A40e
-    eor.w   r11, r4, r11, ror #15               // S10e
-    ldr     r5, [r0, #56]                       // A21e'
-    str     r4, [sp, #40]                       // A10e
-    eor.w   r5, r2, r5, ror #11                 // B12e
-    bic.w   r4, r1, r3, ror #15                 // N12e
-    eor.w   r4, r5, r4, ror #18                 // A12e
-    str     r4, [sp, #56]                       // A12e
-    eor.w   r6, r7, r6, ror #30                 // B02e
-    eor.w   r11, r11, r4, ror #29               // S12e
-    bic.w   r4, r5, r6, ror #15                 // N42e
-    bic.w   r5, r3, r5, ror #31                 // N02e
-    eor.w   r4, r8, r4, ror #27                 // A42e
-    eor.w   r5, r6, r5, ror #18                 // A02e
-    str     r4, [sp, #156]                      // A42e
-    str     r5, [sp, #20]                       // A02e
-    bic.w   r6, r6, r8, ror #22                 // N32e
-    bic.w   r5, r1, r3, ror #20                 // N20e
-    eor.w   r4, r1, r6, ror #29                 // A32e
-    bic.w   r6, r8, r1, ror #13                 // N22e
-    eor.w   r5, lr, r5, ror #15                 // A20e
-    eor.w   r12, r12, r5, ror #1                // S20e
-    str     r5, [sp, #72]                       // A20e
-    eor.w   r5, r3, r6, ror #4                  // A22e
-    ldr.w   r8, [r0, #132]                      // A13o'
-    str     r4, [sp, #120]                      // A32e
-    eor.w   r12, r12, r5, ror #2                // S22e
-    ldr     r4, [r0, #84]                       // A02o'
-    ldr     r6, [r0, #72]                       // A41e'
-    str     r5, [sp, #88]                       // A22e
-    eor.w   r8, r7, r8, ror #30                 // B31e
-    eor.w   r4, r10, r4, ror #11                // B21e
-    bic.w   r5, lr, r8, ror #2                  // N21e
-    eor.w   r5, r4, r5, ror #22                 // A21e
-    eor.w   r6, r1, r6, ror #24                 // B11e
-    str     r5, [sp, #80]                       // A21e
-    eor.w   r12, r12, r5, ror #2                // S21e
-    bic.w   r5, r8, r4, ror #8                  // N11e
-    bic.w   r4, r4, r6, ror #11                 // N01e
-    eor.w   r5, r6, r5, ror #13                 // A11e
-    str     r5, [sp, #48]                       // A11e
-    eor.w   r11, r11, r5, ror #9                // S11e
-    ldr     r5, [r0, #24]                       // A30e'
-    eor.w   r5, r9, r5, ror #30                 // B01e
-    bic.w   r6, r6, r5, ror #22                 // N41e
-    eor.w   r4, r5, r4, ror #31                 // A01e
-    bic.w   r5, r5, lr, ror #21                 // N31e
-    eor.w   r5, r8, r5, ror #9                  // A31e
-    ldr.w   r8, [sp, #104]                      // A24e
-    str     r4, [sp, #12]                       // A01e
-    eor.w   r12, r8, r12, ror #15               // S24e
-    ldr     r4, [r0, #64]                       // A31e'
-    ldr.w   r8, [r0, #44]                       // A01o'
-    str.w   r11, [sp, #176]                     // S11e
-    eor.w   r10, r10, r8, ror #11               // B13o
-    bic.w   r8, r3, r2, ror #10                 // N23o
-    eor.w   r8, r7, r8, ror #7                  // A23o
-    eor.w   r9, r9, r4, ror #30                 // B14o
-    ldr.w   r4, [r0, #32]                       // A40e'
-    str.w   r8, [sp, #100]                      // A23o
-    eor.w   r4, r1, r4, ror #24                 // B03o
-    bic.w   r8, r10, r4, ror #24                // N43o
-    eor.w   r8, r3, r8, ror #31                 // A43o
-    bic.w   r3, r4, r3, ror #9                  // N33o
-    eor.w   r3, r2, r3, ror #13                 // A33o
-    bic.w   r2, r2, r7, ror #15                 // N13o
-    eor.w   r2, r10, r2, ror #11                // A13o
-    bic.w   r10, r7, r10, ror #6                // N03o
-    eor.w   r6, lr, r6, ror #21                 // A41e
-    eor.w   r10, r4, r10, ror #2                // A03o
-    ldr     r4, [r0, #20]                       // A20o'
-    str     r3, [sp, #132]                      // A33o
-    eor.w   lr, lr, r4, ror #24                 // B04o
-    ldr     r3, [sp, #220]                      // D0e'
-    ldr     r4, [sp, #8]                        // A00o
-    str.w   r10, [sp, #32]                      // A03o
-    eor.w   r10, r10, r4, ror #26               // S00o
-    bic.w   r4, lr, r7, ror #24                 // N34o
-    eor.w   r4, r3, r4, ror #29                 // A34o
-    str     r4, [sp, #140]                      // A34o
-    bic.w   r4, r7, r3, ror #11                 // N24o
-    bic.w   r3, r3, r1, ror #9                  // N14o
-    eor.w   r4, r1, r4, ror #12                 // A24o
-    eor.w   r3, r9, r3, ror #5                  // A14o
-    bic.w   r1, r1, r9, ror #18                 // N04o
-    bic.w   r9, r9, lr, ror #2                  // N44o
-    eor.w   r9, r9, r7, ror #26                 // A44o
-    eor.w   r1, lr, r1, ror #12                 // A04o
-    ldr.w   lr, [sp, #148]                      // A40o
-    ldr     r7, [sp, #160]                      // A42o
-    str.w   r8, [sp, #168]                      // A43o
-    eor.w   lr, lr, r9, ror #24                 // S44o
+    ldr     r4, [r0, #52]                       // A11o'
+    ldr.w   lr, [r0, #12]                       // A10o'
+    ldr.w   r12, [r0, #60]                      // A21o'
+    eor.w   r1, r1, r8                          // S4_01e'
+    eor.w   lr, lr, r4                          // S1_01o'
+    eor.w   r8, r2, r12                         // S2_01o'
+    eor.w   r5, r3, r5                          // S0_01e'
+    eor.w   lr, lr, r11                         // S1_0123o'
+    eor.w   r11, r1, r8                         // D3o'
+    eor.w   r2, r11, r6                         // B01o
+    eor.w   r12, r11, r7                        // B14e
+    eor.w   r5, r5, r10                         // S0_012e'
+    eor.w   r6, r6, r7                          // S3_01o'
+    ror.w   r3, r5, #10                         // C0e'
+    ldr     r5, [r0, #48]                       // A11e'
+    ldr     r7, [r0, #76]                       // A41o'
+    str.w   r11, [sp, #216]                     // D3o'
+    eor.w   r11, r3, r6, ror #10                // D4o'
+    eor.w   r1, r1, lr, ror #31                 // D0e'
+    str     r1, [sp, #212]                      // D0e'
+    eor.w   r9, r9, r5                          // S1_01e'
+    eor.w   r8, r3, r8, ror #9                  // D1e'
+    eor.w   r3, r11, r7, ror #10                // B11o
+    eor.w   r10, r1, r10                        // B21o
+    bic.w   r5, r8, r10, ror #31                // N11o
+    eor.w   r1, r3, r5, ror #20                 // A11o
+    str     r1, [sp, #208]                      // A11o
+    ror.w   r9, r9, #11                         // C1e'
+    eor.w   r1, r9, r6, ror #10                 // D2e'
+    bic.w   r6, r10, r3, ror #13                // N01o
+    bic.w   r3, r3, r2, ror #6                  // N41o
+    eor.w   r5, r1, r3, ror #21                 // A41o
+    eor.w   r6, r2, r6, ror #13                 // A01o
+    ldr     r3, [r0, #56]                       // A21e'
+    str     r5, [sp, #204]                      // A41o
+    bic.w   r5, r1, r8, ror #9                  // N21o
+    str     r6, [sp, #200]                      // A01o
+    bic.w   r6, r2, r1, ror #5                  // N31o
+    bic.w   r2, r11, r12, ror #2                // N04e
+    eor.w   r5, r10, r5, ror #24                // A21o
+    ldr.w   r10, [r0, #16]                      // A20e'
+    str     r5, [sp, #196]                      // A21o
+    eor.w   r5, r1, r10, ror #11                // B04e
+    eor.w   r2, r5, r2, ror #12                 // A04e
+    str     r2, [sp, #192]                      // A04e
+    eor.w   r2, r8, r6, ror #18                 // A31o
+    eor.w   r6, r10, r3                         // S2_01e'
+    ldr     r3, [r0, #36]                       // A40o'
+    str     r2, [sp, #188]                      // A31o
+    eor.w   r10, r11, r3, ror #10               // B03e
+    eor.w   r3, r3, r7                          // S4_01o'
+    eor.w   r9, r9, r3, ror #11                 // D0o'
+    bic.w   r2, r12, r5, ror #18                // N44e
+    eor.w   r7, r8, r2, ror #15                 // A44e
+    bic.w   r2, r5, r8, ror #31                 // N34e
+    str     r7, [sp, #184]                      // A44e
+    ror.w   r5, r6, #30                         // C2e'
+    bic.w   r7, r9, r11, ror #2                 // N14e
+    ldr     r6, [r0, #4]                        // A00o'
+    str     r1, [sp, #180]                      // D2e'
+    eor.w   r7, r12, r7, ror #28                // A14e
+    eor.w   r3, r5, r3, ror #29                 // D3e'
+    ldr.w   r12, [r0, #44]                      // A01o'
+    str     r7, [sp, #176]                      // A14e
+    eor.w   r2, r9, r2, ror #22                 // A34e
+    str     r2, [sp, #172]                      // A34e
+    bic.w   r7, r8, r9, ror #11                 // N24e
+    bic.w   r2, r11, r3, ror #9                 // N20o
+    eor.w   r7, r11, r7, ror #19                // A24e
+    eor.w   r2, r1, r2, ror #15                 // A20o
+    str     r7, [sp, #168]                      // A24e
+    eor.w   r12, r6, r12                        // S0_01o'
+    eor.w   r7, r9, r6, ror #11                 // B00o
+    ldr     r6, [r0, #84]                       // A02o'
+    str     r2, [sp, #164]                      // A20o
+    eor.w   r12, r12, r6                        // S0_012o'
+    eor.w   r5, r5, r12, ror #30                // D1o'
+    eor.w   r2, r5, r4, ror #30                 // B10o
+    bic.w   r4, r7, r11, ror #26                // N30o
+    eor.w   r4, r3, r4, ror #29                 // A30o
+    str     r4, [sp, #160]                      // A30o
+    bic.w   r4, r1, r2, ror #12                 // N00o
+    bic.w   r1, r3, r1, ror #8                  // N10o
+    eor.w   r4, r7, r4, ror #11                 // A00o
+    str     r4, [sp, #156]                      // A00o
+    bic.w   r7, r2, r7, ror #9                  // N40o
+    eor.w   r1, r2, r1, ror #12                 // A10o
+    ldr     r4, [r0, #24]                       // A30e'
+    ldr     r2, [r0, #64]                       // A31e'
+    str     r1, [sp, #152]                      // A10o
+    eor.w   r2, r4, r2                          // S3_01e'
+    eor.w   r6, r9, r6, ror #11                 // B21e
+    ror.w   r4, r2, #24                         // C3e'
+    eor.w   r2, r11, r7, ror #29                // A40o
+    ldr     r7, [r0, #60]                       // A21o'
+    str     r2, [sp, #148]                      // A40o
+    eor.w   lr, r4, lr, ror #24                 // D2o'
+    eor.w   r7, lr, r7, ror #24                 // B12o
+    eor.w   r4, r4, r12, ror #23                // D4e'
+    bic.w   r12, r11, r3, ror #4                // N12o
+    eor.w   r12, r7, r12, ror #13               // A12o
+    eor.w   r1, r12, r1, ror #7                 // S1_02o
+    ldr.w   r12, [r0, #8]                       // A10e'
+    str     r1, [sp, #144]                      // S1_02o
+    eor.w   r12, r8, r12, ror #10               // B02o
+    bic.w   r1, r7, r12, ror #17                // N42o
+    eor.w   r1, r9, r1, ror #25                 // A42o
+    bic.w   r7, r3, r7, ror #15                 // N02o
+    eor.w   r1, r1, r2, ror #3                  // S4_02o
+    str     r1, [sp, #140]                      // S4_02o
+    eor.w   r1, r12, r7                         // A02o
+    bic.w   r12, r12, r9, ror #22               // N32o
+    ldr     r7, [sp, #212]                      // D0e'
+    str     r1, [sp, #136]                      // A02o
+    bic.w   r2, r9, r11, ror #6                 // N22o
+    eor.w   r1, r11, r12, ror #4                // A32o
+    ldr.w   r12, [r0, #0]                       // A00e'
+    ldr.w   r11, [r0, #40]                      // A01e'
+    str     r1, [sp, #132]                      // A32o
+    eor.w   r1, r3, r2, ror #22                 // A22o
+    ldr     r2, [r0, #48]                       // A11e'
+    str     r1, [sp, #128]                      // A22o
+    eor.w   r1, r7, r11                         // B13e
+    bic.w   r11, r8, r1, ror #29                // N03e
+    str.w   r9, [sp, #124]                      // D0o'
+    eor.w   r2, r8, r2, ror #10                 // B10e
+    bic.w   r9, lr, r2, ror #14                 // N00e
+    eor.w   r11, r10, r11, ror #9               // A03e
+    eor.w   r12, r7, r12                        // B00e
+    eor.w   r9, r12, r9, ror #18                // X00e
+    eor.w   r9, r9, #0x1                        // A00e
+    eor.w   r9, r9, r11, ror #8                 // S0_03e
+    str.w   r9, [sp, #120]                      // S0_03e
+    bic.w   r9, lr, r8, ror #17                 // N13e
+    str.w   r11, [sp, #116]                     // A03e
+    eor.w   r9, r1, r9, ror #18                 // A13e
+    bic.w   r11, r2, r12                        // N40e
+    bic.w   r1, r1, r10, ror #26                // N43e
+    eor.w   r1, r3, r1, ror #8                  // A43e
+    eor.w   r11, r11, r4, ror #1                // A40e
+    str.w   r1, [sp, #112]                      // A43e
+    eor.w   r11, r11, r1, ror #6                // S4_03e
+    bic.w   r1, r12, r4, ror #1                 // N30e
+    ldr.w   r12, [sp, #216]                     // D3o'
+    str.w   r11, [sp, #108]                     // S4_03e
+    bic.w   r10, r10, r3, ror #30               // N33e
+    bic.w   r11, r12, lr, ror #29               // N10e
+    eor.w   r2, r11, r2, ror #11                // A10e
+    bic.w   r11, r3, lr, ror #26                // N23e
+    eor.w   r1, r12, r1, ror #11                // A30e
+    str     r1, [sp, #216]                      // A30e
+    bic.w   r1, r4, r12, ror #20                // N20e
+    eor.w   r9, r2, r9, ror #25                 // S1_03e
+    eor.w   r1, lr, r1, ror #15                 // A20e
+    str     r2, [sp, #104]                      // A10e
+    eor.w   r11, r8, r11, ror #21               // A23e
+    ldr.w   r2, [sp, #168]                      // A24e
+    str.w   r11, [sp, #100]                     // A23e
+    eor.w   r10, r10, lr, ror #24               // A33e
+    eor.w   r1, r2, r1, ror #16                 // S2_04e
+    ldr.w   r8, [sp, #180]                      // D2e'
+    ldr     r2, [r0, #12]                       // A10o'
+    str     r1, [sp, #96]                       // S2_04e
+    eor.w   r2, r5, r2, ror #30                 // B02e
+    eor.w   r11, r1, r11, ror #15               // S2_034e
+    bic.w   r1, r2, r7, ror #22                 // N32e
+    str.w   r10, [sp, #92]                      // A33e
+    eor.w   r1, r4, r1, ror #29                 // A32e
+    eor.w   r1, r10, r1, ror #28                // S3_23e
+    ldr.w   r10, [r0, #56]                      // A21e'
+    str     r1, [sp, #88]                       // S3_23e
+    bic.w   r1, r7, r4, ror #13                 // N22e
+    eor.w   r1, r12, r1, ror #4                 // A22e
+    eor.w   r10, r8, r10, ror #11               // B12e
+    str     r1, [sp, #84]                       // A22e
+    eor.w   r11, r11, r1, ror #17               // S2_0234e
+    bic.w   r1, r10, r2, ror #15                // N42e
+    str.w   r9, [sp, #80]                       // S1_03e
+    eor.w   r7, r7, r1, ror #27                 // A42e
+    bic.w   r1, r12, r10, ror #31               // N02e
+    str     r7, [sp, #76]                       // A42e
+    bic.w   r7, r4, r12, ror #15                // N12e
+    eor.w   r1, r2, r1, ror #18                 // A02e
+    eor.w   r7, r10, r7, ror #18                // A12e
+    eor.w   r10, r9, r7, ror #29                // S1_023e
+    ldr.w   r9, [r0, #24]                       // A30e'
+    ldr     r2, [r0, #72]                       // A41e'
+    str     r1, [sp, #72]                       // A02e
+    eor.w   r2, r4, r2, ror #24                 // B11e
+    str     r7, [sp, #68]                       // A12e
+    eor.w   r9, r3, r9, ror #30                 // B01e
+    bic.w   r7, r6, r2, ror #11                 // N01e
+    eor.w   r7, r9, r7, ror #31                 // A01e
+    eor.w   r7, r7, r1, ror #13                 // S0_12e
+    ldr.w   r1, [r0, #132]                      // A13o'
+    str     r7, [sp, #64]                       // S0_12e
+    eor.w   r1, r5, r1, ror #30                 // B31e
+    bic.w   r7, lr, r1, ror #2                  // N21e
+    eor.w   r7, r6, r7, ror #22                 // A21e
+    str     r7, [sp, #60]                       // A21e
+    eor.w   r11, r11, r7, ror #17               // S2_01234e
+    bic.w   r6, r1, r6, ror #8                  // N11e
+    bic.w   r7, r9, lr, ror #21                 // N31e
+    bic.w   r9, r2, r9, ror #22                 // N41e
+    eor.w   r6, r2, r6, ror #13                 // A11e
+    bic.w   r2, r12, r8, ror #10                // N23o
+    eor.w   r9, lr, r9, ror #21                 // A41e
+    eor.w   r2, r5, r2, ror #7                  // A23o
+    eor.w   r10, r10, r6, ror #9                // S1_0123e
+    eor.w   r7, r1, r7, ror #9                  // A31e
+    ldr     r1, [sp, #176]                      // A14e
+    str     r2, [sp, #56]                       // A23o
+    eor.w   r10, r10, r1, ror #15               // S1_01234e
+    ldr     r1, [r0, #32]                       // A40e'
+    ldr     r2, [r0, #20]                       // A20o'
+    str     r6, [sp, #52]                       // A11e
+    eor.w   r6, r4, r1, ror #24                 // B03o
+    bic.w   r1, r6, r12, ror #9                 // N33o
+    eor.w   r1, r8, r1, ror #13                 // A33o
+    eor.w   r2, lr, r2, ror #24                 // B04o
+    ldr.w   lr, [r0, #64]                       // A31e'
+    str     r1, [sp, #48]                       // A33o
+    eor.w   lr, r3, lr, ror #30                 // B14o
+    ldr     r1, [r0, #44]                       // A01o'
+    ldr     r3, [sp, #124]                      // D0o'
+    eor.w   r3, r3, r1, ror #11                 // B13o
+    bic.w   r1, r3, r6, ror #24                 // N43o
+    eor.w   r12, r12, r1, ror #31               // A43o
+    bic.w   r1, r5, r3, ror #6                  // N03o
+    eor.w   r1, r6, r1, ror #2                  // A03o
+    bic.w   r6, lr, r2, ror #2                  // N44o
+    eor.w   r6, r6, r5, ror #26                 // A44o
+    str     r6, [sp, #44]                       // A44o
+    eor.w   r12, r12, r6, ror #3                // S4_34o
+    bic.w   r8, r8, r5, ror #15                 // N13o
+    eor.w   r3, r3, r8, ror #11                 // A13o
+    bic.w   r6, r4, lr, ror #18                 // N04o
+    bic.w   r8, r2, r5, ror #24                 // N34o
+    eor.w   r2, r2, r6, ror #12                 // A04o
+    ldr     r6, [sp, #212]                      // D0e'
+    str.w   r12, [sp, #40]                      // S4_34o
+    bic.w   r5, r5, r6, ror #11                 // N24o
+    eor.w   r8, r6, r8, ror #29                 // A34o
+    eor.w   r5, r4, r5, ror #12                 // A24o
+    bic.w   r6, r6, r4, ror #9                  // N14o
+    eor.w   r4, lr, r6, ror #5                  // A14o
+    ldr     r6, [sp, #216]                      // A30e
+    str     r1, [sp, #36]                       // A03o
 .Lslhdsa_shake_step_24_loop:
 
     // Rounds 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21
 
     // Round 0 leads here.
-    // In:        A04o' in r1, A13o' in r2, A14o' in r3, A24o' in r4, A31e' in r5, A41e' in r6,
-    //     A42o' in r7, A43o' in r8, A44o' in r9, S00o' in r10, S11e' in r11, S24e' in r12, S44o' in
-    //     lr. The frame holds P and the other values.
+    // In:        A03o' in r1, A04o' in r2, A13o' in r3, A14o' in r4, A24o' in r5, A30e' in r6,
+    //     A31e' in r7, A34o' in r8, A41e' in r9, S1_01234e' in r10, S2_01234e' in r11, S4_34o' in
+    //     r12. The frame holds P and the other values.
     // Out:       It writes the state, restores r4-r11 and returns to the caller of round 0.
     // Clobbered: r0-r3, r12, lr and the flags.
     .type   tkem_slhdsa_shake_step_24_round_1, %function
 tkem_slhdsa_shake_step_24_round_1:
 .Lslhdsa_shake_step_24_round_1:
-    eor.w   lr, lr, r7, ror #29                 // S42o'
-    eor.w   r8, lr, r8, ror #21                 // S43o'
-    ldr     r0, [sp, #16]                       // A01o'
-    ldr     r7, [sp, #152]                      // A41o'
-    ldr.w   lr, [sp, #52]                       // A11o'
-    str.w   r9, [sp, #188]                      // A44o'
-    eor.w   r9, r8, r7, ror #8                  // S41o'
-    eor.w   r7, r3, r2, ror #28                 // S13o'
-    eor.w   r8, r12, r9, ror #12                // D3e'
-    eor.w   lr, r7, lr, ror #5                  // S11o'
-    eor.w   r7, r11, r9, ror #26                // D0o'
-    eor.w   r9, r10, r0, ror #23                // S01o'
-    ldr.w   r10, [sp, #60]                      // A12o'
-    ldr     r0, [sp, #120]                      // A32e'
-    ldr.w   r11, [sp, #24]                      // A02o'
-    str     r1, [sp, #200]                      // A04o'
-    eor.w   lr, lr, r10, ror #30                // S12o'
-    eor.w   r9, r9, r11, ror #27                // S02o'
-    eor.w   r10, r0, r5, ror #7                 // S31e'
-    eor.w   r11, r7, r11, ror #1                // B21e
-    eor.w   r9, r9, r1, ror #14                 // S04o'
-    ldr     r0, [sp, #136]                      // A34e'
-    ldr     r1, [sp, #44]                       // A10o'
-    str     r7, [sp, #196]                      // D0o'
-    eor.w   r12, r12, r9, ror #25               // D1o'
-    eor.w   r7, lr, r1, ror #5                  // S10o'
-    ldr     r1, [sp, #128]                      // A33e'
-    ldr.w   lr, [sp, #108]                      // A30e'
-    str.w   r8, [sp, #24]                       // D3e'
-    eor.w   r10, r10, lr, ror #17               // S30e'
-    eor.w   lr, r8, lr, ror #19                 // B01e
-    eor.w   r0, r10, r0, ror #28                // S34e'
-    eor.w   r2, r12, r2, ror #1                 // B31e
-    eor.w   r0, r1, r0, ror #28                 // S33e'
-    bic.w   r1, r2, r11, ror #8                 // N11e
-    eor.w   r9, r0, r9, ror #18                 // D4e'
-    eor.w   r10, r0, r7, ror #31                // D2o'
-    eor.w   r0, r9, r6, ror #1                  // B11e
-    eor.w   r1, r0, r1, ror #13                 // A11e
-    str     r1, [sp, #108]                      // A11e
-    bic.w   r1, r0, lr, ror #22                 // N41e
-    bic.w   r0, r11, r0, ror #11                // N01e
-    eor.w   r5, r8, r5, ror #9                  // B14o
-    eor.w   r8, r10, r4, ror #13                // B41e
-    eor.w   r0, lr, r0, ror #31                 // A01e
-    str     r0, [sp, #216]                      // A01e
-    bic.w   r0, lr, r8, ror #21                 // N31e
-    bic.w   lr, r8, r2, ror #2                  // N21e
-    eor.w   lr, r11, lr, ror #22                // A21e
-    eor.w   r2, r2, r0, ror #9                  // A31e
-    ldr.w   r11, [sp, #76]                      // A20o'
-    ldr     r0, [sp, #92]                       // A22o'
-    str.w   lr, [sp, #204]                      // A21e
-    eor.w   lr, r12, r3, ror #5                 // B44o
-    eor.w   r3, r10, r0, ror #14                // B20e
-    eor.w   r8, r8, r1, ror #21                 // A41e
-    eor.w   r1, r4, r11, ror #11                // S20o'
-    eor.w   r0, r1, r0, ror #1                  // S22o'
-    ldr     r4, [sp, #84]                       // A21o'
-    ldr     r1, [sp, #100]                      // A23o'
-    str     r2, [sp, #220]                      // A31e
-    eor.w   r0, r0, r1, ror #8                  // S23o'
-    ldr.w   r2, [sp, #172]                      // A44e'
-    str.w   r10, [sp, #192]                     // D2o'
-    eor.w   r1, r10, r11, ror #24               // B04o
-    eor.w   r10, r0, r4, ror #10                // S21o'
-    ldr.w   r0, [sp, #156]                      // A42e'
-    str.w   r8, [sp, #184]                      // A41e
-    bic.w   r11, r5, r1, ror #2                 // N44o
-    eor.w   r4, r11, lr, ror #26                // A44o
-    ldr.w   r8, [sp, #144]                      // A40e'
-    ldr.w   r11, [sp, #164]                     // A43e'
-    str     r4, [sp, #172]                      // A44o
-    eor.w   r4, r2, r11, ror #17                // S43e'
-    eor.w   r4, r8, r4, ror #21                 // S40e'
-    eor.w   r4, r4, r0, ror #23                 // S42e'
-    eor.w   r8, r9, r8, ror #24                 // B03o
-    eor.w   r11, r9, r11, ror #30               // B32e
-    eor.w   r0, r9, r0, ror #15                 // B24o
-    eor.w   r6, r4, r6, ror #9                  // S41e'
-    eor.w   r4, r6, r7, ror #6                  // D0e'
-    bic.w   r7, r0, r5, ror #18                 // N04o
-    eor.w   r7, r1, r7, ror #12                 // A04o
-    str     r7, [sp, #76]                       // A04o
-    bic.w   r1, r1, lr, ror #24                 // N34o
-    eor.w   r2, r9, r2, ror #13                 // B40e
-    ldr     r7, [sp, #28]                       // A03e'
-    str     r4, [sp, #144]                      // D0e'
-    eor.w   r9, r4, r7, ror #8                  // B34o
-    eor.w   r6, r6, r10, ror #21                // D3o'
-    eor.w   r1, r9, r1, ror #29                 // A34o
-    bic.w   lr, lr, r9, ror #11                 // N24o
-    eor.w   lr, r0, lr, ror #12                 // A24o
-    bic.w   r9, r9, r0, ror #9                  // N14o
-    ldr     r0, [sp, #36]                       // A04e'
-    str     r1, [sp, #156]                      // A34o
-    eor.w   r5, r5, r9, ror #5                  // A14o
-    ldr.w   r9, [sp, #20]                       // A02e'
-    ldr     r1, [sp, #12]                       // A01e'
-    str.w   lr, [sp, #208]                      // A24o
-    eor.w   r9, r9, r1, ror #19                 // S01e'
-    eor.w   lr, r4, r0, ror #22                 // B42e
-    eor.w   r9, r9, r7, ror #7                  // S03e'
-    eor.w   r9, r0, r9, ror #11                 // S04e'
-    ldr     r0, [sp, #4]                        // A00e'
-    ldr     r7, [sp, #48]                       // A11e'
-    ldr     r1, [sp, #132]                      // A33o'
-    str     r5, [sp, #132]                      // A14o
-    eor.w   r9, r9, r0, ror #10                 // S00e'
-    eor.w   r10, r9, r10, ror #30               // D1e'
-    eor.w   r5, r4, r0                          // B00e
-    eor.w   r4, r6, r1, ror #14                 // B30e
-    bic.w   r0, r2, r4, ror #20                 // N20e
-    eor.w   r0, r3, r0, ror #15                 // A20e
-    eor.w   r7, r10, r7, ror #8                 // B10e
-    str     r0, [sp, #36]                       // A20e
-    bic.w   r0, r4, r3, ror #29                 // N10e
-    bic.w   r3, r3, r7, ror #14                 // N00e
-    eor.w   r0, r0, r7, ror #11                 // A10e
-    bic.w   r7, r7, r5                          // N40e
-    eor.w   r3, r5, r3, ror #18                 // X00e
-    bic.w   r5, r5, r2, ror #1                  // N30e
-    eor.w   r7, r7, r2, ror #1                  // A40e
-    eor.w   r2, r4, r5, ror #11                 // A30e
-    ldr     r5, [sp, #112]                      // A30o'
-    ldr     r4, [sp, #124]                      // A32o'
-    str     r2, [sp, #48]                       // A30e
-    eor.w   r5, r4, r5, ror #6                  // S30o'
-    eor.w   r1, r5, r1, ror #28                 // S33o'
-    ldr     r2, [sp]                            // P
-    ldr     r5, [sp, #140]                      // A34o'
-    str     r7, [sp, #140]                      // A40e
-    eor.w   r1, r1, r5, ror #26                 // S34o'
-    eor.w   r4, r6, r4, ror #18                 // B22e
-    ldr     r7, [sp, #116]                      // A31o'
-    str     r0, [sp, #164]                      // A10e
-    bic.w   r0, lr, r11, ror #13                // N22e
-    eor.w   r1, r1, r7, ror #14                 // S31o'
-    eor.w   r0, r4, r0, ror #4                  // A22e
-    eor.w   r9, r9, r1, ror #28                 // D4o'
-    eor.w   r5, r6, r5, ror #12                 // B43o
-    ldr.w   r7, [r2, #4]                        // K
-    ldr     r2, [sp, #176]                      // S11e'
-    str     r0, [sp, #4]                        // A22e
-    bic.w   r0, r11, r4, ror #15                // N12e
-    eor.w   r3, r3, r7, lsr #31                 // A00e
-    eor.w   r2, r2, r1, ror #28                 // D2e'
-    ldr     r1, [sp, #80]                       // A21e'
-    str     r3, [sp, #28]                       // A00e
-    eor.w   r3, r2, r1, ror #30                 // B12e
-    eor.w   r0, r3, r0, ror #18                 // A12e
-    ldr     r1, [sp, #44]                       // A10o'
-    str     r0, [sp, #124]                      // A12e
-    eor.w   r0, r12, r1, ror #10                // B02e
-    bic.w   r1, r0, lr, ror #22                 // N32e
-    bic.w   r4, r4, r3, ror #31                 // N02e
-    eor.w   r4, r0, r4, ror #18                 // A02e
-    str     r4, [sp, #212]                      // A02e
-    bic.w   r4, r3, r0, ror #15                 // N42e
-    eor.w   r0, lr, r4, ror #27                 // A42e
-    bic.w   lr, r8, r5, ror #9                  // N33o
-    eor.w   r3, r11, r1, ror #29                // A32e
-    ldr     r4, [sp, #16]                       // A01o'
-    ldr.w   r11, [sp, #196]                     // D0o'
-    ldr     r1, [sp, #60]                       // A12o'
-    str     r0, [sp, #180]                      // A42e
-    eor.w   r4, r11, r4, ror #29                // B13o
-    eor.w   r1, r12, r1, ror #3                 // B23o
-    ldr     r0, [sp, #96]                       // A23e'
-    str     r3, [sp, #92]                       // A32e
-    eor.w   r3, r2, r0, ror #28                 // B33o
-    bic.w   r0, r4, r8, ror #24                 // N43o
-    eor.w   r0, r5, r0, ror #31                 // A43o
-    bic.w   r5, r5, r3, ror #10                 // N23o
-    str     r0, [sp, #60]                       // A43o
-    eor.w   r0, r3, lr, ror #13                 // A33o
-    bic.w   lr, r3, r1, ror #15                 // N13o
-    eor.w   r3, r1, r5, ror #7                  // A23o
-    eor.w   r5, r4, lr, ror #11                 // A13o
-    bic.w   lr, r1, r4, ror #6                  // N03o
-    ldr     r1, [sp, #52]                       // A11o'
-    ldr     r4, [sp, #8]                        // A00o'
-    str     r5, [sp, #80]                       // A13o
-    eor.w   lr, r8, lr, ror #2                  // A03o
-    str     r0, [sp, #176]                      // A33o
-    eor.w   r8, r11, r4                         // B00o
-    ldr     r0, [sp, #88]                       // A22e'
-    ldr     r4, [sp, #132]                      // A14o
-    str.w   lr, [sp, #8]                        // A03o
-    eor.w   lr, r4, r5, ror #28                 // S13o
-    eor.w   r5, r2, r0, ror #30                 // B20o
-    eor.w   r12, r12, r1, ror #10               // B10o
-    bic.w   r4, r5, r12, ror #12                // N00o
-    eor.w   r4, r8, r4, ror #11                 // X00o
-    eor.w   r0, r4, r7, lsl #2                  // A00o
-    ldr     r7, [sp, #128]                      // A33e'
-    ldr     r1, [sp, #200]                      // A04o'
-    ldr     r4, [sp, #188]                      // A44o'
-    str     r3, [sp, #128]                      // A23o
-    eor.w   r11, r11, r1, ror #20               // B42o
-    eor.w   r4, r9, r4, ror #17                 // B40o
-    ldr     r1, [sp, #24]                       // D3e'
-    str     r0, [sp, #24]                       // A00o
-    bic.w   r0, r8, r4, ror #26                 // N30o
-    eor.w   r7, r1, r7, ror #6                  // B30o
-    bic.w   r8, r12, r8, ror #9                 // N40o
-    eor.w   r0, r7, r0, ror #29                 // A30o
-    str     r0, [sp, #52]                       // A30o
-    eor.w   r0, r4, r8, ror #29                 // A40o
-    str     r0, [sp, #44]                       // A40o
-    bic.w   r8, r7, r5, ror #8                  // N10o
-    bic.w   r4, r4, r7, ror #9                  // N20o
-    eor.w   r0, r5, r4, ror #15                 // A20o
-    eor.w   r7, r12, r8, ror #12                // A10o
-    ldr     r4, [sp, #168]                      // A43o'
-    ldr     r5, [sp, #120]                      // A32e'
-    str     r0, [sp, #168]                      // A20o
-    eor.w   r8, r3, r0, ror #3                  // S20o
-    eor.w   r12, r9, r4, ror #14                // B32o
-    ldr     r0, [sp, #40]                       // A10e'
-    ldr     r3, [sp, #136]                      // A34e'
-    str     r7, [sp, #120]                      // A10o
-    bic.w   r4, r11, r12, ror #6                // N22o
-    eor.w   r5, r1, r5, ror #2                  // B22o
-    eor.w   lr, lr, r7, ror #5                  // S10o
-    eor.w   r7, r10, r0, ror #31                // B02o
-    eor.w   r0, r5, r4, ror #22                 // A22o
-    eor.w   r4, r1, r3, ror #30                 // B43e
-    ldr     r1, [sp, #84]                       // A21o'
-    ldr     r3, [sp, #192]                      // D2o'
-    str     r0, [sp, #40]                       // A22o
-    eor.w   r8, r8, r0, ror #25                 // S22o
-    bic.w   r0, r12, r5, ror #4                 // N12o
-    eor.w   r1, r3, r1, ror #23                 // B12o
-    bic.w   r5, r5, r1, ror #15                 // N02o
-    eor.w   r0, r1, r0, ror #13                 // A12o
-    bic.w   r1, r1, r7, ror #17                 // N42o
-    eor.w   r5, r7, r5                          // A02o
-    eor.w   lr, lr, r0, ror #30                 // S12o
-    bic.w   r7, r7, r11, ror #22                // N32o
-    eor.w   r12, r12, r7, ror #4                // A32o
-    eor.w   r1, r11, r1, ror #25                // A42o
-    ldr.w   r11, [sp, #12]                      // A01e'
-    ldr     r7, [sp, #100]                      // A23o'
-    str.w   r12, [sp, #12]                      // A32o
-    str     r1, [sp, #136]                      // A42o
-    eor.w   r7, r3, r7, ror #21                 // B33e
-    ldr     r3, [sp, #20]                       // A02e'
-    ldr.w   r12, [sp, #152]                     // A41o'
-    ldr     r1, [sp, #144]                      // D0e'
-    str     r0, [sp, #192]                      // A12o
-    eor.w   r0, r1, r11, ror #20                // B13e
-    eor.w   r11, r9, r12, ror #1                // B11o
-    eor.w   r1, r1, r3, ror #1                  // B21o
-    ldr.w   r12, [sp, #112]                     // A30o'
-    ldr     r3, [sp, #116]                      // A31o'
-    str     r5, [sp, #188]                      // A02o
-    bic.w   r5, r1, r11, ror #13                // N01o
-    eor.w   r12, r6, r12, ror #24               // B01o
-    eor.w   r5, r12, r5, ror #13                // A01o
-    eor.w   r6, r6, r3                          // B14e
-    ldr     r3, [sp, #64]                       // A13e'
-    str     r5, [sp, #20]                       // A01o
-    eor.w   r5, r10, r3, ror #24                // B31o
-    bic.w   r3, r5, r1, ror #31                 // N11o
-    eor.w   r3, r11, r3, ror #20                // A11o
-    bic.w   r11, r11, r12, ror #6               // N41o
-    str     r3, [sp, #112]                      // A11o
-    eor.w   lr, lr, r3, ror #5                  // S11o
-    ldr.w   r3, [sp, #104]                      // A24e'
-    str.w   lr, [sp, #64]                       // S11o
-    eor.w   r3, r2, r3, ror #13                 // B41o
-    bic.w   r12, r12, r3, ror #5                // N31o
-    eor.w   r12, r5, r12, ror #18               // A31o
-    eor.w   r11, r3, r11, ror #21               // A41o
-    bic.w   r3, r3, r5, ror #9                  // N21o
-    eor.w   r1, r1, r3, ror #24                 // A21o
-    ldr     r5, [sp, #56]                       // A12e'
-    ldr     r3, [sp, #68]                       // A14e'
-    str     r1, [sp, #88]                       // A21o
-    eor.w   r5, r10, r5, ror #28                // B23e
-    eor.w   r8, r8, r1, ror #2                  // S21o
-    bic.w   r1, r4, r7, ror #26                 // N23e
-    eor.w   r1, r5, r1, ror #21                 // A23e
-    eor.w   r10, r10, r3, ror #14               // B44e
-    ldr     r3, [sp, #148]                      // A40o'
-    str     r1, [sp, #100]                      // A23e
-    bic.w   r1, r7, r5, ror #17                 // N13e
-    bic.w   r5, r5, r0, ror #29                 // N03e
-    eor.w   r3, r9, r3, ror #25                 // B03e
-    eor.w   r1, r0, r1, ror #18                 // A13e
-    eor.w   r5, r3, r5, ror #9                  // A03e
-    bic.w   r0, r0, r3, ror #26                 // N43e
-    bic.w   r3, r3, r4, ror #30                 // N33e
-    eor.w   r4, r4, r0, ror #8                  // A43e
-    eor.w   r3, r3, r7, ror #24                 // A33e
-    ldr     r7, [sp, #72]                       // A20e'
-    ldr     r0, [sp, #160]                      // A42o'
-    str     r3, [sp, #68]                       // A33e
-    eor.w   r9, r9, r0, ror #22                 // B24e
-    eor.w   r7, r2, r7, ror #29                 // B04e
-    ldr     r0, [sp, #32]                       // A03o'
-    ldr     r2, [sp, #28]                       // A00e
-    ldr     r3, [sp, #196]                      // D0o'
-    str     r5, [sp, #196]                      // A03e
-    eor.w   r2, r5, r2, ror #24                 // S00e
-    bic.w   r5, r7, r10, ror #31                // N34e
-    eor.w   r3, r3, r0, ror #6                  // B34e
-    eor.w   r0, r3, r5, ror #22                 // A34e
-    ldr     r5, [sp, #208]                      // A24o
-    str     r0, [sp, #148]                      // A34e
-    eor.w   r8, r8, r5, ror #24                 // S24o
-    bic.w   r5, r6, r7, ror #18                 // N44e
-    eor.w   r5, r10, r5, ror #15                // A44e
-    bic.w   r0, r3, r9, ror #2                  // N14e
-    bic.w   r3, r10, r3, ror #11                // N24e
-    eor.w   r3, r9, r3, ror #19                 // A24e
-    bic.w   r10, r9, r6, ror #2                 // N04e
-    eor.w   r9, r6, r0, ror #28                 // A14e
-    ldr     r0, [sp, #140]                      // A40e
-    ldr     r6, [sp, #180]                      // A42e
-    str.w   r4, [sp, #72]                       // A43e
-    eor.w   r0, r0, r5, ror #21                 // S44e
-    eor.w   r7, r7, r10, ror #12                // A04e
+    ldr.w   r0, [sp, #204]                      // A41o'
+    ldr.w   lr, [sp, #156]                      // A00o'
+    str.w   r8, [sp, #216]                      // A34o'
+    eor.w   r2, r2, lr, ror #12                 // S0_04o'
+    eor.w   r8, r12, r0, ror #19                // S4_134o'
+    ldr.w   lr, [sp, #200]                      // A01o'
+    ldr     r0, [sp, #140]                      // S4_02o'
+    ldr.w   r12, [sp, #136]                     // A02o'
+    str     r2, [sp, #32]                       // S0_04o'
+    eor.w   r0, r8, r0, ror #8                  // S4_01234o'
+    eor.w   r2, r2, r12, ror #13                // S0_024o'
+    eor.w   r2, r2, r1, ror #18                 // S0_0234o'
+    eor.w   r8, r2, lr, ror #9                  // S0_01234o'
+    eor.w   r1, r11, r8, ror #7                 // D1o'
+    eor.w   lr, r10, r0, ror #15                // D0o'
+    eor.w   r2, r11, r0, ror #1                 // D3e'
+    ldr     r0, [sp, #172]                      // A34e'
+    ldr.w   r11, [sp, #88]                      // S3_23e'
+    str     r2, [sp, #28]                       // D3e'
+    eor.w   r7, r7, r6, ror #10                 // S3_01e'
+    eor.w   r11, r11, r0, ror #24               // S3_234e'
+    eor.w   r0, r2, r6, ror #19                 // B01e
+    ldr     r2, [sp, #208]                      // A11o'
+    ldr     r6, [sp, #144]                      // S1_02o'
+    str.w   lr, [sp, #24]                       // D0o'
+    eor.w   r6, r6, r3, ror #30                 // S1_023o'
+    eor.w   r6, r6, r4, ror #2                  // S1_0234o'
+    eor.w   r6, r6, r2, ror #7                  // S1_01234o'
+    eor.w   r11, r11, r7, ror #3                // S3_01234e'
+    eor.w   r3, r1, r3, ror #1                  // B31e
+    eor.w   r12, lr, r12, ror #1                // B21e
+    eor.w   lr, r11, r6, ror #29                // D2o'
+    eor.w   r11, r11, r8                        // D4e'
+    eor.w   r8, lr, r5, ror #13                 // B41e
+    bic.w   r2, r8, r3, ror #2                  // N21e
+    eor.w   r7, r0, r7, ror #9                  // B14o
+    eor.w   r2, r12, r2, ror #22                // A21e
+    str     r2, [sp, #20]                       // A21e
+    bic.w   r2, r0, r8, ror #21                 // N31e
+    eor.w   r2, r3, r2, ror #9                  // A31e
+    bic.w   r3, r3, r12, ror #8                 // N11e
+    str     r2, [sp, #212]                      // A31e
+    eor.w   r2, r11, r9, ror #1                 // B11e
+    eor.w   r3, r2, r3, ror #13                 // A11e
+    bic.w   r12, r12, r2, ror #11               // N01e
+    eor.w   r0, r0, r12, ror #31                // A01e
+    str     r3, [sp, #16]                       // A11e
+    eor.w   r12, r1, r4, ror #5                 // B44o
+    ldr     r3, [sp, #184]                      // A44e'
+    ldr     r4, [sp, #108]                      // S4_03e'
+    str     r0, [sp, #136]                      // A01e
+    eor.w   r9, r9, r3, ror #12                 // S4_14e'
+    bic.w   r0, r2, r0, ror #22                 // N41e
+    eor.w   r2, r8, r0, ror #21                 // A41e
+    eor.w   r8, r4, r9, ror #9                  // S4_0134e'
+    ldr     r0, [sp, #76]                       // A42e'
+    ldr     r4, [sp, #164]                      // A20o'
+    ldr.w   r9, [sp, #116]                      // A03e'
+    str     r2, [sp, #12]                       // A41e
+    eor.w   r8, r8, r0, ror #23                 // S4_01234e'
+    eor.w   r6, r8, r6, ror #4                  // D0e'
+    eor.w   r0, r11, r0, ror #15                // B24o
+    eor.w   r9, r6, r9, ror #8                  // B34o
+    bic.w   r2, r12, r9, ror #11                // N24o
+    eor.w   r2, r0, r2, ror #12                 // A24o
+    bic.w   r0, r0, r7, ror #18                 // N04o
+    str     r2, [sp, #124]                      // A24o
+    bic.w   r2, r9, r2, ror #9                  // N14o
+    eor.w   r2, r7, r2, ror #5                  // A14o
+    str     r2, [sp, #8]                        // A14o
+    eor.w   r3, r11, r3, ror #13                // B40e
+    eor.w   r2, lr, r4, ror #24                 // B04o
+    eor.w   r0, r2, r0, ror #12                 // A04o
+    str     r0, [sp, #164]                      // A04o
+    bic.w   r0, r7, r2, ror #2                  // N44o
+    eor.w   r7, r0, r12, ror #26                // A44o
+    bic.w   r0, r2, r12, ror #24                // N34o
+    ldr     r2, [sp, #196]                      // A21o'
+    ldr.w   r12, [sp, #128]                     // A22o'
+    str     r7, [sp, #184]                      // A44o
+    eor.w   r4, r4, r2, ror #31                 // S2_01o'
+    eor.w   r4, r4, r12, ror #22                // S2_012o'
+    eor.w   r12, lr, r12, ror #14               // B20e
+    ldr     r7, [sp, #56]                       // A23o'
+    ldr     r2, [sp, #64]                       // S0_12e'
+    str.w   lr, [sp, #4]                        // D2o'
+    eor.w   r4, r4, r7, ror #29                 // S2_0123o'
+    eor.w   r7, r4, r5, ror #21                 // S2_01234o'
+    eor.w   r8, r8, r7                          // D3o'
+    eor.w   lr, r9, r0, ror #29                 // A34o
+    ldr     r4, [sp, #192]                      // A04e'
+    ldr     r0, [sp, #120]                      // S0_03e'
+    ldr     r5, [sp, #52]                       // A11e'
+    str.w   lr, [sp, #0]                        // A34o
+    eor.w   lr, r4, r0, ror #10                 // S0_034e'
+    eor.w   lr, lr, r2, ror #30                 // S0_01234e'
+    eor.w   r7, lr, r7, ror #9                  // D1e'
+    eor.w   r9, r9, r0                          // B00e
+    eor.w   r5, r7, r5, ror #8                  // B10e
+    ldr     r0, [sp, #112]                      // A43e'
+    ldr     r2, [sp, #48]                       // A33o'
+    str     r7, [sp, #112]                      // D1e'
+    eor.w   r11, r11, r0, ror #30               // B32e
+    eor.w   r0, r8, r2, ror #14                 // B30e
+    bic.w   r7, r9, r3, ror #1                  // N30e
+    eor.w   r7, r0, r7, ror #11                 // A30e
+    str     r7, [sp, #76]                       // A30e
+    bic.w   r0, r0, r12, ror #29                // N10e
+    bic.w   r7, r3, r7, ror #20                 // N20e
+    eor.w   r7, r12, r7, ror #15                // A20e
+    eor.w   r0, r0, r5, ror #11                 // A10e
+    bic.w   r12, r12, r5, ror #14               // N00e
+    eor.w   r4, r6, r4, ror #22                 // B42e
+    bic.w   r5, r5, r9                          // N40e
+    eor.w   r5, r5, r3, ror #1                  // A40e
+    ldr     r3, [sp, #220]                      // P
+    str     r7, [sp, #192]                      // A20e
+    eor.w   r9, r9, r12, ror #18                // X00e
+    ldr.w   r12, [r3, #4]                       // K
+    ldr     r3, [sp, #188]                      // A31o'
+    ldr     r7, [sp, #132]                      // A32o'
+    str     r5, [sp, #52]                       // A40e
+    eor.w   r2, r7, r2, ror #28                 // S3_23o'
+    eor.w   r9, r9, r12, lsr #31                // A00e
+    eor.w   r3, r2, r3, ror #14                 // S3_123o'
+    ldr     r2, [sp, #160]                      // A30o'
+    str.w   r9, [sp, #116]                      // A00e
+    eor.w   r9, r3, r2, ror #6                  // S3_0123o'
+    ldr     r2, [sp, #216]                      // A34o'
+    ldr     r3, [sp, #60]                       // A21e'
+    str     r0, [sp, #132]                      // A10e
+    eor.w   r9, r9, r2, ror #26                 // S3_01234o'
+    eor.w   r7, r8, r7, ror #18                 // B22e
+    eor.w   lr, lr, r9, ror #28                 // D4o'
+    eor.w   r9, r10, r9, ror #28                // D2e'
+    eor.w   r10, r9, r3, ror #30                // B12e
+    bic.w   r3, r11, r7, ror #15                // N12e
+    eor.w   r3, r10, r3, ror #18                // A12e
+    eor.w   r0, r0, r3, ror #29                 // S1_02e
+    str     r0, [sp, #60]                       // S1_02e
+    bic.w   r0, r4, r11, ror #13                // N22e
+    eor.w   r3, r7, r0, ror #4                  // A22e
+    ldr     r0, [sp, #152]                      // A10o'
+    str     r3, [sp, #128]                      // A22e
+    eor.w   r3, r1, r0, ror #10                 // B02e
+    bic.w   r7, r7, r10, ror #31                // N02e
+    bic.w   r10, r10, r3, ror #15               // N42e
+    bic.w   r0, r3, r4, ror #22                 // N32e
+    eor.w   r0, r11, r0, ror #29                // A32e
+    eor.w   r10, r4, r10, ror #27               // A42e
+    eor.w   r4, r5, r10, ror #23                // S4_02e
+    ldr     r5, [sp, #208]                      // A11o'
+    ldr.w   r10, [sp, #108]                     // S4_03e'
+    str     r4, [sp, #216]                      // S4_02e
+    eor.w   r5, r1, r5, ror #10                 // B10o
+    ldr     r4, [sp, #72]                       // A02e'
+    ldr     r1, [sp, #144]                      // S1_02o'
+    str     r0, [sp, #120]                      // A32e
+    eor.w   r6, r6, r4, ror #1                  // B21o
+    eor.w   r10, r11, r10, ror #24              // B03o
+    eor.w   r11, r8, r2, ror #12                // B43o
+    eor.w   r1, r3, r1, ror #3                  // B23o
+    eor.w   r2, r3, r7, ror #18                 // A02e
+    ldr     r4, [sp, #156]                      // A00o'
+    ldr     r3, [sp, #84]                       // A22e'
+    ldr     r0, [sp, #200]                      // A01o'
+    ldr     r7, [sp, #24]                       // D0o'
+    str     r2, [sp, #84]                       // A02e
+    eor.w   r2, r9, r3, ror #30                 // B20o
+    eor.w   r3, r7, r0, ror #29                 // B13o
+    eor.w   r7, r7, r4                          // B00o
+    bic.w   r4, r2, r5, ror #12                 // N00o
+    eor.w   r4, r7, r4, ror #11                 // X00o
+    bic.w   r0, r1, r3, ror #6                  // N03o
+    eor.w   r4, r4, r12, lsl #2                 // A00o
+    eor.w   r0, r10, r0, ror #2                 // A03o
+    str     r0, [sp, #180]                      // A03o
+    bic.w   r12, r3, r0, ror #24                // N43o
+    eor.w   r0, r4, r0, ror #6                  // S0_03o
+    ldr     r4, [sp, #100]                      // A23e'
+    str     r0, [sp, #152]                      // S0_03o
+    eor.w   r4, r9, r4, ror #28                 // B33o
+    bic.w   r0, r11, r4, ror #10                // N23o
+    eor.w   r1, r1, r0, ror #7                  // A23o
+    bic.w   r0, r4, r1, ror #15                 // N13o
+    eor.w   r3, r3, r0, ror #11                 // A13o
+    eor.w   r0, r11, r12, ror #31               // A43o
+    bic.w   r12, r5, r7, ror #9                 // N40o
+    bic.w   r10, r10, r0, ror #9                // N33o
+    ldr.w   r11, [sp, #44]                      // A44o'
+    str     r0, [sp, #144]                      // A43o
+    eor.w   r11, lr, r11, ror #17               // B40o
+    eor.w   r12, r11, r12, ror #29              // A40o
+    eor.w   r4, r4, r10, ror #13                // A33o
+    eor.w   r0, r12, r0, ror #21                // S4_03o
+    ldr.w   r12, [sp, #28]                      // D3e'
+    ldr.w   r10, [sp, #92]                      // A33e'
+    str     r0, [sp, #100]                      // S4_03o
+    eor.w   r10, r12, r10, ror #6               // B30o
+    bic.w   r12, r11, r10, ror #9               // N20o
+    bic.w   r0, r10, r2, ror #8                 // N10o
+    eor.w   r0, r5, r0, ror #12                 // A10o
+    eor.w   r12, r2, r12, ror #15               // A20o
+    ldr     r5, [sp, #32]                       // S0_04o'
+    ldr     r2, [sp, #124]                      // A24o
+    str     r0, [sp, #44]                       // A10o
+    eor.w   r2, r12, r2, ror #21                // S2_04o
+    eor.w   r0, r3, r0, ror #9                  // S1_03o
+    eor.w   r12, r7, r5, ror #20                // B42o
+    ldr     r3, [sp, #168]                      // A24e'
+    str     r2, [sp, #32]                       // S2_04o
+    bic.w   r7, r7, r11, ror #26                // N30o
+    ldr     r5, [sp, #40]                       // S4_34o'
+    str     r1, [sp, #92]                       // A23o
+    eor.w   r3, r9, r3, ror #13                 // B41o
+    eor.w   r9, r11, r5, ror #14                // B32o
+    eor.w   r11, r10, r7, ror #29               // A30o
+    eor.w   r1, r2, r1, ror #29                 // S2_034o
+    ldr     r7, [sp, #112]                      // D1e'
+    ldr     r5, [sp, #88]                       // S3_23e'
+    ldr     r2, [sp, #104]                      // A10e'
+    str     r4, [sp, #104]                      // A33o
+    eor.w   r2, r7, r2, ror #31                 // B02o
+    eor.w   r10, r10, r5, ror #6                // B22o
+    bic.w   r5, r2, r12, ror #22                // N32o
+    eor.w   r5, r9, r5, ror #4                  // A32o
+    eor.w   r4, r5, r4, ror #28                 // S3_23o
+    str     r4, [sp, #72]                       // S3_23o
+    bic.w   r4, r12, r9, ror #6                 // N22o
+    bic.w   r5, r9, r10, ror #4                 // N12o
+    eor.w   r4, r10, r4, ror #22                // A22o
+    str     r4, [sp, #112]                      // A22o
+    eor.w   r4, r1, r4, ror #22                 // S2_0234o
+    ldr.w   r9, [sp, #4]                        // D2o'
+    ldr     r1, [sp, #196]                      // A21o'
+    str     r0, [sp, #4]                        // S1_03o
+    eor.w   r1, r9, r1, ror #23                 // B12o
+    eor.w   r5, r1, r5, ror #13                 // A12o
+    bic.w   r10, r10, r5, ror #15               // N02o
+    bic.w   r1, r1, r2, ror #17                 // N42o
+    eor.w   r1, r12, r1, ror #25                // A42o
+    eor.w   r12, r0, r5, ror #2                 // S1_023o
+    str     r5, [sp, #48]                       // A12o
+    eor.w   r0, r2, r10                         // A02o
+    ldr     r5, [sp, #80]                       // S1_03e'
+    ldr.w   r10, [sp, #160]                     // A30o'
+    str     r1, [sp, #80]                       // A42o
+    eor.w   r1, r2, r5, ror #31                 // B31o
+    eor.w   r10, r8, r10, ror #24               // B01o
+    ldr     r2, [sp, #56]                       // A23o'
+    ldr     r5, [sp, #204]                      // A41o'
+    str     r0, [sp, #108]                      // A02o
+    eor.w   r5, lr, r5, ror #1                  // B11o
+    eor.w   r2, r9, r2, ror #21                 // B33e
+    bic.w   r9, r6, r5, ror #13                 // N01o
+    eor.w   r9, r10, r9, ror #13                // A01o
+    eor.w   r0, r9, r0, ror #4                  // S0_12o
+    bic.w   r9, r10, r3, ror #5                 // N31o
+    eor.w   r9, r1, r9, ror #18                 // A31o
+    bic.w   r1, r1, r6, ror #31                 // N11o
+    bic.w   r10, r5, r10, ror #6                // N41o
+    eor.w   r5, r5, r1, ror #20                 // A11o
+    ldr     r1, [sp, #148]                      // A40o'
+    str     r0, [sp, #56]                       // S0_12o
+    eor.w   r12, r12, r5, ror #9                // S1_0123o
+    eor.w   lr, lr, r1, ror #25                 // B03e
+    ldr     r0, [sp, #188]                      // A31o'
+    ldr     r1, [sp, #64]                       // S0_12e'
+    str     r5, [sp, #148]                      // A11o
+    bic.w   r5, r3, r9, ror #9                  // N21o
+    eor.w   r8, r8, r0                          // B14e
+    eor.w   r1, r6, r1, ror #20                 // B13e
+    eor.w   r0, r6, r5, ror #24                 // A21o
+    ldr     r6, [sp, #28]                       // D3e'
+    ldr     r5, [sp, #172]                      // A34e'
+    str     r0, [sp, #88]                       // A21o
+    eor.w   r5, r6, r5, ror #30                 // B43e
+    eor.w   r10, r3, r10, ror #21               // A41o
+    bic.w   r6, lr, r5, ror #30                 // N33e
+    eor.w   r4, r4, r0, ror #31                 // S2_01234o
+    eor.w   r0, r6, r2, ror #24                 // A33e
+    ldr     r6, [sp, #68]                       // A12e'
+    str     r0, [sp, #156]                      // A33e
+    eor.w   r6, r7, r6, ror #28                 // B23e
+    bic.w   r0, r5, r2, ror #26                 // N23e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r1, r2, ror #18                 // A13e
+    bic.w   r1, r1, lr, ror #26                 // N43e
+    eor.w   r1, r5, r1, ror #8                  // A43e
+    eor.w   r0, r6, r0, ror #21                 // A23e
+    ldr     r5, [sp, #96]                       // S2_04e'
+    str     r0, [sp, #64]                       // A23e
+    bic.w   r6, r6, r2, ror #29                 // N03e
+    eor.w   r0, r3, r5, ror #13                 // B04e
+    eor.w   r3, lr, r6, ror #9                  // A03e
+    ldr     r6, [sp, #8]                        // A14o
+    ldr     r5, [sp, #176]                      // A14e'
+    str     r3, [sp, #28]                       // A03e
+    eor.w   r12, r12, r6, ror #4                // S1_01234o
+    bic.w   r6, r8, r0, ror #18                 // N44e
+    eor.w   r5, r7, r5, ror #14                 // B44e
+    eor.w   r7, r5, r6, ror #15                 // A44e
+    ldr     r6, [sp, #140]                      // S4_02o'
+    str     r7, [sp, #96]                       // A44e
+    eor.w   r6, lr, r6, ror #22                 // B24e
+    eor.w   r1, r1, r7, ror #15                 // S4_34e
+    ldr.w   lr, [sp, #24]                       // D0o'
+    ldr     r7, [sp, #36]                       // A03o'
+    str     r1, [sp, #40]                       // S4_34e
+    eor.w   r7, lr, r7, ror #6                  // B34e
+    bic.w   lr, r5, r7, ror #11                 // N24e
+    eor.w   lr, r6, lr, ror #19                 // A24e
+    bic.w   r5, r0, r5, ror #31                 // N34e
+    eor.w   r5, r7, r5, ror #22                 // A34e
+    bic.w   r7, r7, lr, ror #2                  // N14e
+    bic.w   r6, r6, r8, ror #2                  // N04e
+    eor.w   r8, r8, r7, ror #28                 // A14e
+    eor.w   r6, r0, r6, ror #12                 // A04e
 
     // Rounds 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22
-    eor.w   r0, r0, r6, ror #23                 // S42e'
-    eor.w   r10, r0, r4, ror #6                 // S43e'
-    ldr     r0, [sp, #216]                      // A01e'
-    ldr     r4, [sp, #184]                      // A41e'
-    ldr     r6, [sp, #108]                      // A11e'
-    str     r5, [sp, #144]                      // A44e'
-    eor.w   r4, r10, r4, ror #9                 // S41e'
-    eor.w   r10, r9, r1, ror #10                // S13e'
-    eor.w   r5, r4, r8, ror #29                 // D3o'
-    eor.w   r6, r10, r6, ror #26                // S11e'
-    eor.w   lr, r4, lr, ror #6                  // D0e'
-    eor.w   r10, r2, r0, ror #12                // S01e'
-    ldr     r0, [sp, #124]                      // A12e'
-    ldr     r2, [sp, #12]                       // A32o'
-    ldr     r4, [sp, #212]                      // A02e'
-    str     r7, [sp, #96]                       // A04e'
-    eor.w   r6, r6, r0, ror #14                 // S12e'
-    eor.w   r10, r10, r4, ror #25               // S02e'
-    eor.w   r2, r2, r12, ror #14                // S31o'
-    eor.w   r4, lr, r4, ror #1                  // B21o
-    eor.w   r10, r7, r10, ror #18               // S04e'
-    ldr     r0, [sp, #156]                      // A34o'
-    ldr     r7, [sp, #164]                      // A10e'
-    str.w   lr, [sp, #212]                      // D0e'
-    eor.w   r8, r10, r8, ror #6                 // D1e'
-    eor.w   r7, r7, r6, ror #15                 // S10e'
-    ldr.w   lr, [sp, #176]                      // A33o'
-    ldr     r6, [sp, #52]                       // A30o'
-    str     r5, [sp, #56]                       // D3o'
-    eor.w   r2, r2, r6, ror #6                  // S30o'
-    eor.w   r6, r5, r6, ror #24                 // B01o
-    eor.w   r0, r2, r0, ror #26                 // S34o'
-    eor.w   r1, r8, r1, ror #24                 // B31o
-    eor.w   r0, r0, lr, ror #28                 // S33o'
-    bic.w   r2, r1, r4, ror #31                 // N11o
-    eor.w   r10, r10, r0, ror #28               // D4o'
-    eor.w   lr, r7, r0, ror #28                 // D2e'
-    eor.w   r0, r10, r11, ror #1                // B11o
-    eor.w   r2, r0, r2, ror #20                 // A11o
-    str     r2, [sp, #52]                       // A11o
-    bic.w   r2, r0, r6, ror #6                  // N41o
-    bic.w   r0, r4, r0, ror #13                 // N01o
-    eor.w   r5, r5, r12                         // B14e
-    eor.w   r12, lr, r3, ror #13                // B41o
-    eor.w   r0, r6, r0, ror #13                 // A01o
-    str     r0, [sp, #16]                       // A01o
-    bic.w   r6, r6, r12, ror #5                 // N31o
-    bic.w   r0, r12, r1, ror #9                 // N21o
-    eor.w   r4, r4, r0, ror #24                 // A21o
-    eor.w   r1, r1, r6, ror #18                 // A31o
-    ldr     r6, [sp, #36]                       // A20e'
-    ldr     r0, [sp, #4]                        // A22e'
-    str     r4, [sp, #84]                       // A21o
-    eor.w   r9, r8, r9, ror #14                 // B44e
-    eor.w   r4, lr, r0, ror #30                 // B20o
-    eor.w   r12, r12, r2, ror #21               // A41o
-    eor.w   r3, r3, r6, ror #16                 // S20e'
-    eor.w   r3, r3, r0, ror #17                 // S22e'
-    ldr     r2, [sp, #204]                      // A21e'
-    ldr     r0, [sp, #100]                      // A23e'
-    str     r1, [sp, #116]                      // A31o
-    eor.w   r3, r3, r0, ror #15                 // S23e'
-    ldr.w   r1, [sp, #172]                      // A44o'
-    str.w   lr, [sp, #200]                      // D2e'
-    eor.w   r6, lr, r6, ror #29                 // B04e
-    eor.w   lr, r3, r2, ror #17                 // S21e'
-    ldr.w   r0, [sp, #136]                      // A42o'
-    str.w   r12, [sp, #152]                     // A41o
-    bic.w   r3, r5, r6, ror #18                 // N44e
-    eor.w   r2, r9, r3, ror #15                 // A44e
-    ldr.w   r12, [sp, #44]                      // A40o'
-    ldr     r3, [sp, #60]                       // A43o'
-    str     r2, [sp, #172]                      // A44e
-    eor.w   r2, r1, r3, ror #29                 // S43o'
-    eor.w   r2, r2, r12, ror #8                 // S40o'
-    eor.w   r2, r2, r0, ror #5                  // S42o'
-    eor.w   r12, r10, r12, ror #25              // B03e
-    eor.w   r3, r10, r3, ror #14                // B32o
-    eor.w   r0, r10, r0, ror #22                // B24e
-    eor.w   r11, r2, r11, ror #16               // S41o'
-    eor.w   r2, r7, r11, ror #18                // D0o'
-    bic.w   r7, r0, r5, ror #2                  // N04e
-    eor.w   r7, r6, r7, ror #12                 // A04e
-    str     r7, [sp, #36]                       // A04e
-    bic.w   r7, r6, r9, ror #31                 // N34e
-    eor.w   r6, r10, r1, ror #17                // B40o
-    ldr     r1, [sp, #8]                        // A03o'
-    str     r2, [sp, #32]                       // D0o'
-    eor.w   r10, r2, r1, ror #6                 // B34e
-    eor.w   r11, lr, r11, ror #4                // D3e'
-    eor.w   r7, r10, r7, ror #22                // A34e
-    bic.w   r9, r9, r10, ror #11                // N24e
-    eor.w   r9, r0, r9, ror #19                 // A24e
-    bic.w   r0, r10, r0, ror #2                 // N14e
-    ldr.w   r10, [sp, #76]                      // A04o'
-    str     r7, [sp, #136]                      // A34e
-    eor.w   r5, r5, r0, ror #28                 // A14e
-    ldr     r0, [sp, #188]                      // A02o'
-    ldr     r7, [sp, #20]                       // A01o'
-    str.w   r9, [sp, #104]                      // A24e
-    eor.w   r9, r0, r7, ror #28                 // S01o'
-    eor.w   r7, r2, r10, ror #20                // B42o
-    eor.w   r9, r9, r1, ror #5                  // S03o'
-    eor.w   r9, r9, r10, ror #19                // S04o'
-    ldr     r0, [sp, #24]                       // A00o'
-    ldr     r1, [sp, #112]                      // A11o'
-    ldr.w   r10, [sp, #68]                      // A33e'
-    str     r5, [sp, #68]                       // A14e
-    eor.w   r9, r9, r0, ror #31                 // S00o'
-    eor.w   lr, lr, r9, ror #20                 // D1o'
-    eor.w   r5, r2, r0                          // B00o
-    eor.w   r0, r11, r10, ror #6                // B30o
-    bic.w   r2, r6, r0, ror #9                  // N20o
-    eor.w   r2, r4, r2, ror #15                 // A20o
-    eor.w   r1, lr, r1, ror #10                 // B10o
-    str     r2, [sp, #76]                       // A20o
-    bic.w   r2, r0, r4, ror #8                  // N10o
-    bic.w   r4, r4, r1, ror #12                 // N00o
-    eor.w   r2, r1, r2, ror #12                 // A10o
-    bic.w   r1, r1, r5, ror #9                  // N40o
-    eor.w   r4, r5, r4, ror #11                 // X00o
-    bic.w   r5, r5, r6, ror #26                 // N30o
-    eor.w   r1, r6, r1, ror #29                 // A40o
-    eor.w   r0, r0, r5, ror #29                 // A30o
-    ldr     r5, [sp, #48]                       // A30e'
-    ldr     r6, [sp, #92]                       // A32e'
-    str     r0, [sp, #112]                      // A30o
-    eor.w   r5, r6, r5, ror #17                 // S30e'
-    eor.w   r10, r10, r5, ror #28               // S33e'
-    ldr     r0, [sp]                            // P
-    ldr     r5, [sp, #148]                      // A34e'
-    str     r1, [sp, #148]                      // A40o
-    eor.w   r10, r10, r5, ror #24               // S34e'
-    eor.w   r6, r11, r6, ror #2                 // B22o
-    ldr     r1, [sp, #220]                      // A31e'
-    str     r2, [sp, #44]                       // A10o
-    bic.w   r2, r7, r3, ror #6                  // N22o
-    eor.w   r10, r10, r1, ror #3                // S31e'
-    eor.w   r1, r6, r2, ror #22                 // A22o
-    eor.w   r9, r10, r9, ror #13                // D4e'
-    eor.w   r5, r11, r5, ror #30                // B43e
-    ldr.w   r2, [r0, #8]!                       // K
-    str     r0, [sp]                            // P
-    ldr     r0, [sp, #64]                       // S11o'
-    str     r1, [sp, #92]                       // A22o
-    bic.w   r1, r3, r6, ror #4                  // N12o
-    eor.w   r4, r4, r2, lsl #2                  // A00o
-    eor.w   r10, r10, r0, ror #31               // D2o'
-    ldr     r0, [sp, #88]                       // A21o'
-    str     r4, [sp, #8]                        // A00o
-    eor.w   r4, r10, r0, ror #23                // B12o
-    eor.w   r1, r4, r1, ror #13                 // A12o
-    ldr     r0, [sp, #164]                      // A10e'
-    str     r1, [sp, #60]                       // A12o
-    eor.w   r0, r8, r0, ror #31                 // B02o
-    bic.w   r1, r0, r7, ror #22                 // N32o
-    bic.w   r6, r6, r4, ror #15                 // N02o
-    eor.w   r6, r0, r6                          // A02o
-    str     r6, [sp, #24]                       // A02o
-    bic.w   r6, r4, r0, ror #17                 // N42o
-    eor.w   r0, r7, r6, ror #25                 // A42o
-    bic.w   r7, r12, r5, ror #30                // N33e
-    eor.w   r1, r3, r1, ror #4                  // A32o
-    ldr     r3, [sp, #216]                      // A01e'
-    ldr     r4, [sp, #212]                      // D0e'
-    ldr     r6, [sp, #124]                      // A12e'
-    str     r0, [sp, #160]                      // A42o
-    eor.w   r3, r4, r3, ror #20                 // B13e
-    eor.w   r6, r8, r6, ror #28                 // B23e
-    ldr     r0, [sp, #128]                      // A23o'
-    str     r1, [sp, #124]                      // A32o
-    eor.w   r0, r10, r0, ror #21                // B33e
-    bic.w   r1, r3, r12, ror #26                // N43e
-    eor.w   r1, r5, r1, ror #8                  // A43e
-    bic.w   r5, r5, r0, ror #26                 // N23e
-    str     r1, [sp, #164]                      // A43e
-    eor.w   r1, r7, r0, ror #24                 // A33e
-    bic.w   r7, r0, r6, ror #17                 // N13e
-    eor.w   r5, r6, r5, ror #21                 // A23e
-    eor.w   r7, r3, r7, ror #18                 // A13e
-    bic.w   r3, r6, r3, ror #29                 // N03e
-    ldr     r0, [sp, #108]                      // A11e'
-    ldr     r6, [sp, #28]                       // A00e'
-    str     r7, [sp, #64]                       // A13e
-    eor.w   r3, r12, r3, ror #9                 // A03e
-    str     r1, [sp, #128]                      // A33e
-    eor.w   r12, r4, r6                         // B00e
-    ldr     r6, [sp, #40]                       // A22o'
-    ldr     r1, [sp, #68]                       // A14e
-    str     r3, [sp, #28]                       // A03e
-    eor.w   r1, r1, r7, ror #10                 // S13e
-    eor.w   r7, r10, r6, ror #14                // B20e
-    eor.w   r8, r8, r0, ror #8                  // B10e
-    bic.w   r3, r7, r8, ror #14                 // N00e
-    eor.w   r0, r12, r3, ror #18                // X00e
-    eors.w  r6, r0, r2, lsr #31                 // A00e
-    ldr     r2, [sp, #176]                      // A33o'
-    ldr     r3, [sp, #96]                       // A04e'
-    ldr     r0, [sp, #144]                      // A44e'
-    str     r5, [sp, #96]                       // A23e
-    eor.w   r4, r4, r3, ror #22                 // B42e
-    eor.w   r0, r9, r0, ror #13                 // B40e
-    ldr     r3, [sp, #56]                       // D3o'
-    str     r6, [sp, #4]                        // A00e
-    bic.w   r6, r12, r0, ror #1                 // N30e
-    eor.w   r2, r3, r2, ror #14                 // B30e
-    bic.w   r12, r8, r12                        // N40e
-    eor.w   r6, r2, r6, ror #11                 // A30e
-    str     r6, [sp, #108]                      // A30e
-    eor.w   r6, r12, r0, ror #1                 // A40e
-    str     r6, [sp, #144]                      // A40e
-    bic.w   r12, r2, r7, ror #29                // N10e
-    bic.w   r0, r0, r2, ror #20                 // N20e
-    eor.w   r6, r7, r0, ror #15                 // A20e
-    eor.w   r7, r12, r8, ror #11                // A10e
-    ldr     r2, [sp, #72]                       // A43e'
-    ldr     r0, [sp, #12]                       // A32o'
-    str     r6, [sp, #72]                       // A20e
-    eor.w   r12, r5, r6, ror #1                 // S20e
-    eor.w   r2, r9, r2, ror #30                 // B32e
-    ldr     r5, [sp, #120]                      // A10o'
-    ldr     r6, [sp, #156]                      // A34o'
-    str     r7, [sp, #40]                       // A10e
-    bic.w   r8, r4, r2, ror #13                 // N22e
-    eor.w   r0, r3, r0, ror #18                 // B22e
-    eor.w   r7, r7, r1, ror #15                 // S10e
-    eor.w   r1, lr, r5, ror #10                 // B02e
-    eor.w   r5, r0, r8, ror #4                  // A22e
-    eor.w   r8, r3, r6, ror #12                 // B43o
-    ldr     r6, [sp, #204]                      // A21e'
-    ldr     r3, [sp, #200]                      // D2e'
-    str     r5, [sp, #88]                       // A22e
-    eor.w   r12, r12, r5, ror #2                // S22e
-    bic.w   r5, r2, r0, ror #15                 // N12e
-    eor.w   r6, r3, r6, ror #30                 // B12e
-    bic.w   r0, r0, r6, ror #31                 // N02e
-    eor.w   r5, r6, r5, ror #18                 // A12e
-    bic.w   r6, r6, r1, ror #15                 // N42e
-    eor.w   r0, r1, r0, ror #18                 // A02e
-    eor.w   r7, r7, r5, ror #29                 // S12e
-    bic.w   r1, r1, r4, ror #22                 // N32e
-    eor.w   r2, r2, r1, ror #29                 // A32e
-    eor.w   r4, r4, r6, ror #27                 // A42e
-    ldr     r1, [sp, #20]                       // A01o'
-    ldr     r6, [sp, #100]                      // A23e'
-    str     r2, [sp, #120]                      // A32e
-    str     r4, [sp, #156]                      // A42e
-    eor.w   r4, r3, r6, ror #28                 // B33o
-    ldr     r2, [sp, #188]                      // A02o'
-    ldr     r6, [sp, #184]                      // A41e'
-    ldr     r3, [sp, #32]                       // D0o'
-    str     r5, [sp, #56]                       // A12e
-    eor.w   r1, r3, r1, ror #29                 // B13o
-    eor.w   r6, r9, r6, ror #1                  // B11e
-    eor.w   r2, r3, r2, ror #1                  // B21e
-    ldr     r5, [sp, #48]                       // A30e'
-    ldr     r3, [sp, #220]                      // A31e'
-    str     r0, [sp, #20]                       // A02e
-    bic.w   r0, r2, r6, ror #11                 // N01e
-    eor.w   r5, r11, r5, ror #19                // B01e
-    eor.w   r0, r5, r0, ror #31                 // A01e
-    eor.w   r3, r11, r3, ror #9                 // B14o
-    ldr.w   r11, [sp, #80]                      // A13o'
-    str     r0, [sp, #12]                       // A01e
-    eor.w   r0, lr, r11, ror #1                 // B31e
-    bic.w   r11, r0, r2, ror #8                 // N11e
-    eor.w   r11, r6, r11, ror #13               // A11e
-    bic.w   r6, r6, r5, ror #22                 // N41e
-    str.w   r11, [sp, #48]                      // A11e
-    eor.w   r11, r7, r11, ror #9                // S11e
-    ldr     r7, [sp, #208]                      // A24o'
-    str.w   r11, [sp, #176]                     // S11e
-    eor.w   r7, r10, r7, ror #13                // B41e
-    bic.w   r5, r5, r7, ror #21                 // N31e
-    eor.w   r5, r0, r5, ror #9                  // A31e
-    eor.w   r6, r7, r6, ror #21                 // A41e
-    bic.w   r0, r7, r0, ror #2                  // N21e
-    eor.w   r2, r2, r0, ror #22                 // A21e
-    ldr     r7, [sp, #192]                      // A12o'
-    ldr     r0, [sp, #132]                      // A14o'
-    str     r2, [sp, #80]                       // A21e
-    eor.w   r7, lr, r7, ror #3                  // B23o
-    eor.w   r12, r12, r2, ror #2                // S21e
-    bic.w   r2, r8, r4, ror #10                 // N23o
-    eor.w   r2, r7, r2, ror #7                  // A23o
-    eor.w   lr, lr, r0, ror #5                  // B44o
-    ldr     r0, [sp, #140]                      // A40e'
-    str     r2, [sp, #100]                      // A23o
-    bic.w   r2, r4, r7, ror #15                 // N13o
-    bic.w   r7, r7, r1, ror #6                  // N03o
-    eor.w   r0, r9, r0, ror #24                 // B03o
-    eor.w   r2, r1, r2, ror #11                 // A13o
-    eor.w   r7, r0, r7, ror #2                  // A03o
-    bic.w   r1, r1, r0, ror #24                 // N43o
-    bic.w   r0, r0, r8, ror #9                  // N33o
-    eor.w   r8, r8, r1, ror #31                 // A43o
-    eor.w   r1, r4, r0, ror #13                 // A33o
-    ldr     r4, [sp, #168]                      // A20o'
-    ldr     r0, [sp, #180]                      // A42e'
-    str     r1, [sp, #132]                      // A33o
-    eor.w   r0, r9, r0, ror #15                 // B24o
-    eor.w   r1, r10, r4, ror #24                // B04o
-    ldr     r4, [sp, #196]                      // A03e'
-    ldr.w   r10, [sp, #8]                       // A00o
-    ldr.w   r9, [sp, #212]                      // D0e'
-    str     r7, [sp, #32]                       // A03o
-    eor.w   r10, r7, r10, ror #26               // S00o
-    bic.w   r7, r1, lr, ror #24                 // N34o
-    eor.w   r4, r9, r4, ror #8                  // B34o
-    eor.w   r7, r4, r7, ror #29                 // A34o
-    ldr.w   r9, [sp, #104]                      // A24e
-    str     r7, [sp, #140]                      // A34o
-    eor.w   r12, r9, r12, ror #15               // S24e
-    bic.w   r7, r3, r1, ror #2                  // N44o
-    eor.w   r9, r7, lr, ror #26                 // A44o
-    bic.w   r7, r4, r0, ror #9                  // N14o
-    bic.w   r4, lr, r4, ror #11                 // N24o
-    eor.w   r4, r0, r4, ror #12                 // A24o
-    bic.w   r0, r0, r3, ror #18                 // N04o
-    eor.w   r3, r3, r7, ror #5                  // A14o
-    ldr.w   lr, [sp, #148]                      // A40o
-    ldr     r7, [sp, #160]                      // A42o
-    str.w   r8, [sp, #168]                      // A43o
-    eor.w   lr, lr, r9, ror #24                 // S44o
-    eor.w   r1, r1, r0, ror #12                 // A04o
+    ldr     r7, [sp, #12]                       // A41e'
+    ldr     r0, [sp, #116]                      // A00e'
+    str     r5, [sp, #140]                      // A34e'
+    eor.w   r5, r6, r0, ror #10                 // S0_04e'
+    eor.w   r7, r1, r7, ror #3                  // S4_134e'
+    ldr     r6, [sp, #136]                      // A01e'
+    ldr     r1, [sp, #216]                      // S4_02e'
+    ldr     r0, [sp, #84]                       // A02e'
+    str     r5, [sp, #84]                       // S0_04e'
+    eor.w   r7, r1, r7, ror #6                  // S4_01234e'
+    eor.w   r1, r5, r0, ror #11                 // S0_024e'
+    eor.w   r1, r1, r3, ror #18                 // S0_0234e'
+    eor.w   r6, r1, r6, ror #30                 // S0_01234e'
+    eor.w   r5, r6, r4, ror #9                  // D1e'
+    eor.w   r1, r7, r12, ror #2                 // D0e'
+    eor.w   r3, r7, r4                          // D3o'
+    ldr     r7, [sp, #0]                        // A34o'
+    ldr     r4, [sp, #72]                       // S3_23o'
+    str     r3, [sp, #36]                       // D3o'
+    eor.w   r9, r9, r11, ror #24                // S3_01o'
+    eor.w   r4, r4, r7, ror #26                 // S3_234o'
+    eor.w   r7, r3, r11, ror #24                // B01o
+    ldr.w   r11, [sp, #16]                      // A11e'
+    ldr     r3, [sp, #60]                       // S1_02e'
+    str     r1, [sp, #24]                       // D0e'
+    eor.w   r3, r3, r2, ror #25                 // S1_023e'
+    eor.w   r3, r3, r8, ror #15                 // S1_0234e'
+    eor.w   r3, r3, r11, ror #9                 // S1_01234e'
+    eor.w   r11, r4, r9, ror #14                // S3_01234o'
+    eor.w   r2, r5, r2, ror #24                 // B31o
+    eor.w   r0, r1, r0, ror #1                  // B21o
+    eor.w   r1, r3, r11, ror #28                // D2e'
+    eor.w   r11, r6, r11, ror #28               // D4o'
+    eor.w   r6, r1, lr, ror #13                 // B41o
+    bic.w   r4, r6, r2, ror #9                  // N21o
+    eor.w   r9, r7, r9                          // B14e
+    eor.w   r4, r0, r4, ror #24                 // A21o
+    str     r4, [sp, #196]                      // A21o
+    bic.w   r4, r7, r6, ror #5                  // N31o
+    eor.w   r4, r2, r4, ror #18                 // A31o
+    bic.w   r2, r2, r0, ror #31                 // N11o
+    str     r4, [sp, #188]                      // A31o
+    eor.w   r4, r11, r10, ror #1                // B11o
+    eor.w   r2, r4, r2, ror #20                 // A11o
+    bic.w   r0, r0, r4, ror #13                 // N01o
+    eor.w   r0, r7, r0, ror #13                 // A01o
+    str     r2, [sp, #208]                      // A11o
+    eor.w   r8, r5, r8, ror #14                 // B44e
+    ldr     r2, [sp, #184]                      // A44o'
+    ldr     r7, [sp, #100]                      // S4_03o'
+    str     r0, [sp, #200]                      // A01o
+    eor.w   r10, r10, r2, ror #16               // S4_14o'
+    bic.w   r0, r4, r0, ror #6                  // N41o
+    eor.w   r4, r6, r0, ror #21                 // A41o
+    eor.w   r10, r7, r10, ror #8                // S4_0134o'
+    ldr     r0, [sp, #80]                       // A42o'
+    ldr     r6, [sp, #192]                      // A20e'
+    ldr     r7, [sp, #180]                      // A03o'
+    str     r4, [sp, #204]                      // A41o
+    eor.w   r10, r10, r0, ror #29               // S4_01234o'
+    eor.w   r4, r3, r10, ror #26                // D0o'
+    eor.w   r0, r11, r0, ror #22                // B24e
+    eor.w   r7, r4, r7, ror #6                  // B34e
+    bic.w   r3, r8, r7, ror #11                 // N24e
+    eor.w   r3, r0, r3, ror #19                 // A24e
+    bic.w   r0, r0, r9, ror #2                  // N04e
+    str     r3, [sp, #168]                      // A24e
+    bic.w   r3, r7, r3, ror #2                  // N14e
+    eor.w   r3, r9, r3, ror #28                 // A14e
+    str     r3, [sp, #176]                      // A14e
+    eor.w   r2, r11, r2, ror #17                // B40o
+    eor.w   r3, r1, r6, ror #29                 // B04e
+    eor.w   r0, r3, r0, ror #12                 // A04e
+    str     r0, [sp, #192]                      // A04e
+    bic.w   r0, r9, r3, ror #18                 // N44e
+    eor.w   r0, r8, r0, ror #15                 // A44e
+    bic.w   r8, r3, r8, ror #31                 // N34e
+    ldr     r3, [sp, #20]                       // A21e'
+    ldr.w   r9, [sp, #128]                      // A22e'
+    str     r0, [sp, #184]                      // A44e
+    eor.w   r6, r6, r3, ror #1                  // S2_01e'
+    eor.w   r6, r6, r9, ror #1                  // S2_012e'
+    eor.w   r9, r1, r9, ror #30                 // B20o
+    ldr     r3, [sp, #64]                       // A23e'
+    ldr     r0, [sp, #56]                       // S0_12o'
+    str     r1, [sp, #180]                      // D2e'
+    eor.w   r6, r6, r3, ror #31                 // S2_0123e'
+    eor.w   lr, lr, r6, ror #16                 // S2_01234e'
+    eor.w   r10, lr, r10, ror #12               // D3e'
+    eor.w   r3, r7, r8, ror #22                 // A34e
+    ldr.w   r8, [sp, #164]                      // A04o'
+    ldr     r1, [sp, #152]                      // S0_03o'
+    ldr     r6, [sp, #148]                      // A11o'
+    str     r3, [sp, #172]                      // A34e
+    eor.w   r3, r1, r8, ror #20                 // S0_034o'
+    eor.w   r0, r3, r0, ror #29                 // S0_01234o'
+    eor.w   r3, lr, r0, ror #19                 // D1o'
+    eor.w   r7, r7, r1                          // B00o
+    eor.w   r6, r3, r6, ror #10                 // B10o
+    ldr     r1, [sp, #144]                      // A43o'
+    ldr.w   lr, [sp, #156]                      // A33e'
+    str     r3, [sp, #80]                       // D1o'
+    eor.w   r11, r11, r1, ror #14               // B32o
+    eor.w   r1, r10, lr, ror #6                 // B30o
+    bic.w   r3, r7, r2, ror #26                 // N30o
+    eor.w   r3, r1, r3, ror #29                 // A30o
+    str     r3, [sp, #160]                      // A30o
+    bic.w   r1, r1, r9, ror #8                  // N10o
+    bic.w   r3, r2, r3, ror #9                  // N20o
+    eor.w   r3, r9, r3, ror #15                 // A20o
+    eor.w   r1, r6, r1, ror #12                 // A10o
+    bic.w   r9, r9, r6, ror #12                 // N00o
+    eor.w   r8, r4, r8, ror #20                 // B42o
+    bic.w   r6, r6, r7, ror #9                  // N40o
+    eor.w   r6, r2, r6, ror #29                 // A40o
+    ldr     r2, [sp, #220]                      // P
+    str     r3, [sp, #164]                      // A20o
+    eor.w   r7, r7, r9, ror #11                 // X00o
+    ldr.w   r9, [r2, #8]!                       // K
+    str     r2, [sp, #220]                      // P
+    ldr     r3, [sp, #212]                      // A31e'
+    ldr     r2, [sp, #120]                      // A32e'
+    str     r6, [sp, #148]                      // A40o
+    eor.w   lr, lr, r2, ror #28                 // S3_23e'
+    eor.w   r7, r7, r9, lsl #2                  // A00o
+    eor.w   lr, lr, r3, ror #3                  // S3_123e'
+    ldr     r3, [sp, #76]                       // A30e'
+    str     r7, [sp, #156]                      // A00o
+    eor.w   lr, lr, r3, ror #13                 // S3_0123e'
+    ldr     r7, [sp, #140]                      // A34e'
+    ldr     r3, [sp, #88]                       // A21o'
+    str     r1, [sp, #152]                      // A10o
+    eor.w   lr, lr, r7, ror #24                 // S3_01234e'
+    eor.w   r2, r10, r2, ror #2                 // B22o
+    eor.w   r0, lr, r0, ror #12                 // D4e'
+    eor.w   lr, lr, r12, ror #27                // D2o'
+    eor.w   r12, lr, r3, ror #23                // B12o
+    bic.w   r3, r11, r2, ror #4                 // N12o
+    eor.w   r3, r12, r3, ror #13                // A12o
+    eor.w   r1, r3, r1, ror #7                  // S1_02o
+    str     r1, [sp, #144]                      // S1_02o
+    bic.w   r3, r8, r11, ror #6                 // N22o
+    eor.w   r3, r2, r3, ror #22                 // A22o
+    ldr     r1, [sp, #132]                      // A10e'
+    str     r3, [sp, #128]                      // A22o
+    eor.w   r1, r5, r1, ror #31                 // B02o
+    bic.w   r2, r2, r12, ror #15                // N02o
+    bic.w   r12, r12, r1, ror #17               // N42o
+    bic.w   r3, r1, r8, ror #22                 // N32o
+    eor.w   r3, r11, r3, ror #4                 // A32o
+    eor.w   r12, r8, r12, ror #25               // A42o
+    eor.w   r12, r12, r6, ror #3                // S4_02o
+    ldr.w   r8, [sp, #16]                       // A11e'
+    ldr     r6, [sp, #100]                      // S4_03o'
+    str.w   r12, [sp, #140]                     // S4_02o
+    eor.w   r12, r5, r8, ror #8                 // B10e
+    ldr     r5, [sp, #108]                      // A02o'
+    ldr.w   r8, [sp, #60]                       // S1_02e'
+    str     r3, [sp, #132]                      // A32o
+    eor.w   r4, r4, r5, ror #1                  // B21e
+    eor.w   r11, r11, r6, ror #25               // B03e
+    eor.w   r6, r10, r7, ror #30                // B43e
+    eor.w   r7, r1, r8, ror #31                 // B23e
+    eor.w   r2, r1, r2                          // A02o
+    ldr     r5, [sp, #116]                      // A00e'
+    ldr     r3, [sp, #112]                      // A22o'
+    ldr     r1, [sp, #136]                      // A01e'
+    ldr.w   r8, [sp, #24]                       // D0e'
+    str     r2, [sp, #136]                      // A02o
+    eor.w   r3, lr, r3, ror #14                 // B20e
+    eor.w   r2, r8, r1, ror #20                 // B13e
+    eor.w   r8, r8, r5                          // B00e
+    bic.w   r5, r3, r12, ror #14                // N00e
+    eor.w   r5, r8, r5, ror #18                 // X00e
+    bic.w   r1, r7, r2, ror #29                 // N03e
+    eors.w  r5, r5, r9, lsr #31                 // A00e
+    eor.w   r1, r11, r1, ror #9                 // A03e
+    str     r1, [sp, #116]                      // A03e
+    bic.w   r9, r2, r1, ror #26                 // N43e
+    eor.w   r1, r5, r1, ror #8                  // S0_03e
+    ldr     r5, [sp, #92]                       // A23o'
+    str     r1, [sp, #120]                      // S0_03e
+    eor.w   r5, lr, r5, ror #21                 // B33e
+    bic.w   r1, r6, r5, ror #26                 // N23e
+    eor.w   r1, r7, r1, ror #21                 // A23e
+    bic.w   r7, r5, r1, ror #17                 // N13e
+    eor.w   r2, r2, r7, ror #18                 // A13e
+    eor.w   r6, r6, r9, ror #8                  // A43e
+    bic.w   r9, r12, r8                         // N40e
+    bic.w   r11, r11, r6, ror #30               // N33e
+    ldr     r7, [sp, #96]                       // A44e'
+    str     r6, [sp, #112]                      // A43e
+    eor.w   r7, r0, r7, ror #13                 // B40e
+    eor.w   r9, r9, r7, ror #1                  // A40e
+    eor.w   r11, r11, r5, ror #24               // A33e
+    eor.w   r6, r9, r6, ror #6                  // S4_03e
+    ldr     r5, [sp, #36]                       // D3o'
+    ldr.w   r9, [sp, #104]                      // A33o'
+    str     r6, [sp, #108]                      // S4_03e
+    eor.w   r9, r5, r9, ror #14                 // B30e
+    bic.w   r5, r7, r9, ror #20                 // N20e
+    bic.w   r6, r9, r3, ror #29                 // N10e
+    eor.w   r12, r6, r12, ror #11               // A10e
+    eor.w   r5, r3, r5, ror #15                 // A20e
+    ldr     r3, [sp, #84]                       // S0_04e'
+    ldr     r6, [sp, #168]                      // A24e
+    str.w   r12, [sp, #104]                     // A10e
+    eor.w   r5, r6, r5, ror #16                 // S2_04e
+    eor.w   r2, r12, r2, ror #25                // S1_03e
+    eor.w   r12, r8, r3, ror #22                // B42e
+    ldr     r3, [sp, #124]                      // A24o'
+    str     r5, [sp, #96]                       // S2_04e
+    bic.w   r8, r8, r7, ror #1                  // N30e
+    ldr     r6, [sp, #40]                       // S4_34e'
+    str     r1, [sp, #100]                      // A23e
+    eor.w   lr, lr, r3, ror #13                 // B41e
+    eor.w   r7, r7, r6, ror #30                 // B32e
+    eor.w   r6, r9, r8, ror #11                 // A30e
+    eor.w   r3, r5, r1, ror #15                 // S2_034e
+    ldr.w   r8, [sp, #80]                       // D1o'
+    ldr     r1, [sp, #72]                       // S3_23o'
+    ldr     r5, [sp, #44]                       // A10o'
+    str.w   r11, [sp, #92]                      // A33e
+    eor.w   r5, r8, r5, ror #10                 // B02e
+    eor.w   r9, r9, r1, ror #18                 // B22e
+    bic.w   r1, r5, r12, ror #22                // N32e
+    eor.w   r1, r7, r1, ror #29                 // A32e
+    eor.w   r1, r11, r1, ror #28                // S3_23e
+    str     r1, [sp, #88]                       // S3_23e
+    bic.w   r11, r12, r7, ror #13               // N22e
+    bic.w   r7, r7, r9, ror #15                 // N12e
+    eor.w   r1, r9, r11, ror #4                 // A22e
+    str     r1, [sp, #84]                       // A22e
+    eor.w   r11, r3, r1, ror #17                // S2_0234e
+    ldr     r3, [sp, #180]                      // D2e'
+    ldr     r1, [sp, #20]                       // A21e'
+    str     r2, [sp, #80]                       // S1_03e
+    eor.w   r1, r3, r1, ror #30                 // B12e
+    eor.w   r7, r1, r7, ror #18                 // A12e
+    bic.w   r9, r9, r7, ror #31                 // N02e
+    bic.w   r1, r1, r5, ror #15                 // N42e
+    eor.w   r1, r12, r1, ror #27                // A42e
+    eor.w   r12, r2, r7, ror #29                // S1_023e
+    str     r7, [sp, #68]                       // A12e
+    eor.w   r2, r5, r9, ror #18                 // A02e
+    ldr     r7, [sp, #4]                        // S1_03o'
+    ldr.w   r9, [sp, #76]                       // A30e'
+    str     r1, [sp, #76]                       // A42e
+    eor.w   r5, r5, r7, ror #1                  // B31e
+    eor.w   r9, r10, r9, ror #19                // B01e
+    ldr     r7, [sp, #64]                       // A23e'
+    ldr     r1, [sp, #12]                       // A41e'
+    str     r2, [sp, #72]                       // A02e
+    eor.w   r1, r0, r1, ror #1                  // B11e
+    eor.w   r3, r3, r7, ror #28                 // B33o
+    bic.w   r7, r4, r1, ror #11                 // N01e
+    eor.w   r7, r9, r7, ror #31                 // A01e
+    eor.w   r2, r7, r2, ror #13                 // S0_12e
+    bic.w   r7, r9, lr, ror #21                 // N31e
+    eor.w   r7, r5, r7, ror #9                  // A31e
+    bic.w   r5, r5, r4, ror #8                  // N11e
+    bic.w   r9, r1, r9, ror #22                 // N41e
+    eor.w   r1, r1, r5, ror #13                 // A11e
+    ldr     r5, [sp, #52]                       // A40e'
+    str     r2, [sp, #64]                       // S0_12e
+    eor.w   r12, r12, r1, ror #9                // S1_0123e
+    eor.w   r0, r0, r5, ror #24                 // B03o
+    ldr     r2, [sp, #212]                      // A31e'
+    ldr     r5, [sp, #56]                       // S0_12o'
+    str     r1, [sp, #52]                       // A11e
+    bic.w   r1, lr, r7, ror #2                  // N21e
+    eor.w   r2, r10, r2, ror #9                 // B14o
+    eor.w   r10, r4, r5, ror #29                // B13o
+    eor.w   r1, r4, r1, ror #22                 // A21e
+    ldr     r4, [sp, #36]                       // D3o'
+    ldr     r5, [sp, #0]                        // A34o'
+    str     r1, [sp, #60]                       // A21e
+    eor.w   r4, r4, r5, ror #12                 // B43o
+    eor.w   r9, lr, r9, ror #21                 // A41e
+    bic.w   r5, r0, r4, ror #9                  // N33o
+    eor.w   r11, r11, r1, ror #17               // S2_01234e
+    eor.w   r1, r3, r5, ror #13                 // A33o
+    ldr     r5, [sp, #48]                       // A12o'
+    str     r1, [sp, #48]                       // A33o
+    eor.w   r1, r8, r5, ror #3                  // B23o
+    bic.w   r5, r4, r3, ror #10                 // N23o
+    bic.w   r3, r3, r1, ror #15                 // N13o
+    eor.w   r3, r10, r3, ror #11                // A13o
+    bic.w   r10, r10, r0, ror #24               // N43o
+    eor.w   r4, r4, r10, ror #31                // A43o
+    eor.w   r10, r1, r5, ror #7                 // A23o
+    ldr     r5, [sp, #32]                       // S2_04o'
+    str.w   r10, [sp, #56]                      // A23o
+    bic.w   r10, r1, r3, ror #6                 // N03o
+    eor.w   lr, lr, r5, ror #24                 // B04o
+    eor.w   r1, r0, r10, ror #2                 // A03o
+    ldr.w   r10, [sp, #176]                     // A14e
+    ldr     r5, [sp, #8]                        // A14o'
+    str     r1, [sp, #36]                       // A03o
+    eor.w   r10, r12, r10, ror #15              // S1_01234e
+    bic.w   r12, r2, lr, ror #2                 // N44o
+    eor.w   r8, r8, r5, ror #5                  // B44o
+    eor.w   r12, r12, r8, ror #26               // A44o
+    ldr.w   r5, [sp, #216]                      // S4_02e'
+    str.w   r12, [sp, #44]                      // A44o
+    eor.w   r0, r0, r5, ror #24                 // B24o
+    eor.w   r12, r4, r12, ror #3                // S4_34o
+    ldr     r5, [sp, #24]                       // D0e'
+    ldr     r4, [sp, #28]                       // A03e'
+    str.w   r12, [sp, #40]                      // S4_34o
+    eor.w   r4, r5, r4, ror #8                  // B34o
+    bic.w   r5, r8, r4, ror #11                 // N24o
+    eor.w   r5, r0, r5, ror #12                 // A24o
+    bic.w   r8, lr, r8, ror #24                 // N34o
+    eor.w   r8, r4, r8, ror #29                 // A34o
+    bic.w   r4, r4, r5, ror #9                  // N14o
+    bic.w   r0, r0, r2, ror #18                 // N04o
+    eor.w   r4, r2, r4, ror #5                  // A14o
+    eor.w   r2, lr, r0, ror #12                 // A04o
     bcs.w   .Lslhdsa_shake_step_24_loop         // bit 30 of the last round constant
     ldr.w   r0, [sp, #224]                      // state
     add.w   r0, r0, #56
 
     // Round 23
-    eor.w   r3, r3, r2, ror #28                 // S13o'
-    eor.w   lr, lr, r7, ror #29                 // S42o'
-    eor.w   lr, lr, r8, ror #21                 // S43o'
-    ldr     r2, [sp, #16]                       // A01o'
-    ldr     r7, [sp, #152]                      // A41o'
-    ldr.w   r8, [sp, #76]                       // A20o'
-    eor.w   r8, r4, r8, ror #11                 // S20o'
-    eor.w   r10, r10, r2, ror #23               // S01o'
-    eor.w   lr, lr, r7, ror #8                  // S41o'
-    ldr     r2, [sp, #24]                       // A02o'
-    ldr     r4, [sp, #120]                      // A32e'
-    ldr     r7, [sp, #108]                      // A30e'
-    eor.w   r10, r10, r2, ror #27               // S02o'
-    eor.w   r5, r4, r5, ror #7                  // S31e'
-    eor.w   r7, r5, r7, ror #17                 // S30e'
-    eor.w   r10, r10, r1, ror #14               // S04o'
-    ldr     r1, [sp, #52]                       // A11o'
-    ldr     r2, [sp, #60]                       // A12o'
-    ldr     r4, [sp, #128]                      // A33e'
-    ldr     r5, [sp, #136]                      // A34e'
-    eor.w   r7, r7, r5, ror #28                 // S34e'
-    eor.w   r5, r12, r10, ror #25               // D1o'
-    eor.w   r3, r3, r1, ror #5                  // S11o'
-    eor.w   r7, r4, r7, ror #28                 // S33e'
-    eor.w   r12, r12, lr, ror #12               // D3e'
-    eor.w   r5, r5, r1, ror #10                 // B10o
-    eor.w   r3, r3, r2, ror #30                 // S12o'
-    eor.w   r12, r12, r4, ror #6                // B30o
-    ror.w   r12, r12, #24                       // U30o
-    eor.w   r10, r7, r10, ror #18               // D4e'
-    ldr     r1, [sp, #44]                       // A10o'
-    ldr     r2, [sp, #100]                      // A23o'
-    ldr     r4, [sp, #92]                       // A22o'
-    eor.w   r8, r8, r4, ror #1                  // S22o'
-    eor.w   r3, r3, r1, ror #5                  // S10o'
-    eor.w   r7, r7, r3, ror #31                 // D2o'
-    eor.w   r7, r4, r7, ror #18                 // B20e
-    eor.w   r8, r8, r2, ror #8                  // S23o'
-    ldr     r1, [sp, #84]                       // A21o'
-    ldr     r2, [sp, #172]                      // A44e'
-    ldr     r4, [sp, #164]                      // A43e'
-    eor.w   r8, r8, r1, ror #10                 // S21o'
-    eor.w   r4, r2, r4, ror #17                 // S43e'
-    eor.w   r10, r10, r2, ror #13               // B40e
-    ldr     r1, [sp, #156]                      // A42e'
-    ldr     r2, [sp, #144]                      // A40e'
-    eor.w   r4, r2, r4, ror #21                 // S40e'
-    eor.w   r4, r4, r1, ror #23                 // S42e'
-    eor.w   r6, r4, r6, ror #9                  // S41e'
-    eor.w   lr, r11, lr, ror #26                // D0o'
-    eor.w   r4, r6, r3, ror #6                  // D0e'
-    eor.w   r6, r6, r8, ror #21                 // D3o'
-    ldr     r1, [sp, #20]                       // A02e'
-    ldr     r2, [sp, #12]                       // A01e'
-    ldr     r3, [sp, #132]                      // A33o'
-    eor.w   r2, r1, r2, ror #19                 // S01e'
-    ldr.w   r1, [sp, #28]                       // A03e'
-    eor.w   r6, r6, r3, ror #14                 // B30e
-    eor.w   r2, r2, r1, ror #7                  // S03e'
-    bic.w   r10, r10, r6, ror #20               // N20e
-    bic.w   r6, r6, r7, ror #11                 // N10e
-    eor.w   r1, r7, r10, ror #1                 // A20e
-    ldr.w   r10, [sp, #36]                      // A04e'
-    str     r1, [r0, #16]                       // A20e
-    eor.w   r10, r10, r2, ror #11               // S04e'
-    ldr     r1, [sp, #48]                       // A11e'
-    ldr     r2, [sp, #4]                        // A00e'
-    eor.w   r10, r10, r2, ror #10               // S00e'
-    eor.w   r8, r10, r8, ror #30                // D1e'
-    eor.w   r4, r4, r2                          // B00e
-    eor.w   r8, r8, r1, ror #8                  // B10e
-    bic.w   r7, r7, r8                          // N00e
-    eor.w   r1, r8, r6, ror #21                 // A10e
-    eor.w   r2, r4, r7                          // A00e
-    ldr     r4, [sp, #116]                      // A31o'
-    ldr     r6, [sp, #112]                      // A30o'
-    ldr     r7, [sp, #8]                        // A00o'
-    ldr.w   r8, [sp, #124]                      // A32o'
-    str     r1, [r0, #8]                        // A10e
-    eor.w   r8, r8, r6, ror #6                  // S30o'
-    ldr     r1, [sp, #140]                      // A34o'
-    ldr     r6, [sp, #88]                       // A22e'
-    str     r2, [r0, #0]                        // A00e
-    eor.w   r8, r8, r3, ror #28                 // S33o'
-    eor.w   r8, r8, r1, ror #26                 // S34o'
-    eor.w   r8, r8, r4, ror #14                 // S31o'
-    eor.w   r10, r10, r8, ror #28               // D4o'
-    eor.w   r11, r11, r8, ror #28               // D2e'
-    eor.w   r11, r11, r6, ror #30               // B20o
-    eor.w   r10, r9, r10, ror #15               // B40o
-    bic.w   r9, r11, r5, ror #12                // N00o
-    bic.w   r8, r12, r11                        // N10o
-    eor.w   lr, lr, r7                          // B00o
-    eor.w   lr, r9, lr, ror #21                 // X00o
-    eor.w   r1, r8, r5, ror #12                 // A10o
-    bic.w   r12, r10, r12                       // N20o
-    eor.w   lr, lr, #0x82                       // Y00o
+    ldr.w   lr, [sp, #156]                      // A00o'
+    eor.w   lr, r2, lr, ror #12                 // S0_04o'
+    eor.w   r7, r7, r6, ror #10                 // S3_01e'
+    ldr     r2, [sp, #136]                      // A02o'
+    ldr     r6, [sp, #144]                      // S1_02o'
+    eor.w   lr, lr, r2, ror #13                 // S0_024o'
+    eor.w   lr, lr, r1, ror #18                 // S0_0234o'
+    eor.w   r6, r6, r3, ror #30                 // S1_023o'
+    eor.w   r6, r6, r4, ror #2                  // S1_0234o'
+    ldr     r1, [sp, #204]                      // A41o'
+    ldr     r2, [sp, #172]                      // A34e'
+    ldr     r3, [sp, #88]                       // S3_23e'
+    ldr     r4, [sp, #200]                      // A01o'
+    eor.w   lr, lr, r4, ror #9                  // S0_01234o'
+    eor.w   r12, r12, r1, ror #19               // S4_134o'
+    eor.w   r4, r3, r2, ror #24                 // S3_234e'
+    eor.w   r7, r4, r7, ror #3                  // S3_01234e'
+    ldr     r1, [sp, #56]                       // A23o'
+    ldr     r2, [sp, #164]                      // A20o'
+    ldr     r3, [sp, #128]                      // A22o'
+    ldr     r4, [sp, #196]                      // A21o'
+    eor.w   r4, r2, r4, ror #31                 // S2_01o'
+    eor.w   r4, r4, r3, ror #22                 // S2_012o'
+    eor.w   r4, r4, r1, ror #29                 // S2_0123o'
+    eor.w   r5, r4, r5, ror #21                 // S2_01234o'
+    ldr     r1, [sp, #140]                      // S4_02o'
+    ldr     r2, [sp, #208]                      // A11o'
+    ldr     r4, [sp, #184]                      // A44e'
+    eor.w   r12, r12, r1, ror #8                // S4_01234o'
+    eor.w   r9, r9, r4, ror #12                 // S4_14e'
+    eor.w   r1, r11, lr, ror #7                 // D1o'
+    eor.w   lr, r7, lr                          // D4e'
+    eor.w   r4, lr, r4, ror #13                 // B40e
+    eor.w   r6, r6, r2, ror #7                  // S1_01234o'
+    eor.w   r11, r11, r12, ror #1               // D3e'
+    eor.w   r7, r7, r6, ror #29                 // D2o'
+    eor.w   lr, r1, r2, ror #10                 // B10o
+    eor.w   r7, r3, r7, ror #18                 // B20e
+    ldr     r1, [sp, #108]                      // S4_03e'
+    ldr     r2, [sp, #116]                      // A03e'
+    ldr     r3, [sp, #76]                       // A42e'
+    eor.w   r9, r1, r9, ror #9                  // S4_0134e'
+    eor.w   r9, r9, r3, ror #23                 // S4_01234e'
+    eor.w   r3, r9, r5                          // D3o'
+    eor.w   r9, r9, r6, ror #4                  // D0e'
+    eor.w   r9, r9, r2, ror #8                  // B34o
+    ldr     r1, [sp, #120]                      // S0_03e'
+    ldr     r2, [sp, #64]                       // S0_12e'
+    ldr     r6, [sp, #192]                      // A04e'
+    eor.w   r9, r9, r1                          // B00e
+    eor.w   r6, r6, r1, ror #10                 // S0_034e'
+    eor.w   r12, r10, r12, ror #15              // D0o'
+    eor.w   r6, r6, r2, ror #30                 // S0_01234e'
+    ldr     r1, [sp, #52]                       // A11e'
+    ldr     r2, [sp, #48]                       // A33o'
+    eor.w   r3, r3, r2, ror #14                 // B30e
+    eor.w   r5, r6, r5, ror #9                  // D1e'
+    eor.w   r5, r5, r1, ror #8                  // B10e
+    bic.w   r4, r4, r3, ror #20                 // N20e
+    bic.w   r1, r7, r5                          // N00e
+    eor.w   r1, r9, r1                          // A00e
+    bic.w   r9, r3, r7, ror #11                 // N10e
+    eor.w   r3, r5, r9, ror #21                 // A10e
+    eor.w   r5, r7, r4, ror #1                  // A20e
+    ldr     r7, [sp, #156]                      // A00o'
+    ldr.w   r9, [sp, #132]                      // A32o'
+    ldr     r4, [sp, #92]                       // A33e'
+    str     r1, [r0, #0]                        // A00e
+    eor.w   r9, r9, r2, ror #28                 // S3_23o'
+    eor.w   r4, r11, r4, ror #6                 // B30o
+    ldr     r1, [sp, #188]                      // A31o'
+    ldr     r2, [sp, #84]                       // A22e'
+    ldr.w   r11, [sp, #160]                     // A30o'
+    str     r3, [r0, #8]                        // A10e
+    eor.w   r9, r9, r1, ror #14                 // S3_123o'
+    ldr     r1, [sp, #44]                       // A44o'
+    str     r5, [r0, #16]                       // A20e
+    ror.w   r4, r4, #24                         // U30o
+    eor.w   r11, r9, r11, ror #6                // S3_0123o'
+    eor.w   r11, r11, r8, ror #26               // S3_01234o'
+    eor.w   r9, r6, r11, ror #28                // D4o'
+    eor.w   r11, r10, r11, ror #28              // D2e'
+    eor.w   r11, r11, r2, ror #30               // B20o
+    bic.w   r10, r11, lr, ror #12               // N00o
+    eor.w   r9, r1, r9, ror #15                 // B40o
+    eor.w   r12, r12, r7                        // B00o
+    bic.w   r8, r4, r11                         // N10o
+    eor.w   r1, r8, lr, ror #12                 // A10o
+    eor.w   r12, r10, r12, ror #21              // X00o
+    bic.w   lr, r9, r4                          // N20o
+    str     r1, [r0, #12]                       // A10o
+    eor.w   r1, r11, lr                         // A20o
+    eor.w   lr, r12, #0x82                      // Y00o
     eor.w   r2, lr, #0x80008000                 // A00o
-    eor.w   r3, r11, r12                        // A20o
     str     r2, [r0, #4]                        // A00o
-    str     r3, [r0, #20]                       // A20o
-    str.w   r1, [r0, #12]                       // A10o
+    str     r1, [r0, #20]                       // A20o
     add     sp, sp, #228
     .cfi_def_cfa_offset 36
     pop     {r4-r11, pc}
@@ -2172,7 +2145,7 @@ tkem_slhdsa_shake_step_24_round_1:
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before. See docs/keccak.md.
-// Axy  state                 Sxy  column parity, once row y is in   Dx  theta's effect
+// Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
 // Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations
@@ -2204,1058 +2177,1044 @@ tkem_slhdsa_shake_step_32:
     movw    r1, #:lower16:tkem_slhdsa_shake_constants - 4
     movt    r1, #:upper16:tkem_slhdsa_shake_constants - 4
 #endif
-    str.w   r1, [sp]                            // P
+    str.w   r1, [sp, #220]                      // P
 
     // Round 0
     ldr     r1, [r0, #32]                       // A40e'
-    ldr     r2, [r0, #80]                       // A02e'
-    ldr     r6, [r0, #52]                       // A11o'
-    ldr     r4, [r0, #92]                       // A12o'
-    ldr.w   r9, [r0, #132]                      // A13o'
-    ldr.w   r10, [r0, #68]                      // A31o'
-    ldr     r5, [r0, #72]                       // A41e'
-    ldr.w   r8, [r0, #40]                       // A01e'
-    ldr.w   r11, [r0, #12]                      // A10o'
-    ldr.w   lr, [r0, #0]                        // A00e'
-    ldr.w   r12, [r0, #60]                      // A21o'
-    ldr     r7, [r0, #8]                        // A10e'
+    ldr     r2, [r0, #72]                       // A41e'
     ldr     r3, [r0, #48]                       // A11e'
-    eor.w   r8, lr, r8                          // S01e'
-    eor.w   r11, r11, r6                        // S11o'
-    eor.w   r11, r11, r4                        // S12o'
-    eor.w   r11, r11, r9                        // S13o'
-    eor.w   lr, r1, r5                          // S41e'
-    eor.w   r9, r7, r3                          // S11e'
-    eor.w   r1, lr, r11, ror #31                // D0e'
-    ldr     r4, [r0, #20]                       // A20o'
-    ldr     r3, [r0, #88]                       // A12e'
-    ldr     r5, [r0, #100]                      // A22o'
-    ldr     r7, [r0, #28]                       // A30o'
-    str     r1, [sp, #220]                      // D0e'
-    eor.w   r8, r8, r2                          // S02e'
-    eor.w   r2, r1, r2                          // B21o
-    eor.w   r12, r4, r12                        // S21o'
-    ror.w   r8, r8, #10                         // C0e'
-    eor.w   r4, r7, r10                         // S31o'
-    eor.w   r12, r12, r5                        // S22o'
-    eor.w   r1, lr, r12                         // D3o'
-    eor.w   r9, r9, r3                          // S12e'
-    eor.w   r3, r1, r7                          // B01o
-    eor.w   r12, r8, r12, ror #9                // D1e'
-    ldr.w   lr, [r0, #76]                       // A41o'
-    str     r1, [sp, #216]                      // D3o'
-    ror.w   r9, r9, #11                         // C1e'
-    eor.w   r5, r9, r4, ror #10                 // D2e'
-    eor.w   r7, r1, r10                         // B14e
-    bic.w   r10, r5, r12, ror #9                // N21o
-    eor.w   r8, r8, r4, ror #10                 // D4o'
-    eor.w   r1, r2, r10, ror #24                // A21o
-    bic.w   r10, r3, r5, ror #5                 // N31o
-    eor.w   r4, r12, r10, ror #18               // A31o
-    str     r4, [sp, #116]                      // A31o
-    eor.w   r10, r8, lr, ror #10                // B11o
-    bic.w   r4, r12, r2, ror #31                // N11o
-    bic.w   r2, r2, r10, ror #13                // N01o
-    eor.w   r2, r3, r2, ror #13                 // A01o
-    str     r2, [sp, #16]                       // A01o
-    eor.w   r2, r10, r4, ror #20                // A11o
-    ldr     r4, [r0, #96]                       // A22e'
-    str     r1, [sp, #84]                       // A21o
-    bic.w   r3, r10, r3, ror #6                 // N41o
-    ldr     r1, [r0, #16]                       // A20e'
-    str     r2, [sp, #52]                       // A11o
-    eor.w   r2, r5, r3, ror #21                 // A41o
-    ldr.w   r10, [r0, #56]                      // A21e'
-    str     r2, [sp, #152]                      // A41o
-    bic.w   r3, r8, r7, ror #2                  // N04e
-    eor.w   r10, r1, r10                        // S21e'
-    eor.w   r2, r5, r4, ror #11                 // B20o
-    eor.w   r1, r5, r1, ror #11                 // B04e
-    eor.w   r10, r10, r4                        // S22e'
-    eor.w   r4, r1, r3, ror #12                 // A04e
-    ldr     r3, [r0, #36]                       // A40o'
-    str     r5, [sp, #212]                      // D2e'
-    bic.w   r5, r7, r1, ror #18                 // N44e
-    eor.w   lr, r3, lr                          // S41o'
-    str     r4, [sp, #36]                       // A04e
-    eor.w   r9, r9, lr, ror #11                 // D0o'
-    bic.w   r4, r9, r8, ror #2                  // N14e
-    eor.w   r4, r7, r4, ror #28                 // A14e
-    bic.w   r7, r1, r12, ror #31                // N34e
-    str     r4, [sp, #68]                       // A14e
-    eor.w   r1, r12, r5, ror #15                // A44e
-    ror.w   r10, r10, #30                       // C2e'
-    ldr     r4, [r0, #44]                       // A01o'
-    ldr     r5, [r0, #4]                        // A00o'
-    str     r1, [sp, #172]                      // A44e
-    eor.w   r1, r9, r7, ror #22                 // A34e
-    ldr     r7, [r0, #84]                       // A02o'
-    str     r1, [sp, #136]                      // A34e
-    bic.w   r1, r9, r8, ror #6                  // N22o
-    eor.w   r4, r5, r4                          // S01o'
-    eor.w   lr, r10, lr, ror #29                // D3e'
-    eor.w   r7, r4, r7                          // S02o'
-    eor.w   r10, r10, r7, ror #30               // D1o'
-    bic.w   r4, r8, lr, ror #9                  // N20o
-    eor.w   r5, r9, r5, ror #11                 // B00o
-    eor.w   r4, r2, r4, ror #15                 // A20o
-    str     r4, [sp, #76]                       // A20o
-    eor.w   r1, lr, r1, ror #22                 // A22o
-    bic.w   r4, lr, r2, ror #8                  // N10o
-    eor.w   r3, r8, r3, ror #10                 // B03e
-    eor.w   r6, r10, r6, ror #30                // B10o
-    str     r1, [sp, #92]                       // A22o
-    bic.w   r2, r2, r6, ror #12                 // N00o
-    eor.w   r1, r5, r2, ror #11                 // A00o
-    bic.w   r2, r5, r8, ror #26                 // N30o
-    eor.w   r4, r6, r4, ror #12                 // A10o
-    eor.w   r2, lr, r2, ror #29                 // A30o
-    str     r2, [sp, #112]                      // A30o
-    bic.w   r5, r6, r5, ror #9                  // N40o
-    ldr     r2, [r0, #60]                       // A21o'
-    ldr     r6, [r0, #24]                       // A30e'
-    str     r4, [sp, #44]                       // A10o
-    eor.w   r4, r8, r5, ror #29                 // A40o
-    ldr     r5, [r0, #64]                       // A31e'
-    str     r1, [sp, #8]                        // A00o
-    eor.w   r5, r6, r5                          // S31e'
-    ror.w   r5, r5, #24                         // C3e'
-    ldr     r1, [r0, #8]                        // A10e'
-    str     r4, [sp, #148]                      // A40o
-    bic.w   r4, r8, lr, ror #4                  // N12o
-    eor.w   r6, r12, r1, ror #10                // B02o
-    eor.w   r1, r5, r7, ror #23                 // D4e'
-    eor.w   r11, r5, r11, ror #24               // D2o'
-    eor.w   r7, r11, r2, ror #24                // B12o
-    eor.w   r2, r7, r4, ror #13                 // A12o
-    bic.w   r5, lr, r7, ror #15                 // N02o
-    bic.w   r7, r7, r6, ror #17                 // N42o
-    ldr     r4, [r0, #88]                       // A12e'
-    str     r2, [sp, #60]                       // A12o
-    eor.w   r2, r6, r5                          // A02o
-    eor.w   r5, r12, r4, ror #10                // B23e
-    eor.w   r4, r9, r7, ror #25                 // A42o
-    bic.w   r7, r6, r9, ror #22                 // N32o
-    str     r2, [sp, #24]                       // A02o
-    bic.w   r6, r12, r9, ror #11                // N24e
-    eor.w   r6, r8, r6, ror #19                 // A24e
-    ldr     r2, [r0, #48]                       // A11e'
-    str     r4, [sp, #160]                      // A42o
-    eor.w   r4, r8, r7, ror #4                  // A32o
-    bic.w   r7, r3, lr, ror #30                 // N33e
-    eor.w   r12, r12, r2, ror #10               // B10e
-    ldr.w   r8, [sp, #220]                      // D0e'
-    str     r6, [sp, #104]                      // A24e
-    eor.w   r6, r7, r11, ror #24                // A33e
-    ldr     r2, [r0, #40]                       // A01e'
-    ldr     r7, [r0, #0]                        // A00e'
-    str     r4, [sp, #124]                      // A32o
-    eor.w   r2, r8, r2                          // B13e
-    str     r6, [sp, #128]                      // A33e
-    bic.w   r4, r5, r2, ror #29                 // N03e
-    eor.w   r6, r3, r4, ror #9                  // A03e
+    ldr.w   r10, [r0, #52]                      // A11o'
+    ldr     r6, [r0, #0]                        // A00e'
+    ldr.w   lr, [r0, #60]                       // A21o'
+    ldr     r7, [r0, #8]                        // A10e'
+    ldr.w   r8, [r0, #40]                       // A01e'
+    ldr     r5, [r0, #92]                       // A12o'
     ldr     r4, [r0, #100]                      // A22o'
-    str     r6, [sp, #28]                       // A03e
-    bic.w   r6, r2, r3, ror #26                 // N43e
-    eor.w   r4, r11, r4, ror #24                // B20e
-    eor.w   r3, lr, r6, ror #8                  // A43e
-    str     r3, [sp, #164]                      // A43e
-    eor.w   r6, r8, r7                          // B00e
-    bic.w   r7, r4, r12, ror #14                // N00e
-    bic.w   r3, r11, r5, ror #17                // N13e
-    eor.w   r2, r2, r3, ror #18                 // A13e
-    eor.w   r3, r6, r7, ror #18                 // X00e
-    bic.w   r7, r12, r6                         // N40e
-    eor.w   r3, r3, #0x1                        // A00e
-    str     r3, [sp, #4]                        // A00e
-    bic.w   r6, r6, r1, ror #1                  // N30e
-    eor.w   r3, r7, r1, ror #1                  // A40e
-    ldr     r7, [sp, #216]                      // D3o'
-    str     r2, [sp, #64]                       // A13e
-    eor.w   r6, r7, r6, ror #11                 // A30e
-    str     r6, [sp, #108]                      // A30e
-    str     r3, [sp, #144]                      // A40e
-    bic.w   r6, r7, r4, ror #29                 // N10e
-    bic.w   r3, lr, r11, ror #26                // N23e
-    eor.w   r12, r6, r12, ror #11               // A10e
-    bic.w   r6, r1, r7, ror #20                 // N20e
-    eor.w   r4, r4, r6, ror #15                 // A20e
-    str.w   r12, [sp, #40]                      // A10e
-    eor.w   r5, r5, r3, ror #21                 // A23e
-    ldr     r3, [r0, #12]                       // A10o'
-    ldr     r6, [sp, #68]                       // A14e
-    str     r4, [sp, #72]                       // A20e
-    eor.w   r6, r6, r2, ror #10                 // S13e
-    ldr     r2, [sp, #212]                      // D2e'
-    str     r5, [sp, #96]                       // A23e
-    eor.w   r5, r5, r4, ror #1                  // S20e
-    bic.w   r4, r8, r1, ror #13                 // N22e
-    eor.w   r4, r7, r4, ror #4                  // A22e
-    eor.w   r6, r12, r6, ror #15                // S10e
-    eor.w   r12, r5, r4, ror #2                 // S22e
-    ldr     r5, [r0, #56]                       // A21e'
-    str     r4, [sp, #88]                       // A22e
-    eor.w   r5, r2, r5, ror #11                 // B12e
-    eor.w   r3, r10, r3, ror #30                // B02e
-    bic.w   r4, r3, r8, ror #22                 // N32e
-    eor.w   r4, r1, r4, ror #29                 // A32e
-    str     r4, [sp, #120]                      // A32e
-    bic.w   r4, r7, r5, ror #31                 // N02e
-    eor.w   r4, r3, r4, ror #18                 // A02e
-    str     r4, [sp, #20]                       // A02e
-    bic.w   r4, r1, r7, ror #15                 // N12e
-    bic.w   r3, r5, r3, ror #15                 // N42e
-    eor.w   r3, r8, r3, ror #27                 // A42e
-    eor.w   r5, r5, r4, ror #18                 // A12e
-    ldr     r4, [r0, #84]                       // A02o'
-    ldr.w   r8, [r0, #44]                       // A01o'
-    str     r3, [sp, #156]                      // A42e
-    eor.w   r8, r9, r8, ror #11                 // B13o
-    eor.w   r9, r9, r4, ror #11                 // B21e
-    ldr     r3, [r0, #72]                       // A41e'
-    ldr.w   r4, [r0, #132]                      // A13o'
-    str     r5, [sp, #56]                       // A12e
-    eor.w   r6, r6, r5, ror #29                 // S12e
-    eor.w   r5, r10, r4, ror #30                // B31e
-    eor.w   r4, r1, r3, ror #24                 // B11e
-    bic.w   r3, r5, r9, ror #8                  // N11e
-    eor.w   r3, r4, r3, ror #13                 // A11e
-    eor.w   r6, r6, r3, ror #9                  // S11e
-    str     r6, [sp, #176]                      // S11e
-    str     r3, [sp, #48]                       // A11e
-    bic.w   r6, r11, r5, ror #2                 // N21e
-    eor.w   r3, r9, r6, ror #22                 // A21e
-    ldr     r6, [r0, #24]                       // A30e'
-    str     r3, [sp, #80]                       // A21e
-    eor.w   r12, r12, r3, ror #2                // S21e
-    bic.w   r9, r9, r4, ror #11                 // N01e
-    eor.w   r6, lr, r6, ror #30                 // B01e
-    eor.w   r3, r6, r9, ror #31                 // A01e
-    bic.w   r9, r6, r11, ror #21                // N31e
-    eor.w   r5, r5, r9, ror #9                  // A31e
-    bic.w   r6, r4, r6, ror #22                 // N41e
-    ldr     r4, [r0, #32]                       // A40e'
-    ldr.w   r9, [r0, #64]                       // A31e'
-    str     r3, [sp, #12]                       // A01e
-    eor.w   r4, r1, r4, ror #24                 // B03o
-    eor.w   r9, lr, r9, ror #30                 // B14o
-    bic.w   lr, r4, r7, ror #9                  // N33o
-    eor.w   lr, r2, lr, ror #13                 // A33o
-    eor.w   r6, r11, r6, ror #21                // A41e
-    ldr.w   r3, [r0, #92]                       // A12o'
-    str.w   lr, [sp, #132]                      // A33o
-    eor.w   lr, r10, r3, ror #30                // B23o
-    bic.w   r3, r7, r2, ror #10                 // N23o
-    bic.w   r2, r2, lr, ror #15                 // N13o
-    eor.w   r3, lr, r3, ror #7                  // A23o
-    str     r3, [sp, #100]                      // A23o
-    bic.w   r3, r8, r4, ror #24                 // N43o
-    bic.w   lr, lr, r8, ror #6                  // N03o
-    eor.w   r2, r8, r2, ror #11                 // A13o
-    eor.w   lr, r4, lr, ror #2                  // A03o
-    eor.w   r8, r7, r3, ror #31                 // A43o
-    ldr     r4, [r0, #20]                       // A20o'
-    ldr     r7, [sp, #220]                      // D0e'
-    ldr     r3, [sp, #104]                      // A24e
-    str.w   lr, [sp, #32]                       // A03o
-    eor.w   r12, r3, r12, ror #15               // S24e
-    bic.w   r3, r7, r1, ror #9                  // N14o
-    eor.w   r11, r11, r4, ror #24               // B04o
-    bic.w   r4, r10, r7, ror #11                // N24o
-    eor.w   r4, r1, r4, ror #12                 // A24o
-    bic.w   r1, r1, r9, ror #18                 // N04o
-    eor.w   r3, r9, r3, ror #5                  // A14o
-    bic.w   r9, r9, r11, ror #2                 // N44o
-    eor.w   r1, r11, r1, ror #12                // A04o
-    eor.w   r9, r9, r10, ror #26                // A44o
-    bic.w   r10, r11, r10, ror #24              // N34o
-    eor.w   r7, r7, r10, ror #29                // A34o
-    ldr.w   r10, [sp, #8]                       // A00o
-    ldr.w   r11, [sp, #176]                     // S11e
-    str     r7, [sp, #140]                      // A34o
-    eor.w   r10, lr, r10, ror #26               // S00o
-    ldr.w   lr, [sp, #148]                      // A40o
-    ldr     r7, [sp, #160]                      // A42o
-    str.w   r8, [sp, #168]                      // A43o
-    eor.w   lr, lr, r9, ror #24                 // S44o
+    ldr.w   r11, [r0, #12]                      // A10o'
+    ldr.w   r12, [r0, #132]                     // A13o'
+    ldr.w   r9, [r0, #20]                       // A20o'
+    eor.w   r2, r1, r2                          // S4_01e'
+    eor.w   r7, r7, r3                          // S1_01e'
+    eor.w   r9, r9, lr                          // S2_01o'
+    eor.w   r9, r9, r4                          // S2_012o'
+    eor.w   r1, r2, r9                          // D3o'
+    eor.w   r4, r11, r10                        // S1_01o'
+    eor.w   r11, r6, r8                         // S0_01e'
+    eor.w   r4, r4, r5                          // S1_012o'
+    eor.w   r8, r4, r12                         // S1_0123o'
+    eor.w   r2, r2, r8, ror #31                 // D0e'
+    ldr     r3, [r0, #28]                       // A30o'
+    ldr     r6, [r0, #36]                       // A40o'
+    ldr.w   r12, [r0, #80]                      // A02e'
+    ldr     r4, [r0, #88]                       // A12e'
+    str     r2, [sp, #216]                      // D0e'
+    eor.w   r7, r7, r4                          // S1_012e'
+    eor.w   r5, r2, r12                         // B21o
+    ldr     r4, [r0, #76]                       // A41o'
+    ldr     r2, [r0, #68]                       // A31o'
+    str     r1, [sp, #212]                      // D3o'
+    eor.w   r11, r11, r12                       // S0_012e'
+    ror.w   r11, r11, #10                       // C0e'
+    eor.w   r9, r11, r9, ror #9                 // D1e'
+    eor.w   r12, r3, r2                         // S3_01o'
+    eor.w   r11, r11, r12, ror #10              // D4o'
+    eor.w   r2, r1, r2                          // B14e
+    eor.w   r3, r1, r3                          // B01o
+    ror.w   r7, r7, #11                         // C1e'
+    eor.w   r12, r7, r12, ror #10               // D2e'
+    eor.w   r1, r11, r4, ror #10                // B11o
+    eor.w   r6, r6, r4                          // S4_01o'
+    bic.w   r4, r12, r9, ror #9                 // N21o
+    eor.w   r4, r5, r4, ror #24                 // A21o
+    str     r4, [sp, #208]                      // A21o
+    eor.w   r4, r7, r6, ror #11                 // D0o'
+    bic.w   r7, r5, r1, ror #13                 // N01o
+    eor.w   r7, r3, r7, ror #13                 // A01o
+    str     r7, [sp, #204]                      // A01o
+    bic.w   r5, r9, r5, ror #31                 // N11o
+    bic.w   r7, r1, r3, ror #6                  // N41o
+    eor.w   r1, r1, r5, ror #20                 // A11o
+    bic.w   r5, r3, r12, ror #5                 // N31o
+    bic.w   r3, r9, r4, ror #11                 // N24e
+    eor.w   r3, r11, r3, ror #19                // A24e
+    str     r1, [sp, #200]                      // A11o
+    eor.w   r5, r9, r5, ror #18                 // A31o
+    bic.w   r1, r4, r11, ror #2                 // N14e
+    eor.w   r1, r2, r1, ror #28                 // A14e
+    str     r3, [sp, #196]                      // A24e
+    eor.w   r3, r12, r7, ror #21                // A41o
+    str     r3, [sp, #192]                      // A41o
+    str     r1, [sp, #188]                      // A14e
+    bic.w   r1, r11, r2, ror #2                 // N04e
+    ldr     r3, [r0, #56]                       // A21e'
+    ldr     r7, [r0, #16]                       // A20e'
+    str     r5, [sp, #184]                      // A31o
+    eor.w   r5, r12, r7, ror #11                // B04e
+    bic.w   r2, r2, r5, ror #18                 // N44e
+    eor.w   r2, r9, r2, ror #15                 // A44e
+    eor.w   r1, r5, r1, ror #12                 // A04e
+    bic.w   r5, r5, r9, ror #31                 // N34e
+    eor.w   r7, r7, r3                          // S2_01e'
+    str     r1, [sp, #180]                      // A04e
+    eor.w   r1, r4, r5, ror #22                 // A34e
+    ldr     r3, [r0, #4]                        // A00o'
+    ldr     r5, [r0, #44]                       // A01o'
+    str     r2, [sp, #176]                      // A44e
+    eor.w   r5, r3, r5                          // S0_01o'
+    ldr     r2, [r0, #84]                       // A02o'
+    str     r1, [sp, #172]                      // A34e
+    eor.w   r5, r5, r2                          // S0_012o'
+    eor.w   r1, r4, r2, ror #11                 // B21e
+    ldr     r2, [r0, #96]                       // A22e'
+    str     r1, [sp, #168]                      // B21e
+    eor.w   r3, r4, r3, ror #11                 // B00o
+    eor.w   r7, r7, r2                          // S2_012e'
+    ror.w   r7, r7, #30                         // C2e'
+    eor.w   r1, r7, r5, ror #30                 // D1o'
+    eor.w   r7, r7, r6, ror #29                 // D3e'
+    bic.w   r6, r11, r7, ror #9                 // N20o
+    eor.w   r2, r12, r2, ror #11                // B20o
+    str     r1, [sp, #164]                      // D1o'
+    eor.w   r6, r2, r6, ror #15                 // A20o
+    eor.w   r10, r1, r10, ror #30               // B10o
+    str     r6, [sp, #160]                      // A20o
+    bic.w   r6, r7, r2, ror #8                  // N10o
+    bic.w   r1, r3, r11, ror #26                // N30o
+    eor.w   r6, r10, r6, ror #12                // A10o
+    bic.w   r2, r2, r10, ror #12                // N00o
+    eor.w   r2, r3, r2, ror #11                 // A00o
+    str     r2, [sp, #156]                      // A00o
+    bic.w   r2, r10, r3, ror #9                 // N40o
+    ldr     r3, [r0, #64]                       // A31e'
+    ldr.w   r10, [r0, #24]                      // A30e'
+    str     r6, [sp, #152]                      // A10o
+    eor.w   r2, r11, r2, ror #29                // A40o
+    eor.w   r10, r10, r3                        // S3_01e'
+    ror.w   r10, r10, #24                       // C3e'
+    bic.w   r3, r11, r7, ror #4                 // N12o
+    eor.w   r1, r7, r1, ror #29                 // A30o
+    eor.w   r8, r10, r8, ror #24                // D2o'
+    eor.w   lr, r8, lr, ror #24                 // B12o
+    str     r2, [sp, #148]                      // A40o
+    str     r1, [sp, #144]                      // A30o
+    eor.w   r3, lr, r3, ror #13                 // A12o
+    eor.w   r10, r10, r5, ror #23               // D4e'
+    bic.w   r5, r4, r11, ror #6                 // N22o
+    eor.w   r1, r3, r6, ror #7                  // S1_02o
+    bic.w   r6, r7, lr, ror #15                 // N02o
+    eor.w   r3, r7, r5, ror #22                 // A22o
+    ldr     r5, [r0, #8]                        // A10e'
+    str     r3, [sp, #140]                      // A22o
+    eor.w   r5, r9, r5, ror #10                 // B02o
+    bic.w   r3, r5, r4, ror #22                 // N32o
+    str     r4, [sp, #136]                      // D0o'
+    eor.w   r6, r5, r6                          // A02o
+    bic.w   lr, lr, r5, ror #17                 // N42o
+    str     r1, [sp, #132]                      // S1_02o
+    eor.w   lr, r4, lr, ror #25                 // A42o
+    ldr     r1, [sp, #216]                      // D0e'
+    ldr     r4, [r0, #36]                       // A40o'
+    ldr     r5, [r0, #88]                       // A12e'
+    str     r6, [sp, #128]                      // A02o
+    eor.w   r6, lr, r2, ror #3                  // S4_02o
+    ldr     r2, [r0, #100]                      // A22o'
+    ldr.w   lr, [r0, #0]                        // A00e'
+    str     r6, [sp, #124]                      // S4_02o
+    eor.w   r5, r9, r5, ror #10                 // B23e
+    eor.w   lr, r1, lr                          // B00e
+    eor.w   r3, r11, r3, ror #4                 // A32o
+    eor.w   r4, r11, r4, ror #10                // B03e
+    ldr.w   r11, [r0, #40]                      // A01e'
+    ldr     r6, [r0, #48]                       // A11e'
+    str     r3, [sp, #120]                      // A32o
+    eor.w   r3, r1, r11                         // B13e
+    eor.w   r9, r9, r6, ror #10                 // B10e
+    eor.w   r11, r8, r2, ror #24                // B20e
+    bic.w   r6, r11, r9, ror #14                // N00e
+    eor.w   r6, lr, r6, ror #18                 // X00e
+    bic.w   r2, r5, r3, ror #29                 // N03e
+    eor.w   r2, r4, r2, ror #9                  // A03e
+    eor.w   r6, r6, #0x1                        // A00e
+    str     r2, [sp, #116]                      // A03e
+    eor.w   r2, r6, r2, ror #8                  // S0_03e
+    str     r2, [sp, #112]                      // S0_03e
+    bic.w   r6, r8, r5, ror #17                 // N13e
+    eor.w   r6, r3, r6, ror #18                 // A13e
+    bic.w   r3, r3, r4, ror #26                 // N43e
+    bic.w   r2, r7, r8, ror #26                 // N23e
+    eor.w   r2, r5, r2, ror #21                 // A23e
+    eor.w   r3, r7, r3, ror #8                  // A43e
+    bic.w   r5, r9, lr                          // N40e
+    str     r3, [sp, #108]                      // A43e
+    eor.w   r5, r5, r10, ror #1                 // A40e
+    eor.w   r3, r5, r3, ror #6                  // S4_03e
+    ldr     r5, [sp, #212]                      // D3o'
+    str     r3, [sp, #104]                      // S4_03e
+    bic.w   r3, r5, r11, ror #29                // N10e
+    bic.w   lr, lr, r10, ror #1                 // N30e
+    eor.w   r3, r3, r9, ror #11                 // A10e
+    eor.w   r9, r3, r6, ror #25                 // S1_03e
+    bic.w   r6, r4, r7, ror #30                 // N33e
+    ldr     r4, [sp, #196]                      // A24e
+    str     r3, [sp, #100]                      // A10e
+    bic.w   r3, r10, r5, ror #20                // N20e
+    eor.w   r11, r11, r3, ror #15               // A20e
+    eor.w   r3, r6, r8, ror #24                 // A33e
+    eor.w   lr, r5, lr, ror #11                 // A30e
+    eor.w   r11, r4, r11, ror #16               // S2_04e
+    ldr     r4, [sp, #164]                      // D1o'
+    ldr     r6, [r0, #12]                       // A10o'
+    str.w   lr, [sp, #212]                      // A30e
+    str     r2, [sp, #96]                       // A23e
+    eor.w   lr, r11, r2, ror #15                // S2_034e
+    ldr.w   r2, [r0, #56]                       // A21e'
+    str.w   r11, [sp, #92]                      // S2_04e
+    str.w   r9, [sp, #88]                       // S1_03e
+    eor.w   r11, r4, r6, ror #30                // B02e
+    str     r3, [sp, #84]                       // A33e
+    bic.w   r6, r11, r1, ror #22                // N32e
+    eor.w   r6, r10, r6, ror #29                // A32e
+    eor.w   r2, r12, r2, ror #11                // B12e
+    eor.w   r3, r3, r6, ror #28                 // S3_23e
+    str     r3, [sp, #80]                       // S3_23e
+    bic.w   r6, r1, r10, ror #13                // N22e
+    bic.w   r3, r2, r11, ror #15                // N42e
+    eor.w   r1, r1, r3, ror #27                 // A42e
+    ldr     r3, [r0, #64]                       // A31e'
+    str     r1, [sp, #76]                       // A42e
+    bic.w   r1, r5, r2, ror #31                 // N02e
+    eor.w   r1, r11, r1, ror #18                // A02e
+    eor.w   r6, r5, r6, ror #4                  // A22e
+    bic.w   r11, r10, r5, ror #15               // N12e
+    eor.w   r2, r2, r11, ror #18                // A12e
+    eor.w   r11, lr, r6, ror #17                // S2_0234e
+    str     r2, [sp, #72]                       // A12e
+    eor.w   lr, r9, r2, ror #29                 // S1_023e
+    ldr     r2, [r0, #24]                       // A30e'
+    ldr.w   r9, [r0, #72]                       // A41e'
+    str     r6, [sp, #68]                       // A22e
+    eor.w   r6, r7, r3, ror #30                 // B14o
+    ldr     r3, [sp, #168]                      // B21e
+    str     r1, [sp, #64]                       // A02e
+    eor.w   r7, r7, r2, ror #30                 // B01e
+    eor.w   r9, r10, r9, ror #24                // B11e
+    bic.w   r2, r3, r9, ror #11                 // N01e
+    eor.w   r2, r7, r2, ror #31                 // A01e
+    eor.w   r1, r2, r1, ror #13                 // S0_12e
+    ldr.w   r2, [r0, #132]                      // A13o'
+    str     r1, [sp, #60]                       // S0_12e
+    eor.w   r2, r4, r2, ror #30                 // B31e
+    bic.w   r1, r8, r2, ror #2                  // N21e
+    eor.w   r1, r3, r1, ror #22                 // A21e
+    bic.w   r3, r2, r3, ror #8                  // N11e
+    eor.w   r3, r9, r3, ror #13                 // A11e
+    eor.w   lr, lr, r3, ror #9                  // S1_0123e
+    bic.w   r9, r9, r7, ror #22                 // N41e
+    str     r3, [sp, #56]                       // A11e
+    bic.w   r7, r7, r8, ror #21                 // N31e
+    eor.w   r11, r11, r1, ror #17               // S2_01234e
+    eor.w   r7, r2, r7, ror #9                  // A31e
+    ldr     r2, [r0, #20]                       // A20o'
+    ldr     r3, [r0, #92]                       // A12o'
+    str     r1, [sp, #52]                       // A21e
+    bic.w   r1, r5, r12, ror #10                // N23o
+    eor.w   r4, r4, r3, ror #30                 // B23o
+    eor.w   r1, r4, r1, ror #7                  // A23o
+    ldr     r3, [r0, #32]                       // A40e'
+    str     r1, [sp, #48]                       // A23o
+    eor.w   r9, r8, r9, ror #21                 // A41e
+    eor.w   r1, r10, r3, ror #24                // B03o
+    bic.w   r3, r1, r5, ror #9                  // N33o
+    eor.w   r8, r8, r2, ror #24                 // B04o
+    eor.w   r2, r12, r3, ror #13                // A33o
+    ldr     r3, [r0, #44]                       // A01o'
+    str     r2, [sp, #44]                       // A33o
+    bic.w   r12, r12, r4, ror #15               // N13o
+    ldr.w   r2, [sp, #136]                      // D0o'
+    eor.w   r3, r2, r3, ror #11                 // B13o
+    bic.w   r4, r4, r3, ror #6                  // N03o
+    bic.w   r2, r3, r1, ror #24                 // N43o
+    eor.w   r3, r3, r12, ror #11                // A13o
+    eor.w   r12, r5, r2, ror #31                // A43o
+    eor.w   r1, r1, r4, ror #2                  // A03o
+    ldr     r5, [sp, #164]                      // D1o'
+    ldr     r4, [sp, #216]                      // D0e'
+    str     r1, [sp, #40]                       // A03o
+    bic.w   r2, r6, r8, ror #2                  // N44o
+    eor.w   r2, r2, r5, ror #26                 // A44o
+    str     r2, [sp, #36]                       // A44o
+    eor.w   r12, r12, r2, ror #3                // S4_34o
+    bic.w   r2, r10, r6, ror #18                // N04o
+    eor.w   r2, r8, r2, ror #12                 // A04o
+    bic.w   r8, r8, r5, ror #24                 // N34o
+    bic.w   r5, r5, r4, ror #11                 // N24o
+    eor.w   r5, r10, r5, ror #12                // A24o
+    eor.w   r8, r4, r8, ror #29                 // A34o
+    bic.w   r10, r4, r10, ror #9                // N14o
+    eor.w   r4, r6, r10, ror #5                 // A14o
+    ldr.w   r6, [sp, #212]                      // A30e
+    ldr.w   r10, [sp, #188]                     // A14e
+    str.w   r12, [sp, #32]                      // S4_34o
+    eor.w   r10, lr, r10, ror #15               // S1_01234e
 .Lslhdsa_shake_step_32_loop:
 
     // Rounds 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21
 
     // Round 0 leads here.
-    // In:        A04o' in r1, A13o' in r2, A14o' in r3, A24o' in r4, A31e' in r5, A41e' in r6,
-    //     A42o' in r7, A43o' in r8, A44o' in r9, S00o' in r10, S11e' in r11, S24e' in r12, S44o' in
-    //     lr. The frame holds P and the other values.
+    // In:        A03o' in r1, A04o' in r2, A13o' in r3, A14o' in r4, A24o' in r5, A30e' in r6,
+    //     A31e' in r7, A34o' in r8, A41e' in r9, S1_01234e' in r10, S2_01234e' in r11, S4_34o' in
+    //     r12. The frame holds P and the other values.
     // Out:       It writes the state, restores r4-r11 and returns to the caller of round 0.
     // Clobbered: r0-r3, r12, lr and the flags.
     .type   tkem_slhdsa_shake_step_32_round_1, %function
 tkem_slhdsa_shake_step_32_round_1:
 .Lslhdsa_shake_step_32_round_1:
-    eor.w   lr, lr, r7, ror #29                 // S42o'
-    eor.w   r8, lr, r8, ror #21                 // S43o'
-    ldr     r0, [sp, #16]                       // A01o'
-    ldr     r7, [sp, #152]                      // A41o'
-    ldr.w   lr, [sp, #52]                       // A11o'
-    str.w   r9, [sp, #188]                      // A44o'
-    eor.w   r9, r8, r7, ror #8                  // S41o'
-    eor.w   r7, r3, r2, ror #28                 // S13o'
-    eor.w   r8, r12, r9, ror #12                // D3e'
-    eor.w   lr, r7, lr, ror #5                  // S11o'
-    eor.w   r7, r11, r9, ror #26                // D0o'
-    eor.w   r9, r10, r0, ror #23                // S01o'
-    ldr.w   r10, [sp, #60]                      // A12o'
-    ldr     r0, [sp, #120]                      // A32e'
-    ldr.w   r11, [sp, #24]                      // A02o'
-    str     r1, [sp, #200]                      // A04o'
-    eor.w   lr, lr, r10, ror #30                // S12o'
-    eor.w   r9, r9, r11, ror #27                // S02o'
-    eor.w   r10, r0, r5, ror #7                 // S31e'
-    eor.w   r11, r7, r11, ror #1                // B21e
-    eor.w   r9, r9, r1, ror #14                 // S04o'
-    ldr     r0, [sp, #136]                      // A34e'
-    ldr     r1, [sp, #44]                       // A10o'
-    str     r7, [sp, #196]                      // D0o'
-    eor.w   r12, r12, r9, ror #25               // D1o'
-    eor.w   r7, lr, r1, ror #5                  // S10o'
-    ldr     r1, [sp, #128]                      // A33e'
-    ldr.w   lr, [sp, #108]                      // A30e'
-    str.w   r8, [sp, #24]                       // D3e'
-    eor.w   r10, r10, lr, ror #17               // S30e'
-    eor.w   lr, r8, lr, ror #19                 // B01e
-    eor.w   r0, r10, r0, ror #28                // S34e'
-    eor.w   r2, r12, r2, ror #1                 // B31e
-    eor.w   r0, r1, r0, ror #28                 // S33e'
-    bic.w   r1, r2, r11, ror #8                 // N11e
-    eor.w   r9, r0, r9, ror #18                 // D4e'
-    eor.w   r10, r0, r7, ror #31                // D2o'
-    eor.w   r0, r9, r6, ror #1                  // B11e
-    eor.w   r1, r0, r1, ror #13                 // A11e
-    str     r1, [sp, #108]                      // A11e
-    bic.w   r1, r0, lr, ror #22                 // N41e
-    bic.w   r0, r11, r0, ror #11                // N01e
-    eor.w   r5, r8, r5, ror #9                  // B14o
-    eor.w   r8, r10, r4, ror #13                // B41e
-    eor.w   r0, lr, r0, ror #31                 // A01e
-    str     r0, [sp, #216]                      // A01e
-    bic.w   r0, lr, r8, ror #21                 // N31e
-    bic.w   lr, r8, r2, ror #2                  // N21e
-    eor.w   lr, r11, lr, ror #22                // A21e
-    eor.w   r2, r2, r0, ror #9                  // A31e
-    ldr.w   r11, [sp, #76]                      // A20o'
-    ldr     r0, [sp, #92]                       // A22o'
-    str.w   lr, [sp, #204]                      // A21e
-    eor.w   lr, r12, r3, ror #5                 // B44o
-    eor.w   r3, r10, r0, ror #14                // B20e
-    eor.w   r8, r8, r1, ror #21                 // A41e
-    eor.w   r1, r4, r11, ror #11                // S20o'
-    eor.w   r0, r1, r0, ror #1                  // S22o'
-    ldr     r4, [sp, #84]                       // A21o'
-    ldr     r1, [sp, #100]                      // A23o'
-    str     r2, [sp, #220]                      // A31e
-    eor.w   r0, r0, r1, ror #8                  // S23o'
-    ldr.w   r2, [sp, #172]                      // A44e'
-    str.w   r10, [sp, #192]                     // D2o'
-    eor.w   r1, r10, r11, ror #24               // B04o
-    eor.w   r10, r0, r4, ror #10                // S21o'
-    ldr.w   r0, [sp, #156]                      // A42e'
-    str.w   r8, [sp, #184]                      // A41e
-    bic.w   r11, r5, r1, ror #2                 // N44o
-    eor.w   r4, r11, lr, ror #26                // A44o
-    ldr.w   r8, [sp, #144]                      // A40e'
-    ldr.w   r11, [sp, #164]                     // A43e'
-    str     r4, [sp, #172]                      // A44o
-    eor.w   r4, r2, r11, ror #17                // S43e'
-    eor.w   r4, r8, r4, ror #21                 // S40e'
-    eor.w   r4, r4, r0, ror #23                 // S42e'
-    eor.w   r8, r9, r8, ror #24                 // B03o
-    eor.w   r11, r9, r11, ror #30               // B32e
-    eor.w   r0, r9, r0, ror #15                 // B24o
-    eor.w   r6, r4, r6, ror #9                  // S41e'
-    eor.w   r4, r6, r7, ror #6                  // D0e'
-    bic.w   r7, r0, r5, ror #18                 // N04o
-    eor.w   r7, r1, r7, ror #12                 // A04o
-    str     r7, [sp, #76]                       // A04o
-    bic.w   r1, r1, lr, ror #24                 // N34o
-    eor.w   r2, r9, r2, ror #13                 // B40e
-    ldr     r7, [sp, #28]                       // A03e'
-    str     r4, [sp, #144]                      // D0e'
-    eor.w   r9, r4, r7, ror #8                  // B34o
-    eor.w   r6, r6, r10, ror #21                // D3o'
-    eor.w   r1, r9, r1, ror #29                 // A34o
-    bic.w   lr, lr, r9, ror #11                 // N24o
-    eor.w   lr, r0, lr, ror #12                 // A24o
-    bic.w   r9, r9, r0, ror #9                  // N14o
-    ldr     r0, [sp, #36]                       // A04e'
-    str     r1, [sp, #156]                      // A34o
-    eor.w   r5, r5, r9, ror #5                  // A14o
-    ldr.w   r9, [sp, #20]                       // A02e'
-    ldr     r1, [sp, #12]                       // A01e'
-    str.w   lr, [sp, #208]                      // A24o
-    eor.w   r9, r9, r1, ror #19                 // S01e'
-    eor.w   lr, r4, r0, ror #22                 // B42e
-    eor.w   r9, r9, r7, ror #7                  // S03e'
-    eor.w   r9, r0, r9, ror #11                 // S04e'
-    ldr     r0, [sp, #4]                        // A00e'
-    ldr     r7, [sp, #48]                       // A11e'
-    ldr     r1, [sp, #132]                      // A33o'
-    str     r5, [sp, #132]                      // A14o
-    eor.w   r9, r9, r0, ror #10                 // S00e'
-    eor.w   r10, r9, r10, ror #30               // D1e'
-    eor.w   r5, r4, r0                          // B00e
-    eor.w   r4, r6, r1, ror #14                 // B30e
-    bic.w   r0, r2, r4, ror #20                 // N20e
-    eor.w   r0, r3, r0, ror #15                 // A20e
-    eor.w   r7, r10, r7, ror #8                 // B10e
-    str     r0, [sp, #36]                       // A20e
-    bic.w   r0, r4, r3, ror #29                 // N10e
-    bic.w   r3, r3, r7, ror #14                 // N00e
-    eor.w   r0, r0, r7, ror #11                 // A10e
-    bic.w   r7, r7, r5                          // N40e
-    eor.w   r3, r5, r3, ror #18                 // X00e
-    bic.w   r5, r5, r2, ror #1                  // N30e
-    eor.w   r7, r7, r2, ror #1                  // A40e
-    eor.w   r2, r4, r5, ror #11                 // A30e
-    ldr     r5, [sp, #112]                      // A30o'
-    ldr     r4, [sp, #124]                      // A32o'
-    str     r2, [sp, #48]                       // A30e
-    eor.w   r5, r4, r5, ror #6                  // S30o'
-    eor.w   r1, r5, r1, ror #28                 // S33o'
-    ldr     r2, [sp]                            // P
-    ldr     r5, [sp, #140]                      // A34o'
-    str     r7, [sp, #140]                      // A40e
-    eor.w   r1, r1, r5, ror #26                 // S34o'
-    eor.w   r4, r6, r4, ror #18                 // B22e
-    ldr     r7, [sp, #116]                      // A31o'
-    str     r0, [sp, #164]                      // A10e
-    bic.w   r0, lr, r11, ror #13                // N22e
-    eor.w   r1, r1, r7, ror #14                 // S31o'
-    eor.w   r0, r4, r0, ror #4                  // A22e
-    eor.w   r9, r9, r1, ror #28                 // D4o'
-    eor.w   r5, r6, r5, ror #12                 // B43o
-    ldr.w   r7, [r2, #4]                        // K
-    ldr     r2, [sp, #176]                      // S11e'
-    str     r0, [sp, #4]                        // A22e
-    bic.w   r0, r11, r4, ror #15                // N12e
-    eor.w   r3, r3, r7, lsr #31                 // A00e
-    eor.w   r2, r2, r1, ror #28                 // D2e'
-    ldr     r1, [sp, #80]                       // A21e'
-    str     r3, [sp, #28]                       // A00e
-    eor.w   r3, r2, r1, ror #30                 // B12e
-    eor.w   r0, r3, r0, ror #18                 // A12e
-    ldr     r1, [sp, #44]                       // A10o'
-    str     r0, [sp, #124]                      // A12e
-    eor.w   r0, r12, r1, ror #10                // B02e
-    bic.w   r1, r0, lr, ror #22                 // N32e
-    bic.w   r4, r4, r3, ror #31                 // N02e
-    eor.w   r4, r0, r4, ror #18                 // A02e
-    str     r4, [sp, #212]                      // A02e
-    bic.w   r4, r3, r0, ror #15                 // N42e
-    eor.w   r0, lr, r4, ror #27                 // A42e
-    bic.w   lr, r8, r5, ror #9                  // N33o
-    eor.w   r3, r11, r1, ror #29                // A32e
-    ldr     r4, [sp, #16]                       // A01o'
-    ldr.w   r11, [sp, #196]                     // D0o'
-    ldr     r1, [sp, #60]                       // A12o'
-    str     r0, [sp, #180]                      // A42e
-    eor.w   r4, r11, r4, ror #29                // B13o
-    eor.w   r1, r12, r1, ror #3                 // B23o
-    ldr     r0, [sp, #96]                       // A23e'
-    str     r3, [sp, #92]                       // A32e
-    eor.w   r3, r2, r0, ror #28                 // B33o
-    bic.w   r0, r4, r8, ror #24                 // N43o
-    eor.w   r0, r5, r0, ror #31                 // A43o
-    bic.w   r5, r5, r3, ror #10                 // N23o
-    str     r0, [sp, #60]                       // A43o
-    eor.w   r0, r3, lr, ror #13                 // A33o
-    bic.w   lr, r3, r1, ror #15                 // N13o
-    eor.w   r3, r1, r5, ror #7                  // A23o
-    eor.w   r5, r4, lr, ror #11                 // A13o
-    bic.w   lr, r1, r4, ror #6                  // N03o
-    ldr     r1, [sp, #52]                       // A11o'
-    ldr     r4, [sp, #8]                        // A00o'
-    str     r5, [sp, #80]                       // A13o
-    eor.w   lr, r8, lr, ror #2                  // A03o
-    str     r0, [sp, #176]                      // A33o
-    eor.w   r8, r11, r4                         // B00o
-    ldr     r0, [sp, #88]                       // A22e'
-    ldr     r4, [sp, #132]                      // A14o
-    str.w   lr, [sp, #8]                        // A03o
-    eor.w   lr, r4, r5, ror #28                 // S13o
-    eor.w   r5, r2, r0, ror #30                 // B20o
-    eor.w   r12, r12, r1, ror #10               // B10o
-    bic.w   r4, r5, r12, ror #12                // N00o
-    eor.w   r4, r8, r4, ror #11                 // X00o
-    eor.w   r0, r4, r7, lsl #2                  // A00o
-    ldr     r7, [sp, #128]                      // A33e'
-    ldr     r1, [sp, #200]                      // A04o'
-    ldr     r4, [sp, #188]                      // A44o'
-    str     r3, [sp, #128]                      // A23o
-    eor.w   r11, r11, r1, ror #20               // B42o
-    eor.w   r4, r9, r4, ror #17                 // B40o
-    ldr     r1, [sp, #24]                       // D3e'
-    str     r0, [sp, #24]                       // A00o
-    bic.w   r0, r8, r4, ror #26                 // N30o
-    eor.w   r7, r1, r7, ror #6                  // B30o
-    bic.w   r8, r12, r8, ror #9                 // N40o
-    eor.w   r0, r7, r0, ror #29                 // A30o
-    str     r0, [sp, #52]                       // A30o
-    eor.w   r0, r4, r8, ror #29                 // A40o
-    str     r0, [sp, #44]                       // A40o
-    bic.w   r8, r7, r5, ror #8                  // N10o
-    bic.w   r4, r4, r7, ror #9                  // N20o
-    eor.w   r0, r5, r4, ror #15                 // A20o
-    eor.w   r7, r12, r8, ror #12                // A10o
-    ldr     r4, [sp, #168]                      // A43o'
-    ldr     r5, [sp, #120]                      // A32e'
-    str     r0, [sp, #168]                      // A20o
-    eor.w   r8, r3, r0, ror #3                  // S20o
-    eor.w   r12, r9, r4, ror #14                // B32o
-    ldr     r0, [sp, #40]                       // A10e'
-    ldr     r3, [sp, #136]                      // A34e'
-    str     r7, [sp, #120]                      // A10o
-    bic.w   r4, r11, r12, ror #6                // N22o
-    eor.w   r5, r1, r5, ror #2                  // B22o
-    eor.w   lr, lr, r7, ror #5                  // S10o
-    eor.w   r7, r10, r0, ror #31                // B02o
-    eor.w   r0, r5, r4, ror #22                 // A22o
-    eor.w   r4, r1, r3, ror #30                 // B43e
-    ldr     r1, [sp, #84]                       // A21o'
-    ldr     r3, [sp, #192]                      // D2o'
-    str     r0, [sp, #40]                       // A22o
-    eor.w   r8, r8, r0, ror #25                 // S22o
-    bic.w   r0, r12, r5, ror #4                 // N12o
-    eor.w   r1, r3, r1, ror #23                 // B12o
-    bic.w   r5, r5, r1, ror #15                 // N02o
-    eor.w   r0, r1, r0, ror #13                 // A12o
-    bic.w   r1, r1, r7, ror #17                 // N42o
-    eor.w   r5, r7, r5                          // A02o
-    eor.w   lr, lr, r0, ror #30                 // S12o
-    bic.w   r7, r7, r11, ror #22                // N32o
-    eor.w   r12, r12, r7, ror #4                // A32o
-    eor.w   r1, r11, r1, ror #25                // A42o
-    ldr.w   r11, [sp, #12]                      // A01e'
-    ldr     r7, [sp, #100]                      // A23o'
-    str.w   r12, [sp, #12]                      // A32o
-    str     r1, [sp, #136]                      // A42o
-    eor.w   r7, r3, r7, ror #21                 // B33e
-    ldr     r3, [sp, #20]                       // A02e'
-    ldr.w   r12, [sp, #152]                     // A41o'
-    ldr     r1, [sp, #144]                      // D0e'
-    str     r0, [sp, #192]                      // A12o
-    eor.w   r0, r1, r11, ror #20                // B13e
-    eor.w   r11, r9, r12, ror #1                // B11o
-    eor.w   r1, r1, r3, ror #1                  // B21o
-    ldr.w   r12, [sp, #112]                     // A30o'
-    ldr     r3, [sp, #116]                      // A31o'
-    str     r5, [sp, #188]                      // A02o
-    bic.w   r5, r1, r11, ror #13                // N01o
-    eor.w   r12, r6, r12, ror #24               // B01o
-    eor.w   r5, r12, r5, ror #13                // A01o
-    eor.w   r6, r6, r3                          // B14e
-    ldr     r3, [sp, #64]                       // A13e'
-    str     r5, [sp, #20]                       // A01o
-    eor.w   r5, r10, r3, ror #24                // B31o
-    bic.w   r3, r5, r1, ror #31                 // N11o
-    eor.w   r3, r11, r3, ror #20                // A11o
-    bic.w   r11, r11, r12, ror #6               // N41o
-    str     r3, [sp, #112]                      // A11o
-    eor.w   lr, lr, r3, ror #5                  // S11o
-    ldr.w   r3, [sp, #104]                      // A24e'
-    str.w   lr, [sp, #64]                       // S11o
-    eor.w   r3, r2, r3, ror #13                 // B41o
-    bic.w   r12, r12, r3, ror #5                // N31o
-    eor.w   r12, r5, r12, ror #18               // A31o
-    eor.w   r11, r3, r11, ror #21               // A41o
-    bic.w   r3, r3, r5, ror #9                  // N21o
-    eor.w   r1, r1, r3, ror #24                 // A21o
-    ldr     r5, [sp, #56]                       // A12e'
-    ldr     r3, [sp, #68]                       // A14e'
-    str     r1, [sp, #88]                       // A21o
-    eor.w   r5, r10, r5, ror #28                // B23e
-    eor.w   r8, r8, r1, ror #2                  // S21o
-    bic.w   r1, r4, r7, ror #26                 // N23e
-    eor.w   r1, r5, r1, ror #21                 // A23e
-    eor.w   r10, r10, r3, ror #14               // B44e
-    ldr     r3, [sp, #148]                      // A40o'
-    str     r1, [sp, #100]                      // A23e
-    bic.w   r1, r7, r5, ror #17                 // N13e
-    bic.w   r5, r5, r0, ror #29                 // N03e
-    eor.w   r3, r9, r3, ror #25                 // B03e
-    eor.w   r1, r0, r1, ror #18                 // A13e
-    eor.w   r5, r3, r5, ror #9                  // A03e
-    bic.w   r0, r0, r3, ror #26                 // N43e
-    bic.w   r3, r3, r4, ror #30                 // N33e
-    eor.w   r4, r4, r0, ror #8                  // A43e
-    eor.w   r3, r3, r7, ror #24                 // A33e
-    ldr     r7, [sp, #72]                       // A20e'
-    ldr     r0, [sp, #160]                      // A42o'
-    str     r3, [sp, #68]                       // A33e
-    eor.w   r9, r9, r0, ror #22                 // B24e
-    eor.w   r7, r2, r7, ror #29                 // B04e
-    ldr     r0, [sp, #32]                       // A03o'
-    ldr     r2, [sp, #28]                       // A00e
-    ldr     r3, [sp, #196]                      // D0o'
-    str     r5, [sp, #196]                      // A03e
-    eor.w   r2, r5, r2, ror #24                 // S00e
-    bic.w   r5, r7, r10, ror #31                // N34e
-    eor.w   r3, r3, r0, ror #6                  // B34e
-    eor.w   r0, r3, r5, ror #22                 // A34e
-    ldr     r5, [sp, #208]                      // A24o
-    str     r0, [sp, #148]                      // A34e
-    eor.w   r8, r8, r5, ror #24                 // S24o
-    bic.w   r5, r6, r7, ror #18                 // N44e
-    eor.w   r5, r10, r5, ror #15                // A44e
-    bic.w   r0, r3, r9, ror #2                  // N14e
-    bic.w   r3, r10, r3, ror #11                // N24e
-    eor.w   r3, r9, r3, ror #19                 // A24e
-    bic.w   r10, r9, r6, ror #2                 // N04e
-    eor.w   r9, r6, r0, ror #28                 // A14e
-    ldr     r0, [sp, #140]                      // A40e
-    ldr     r6, [sp, #180]                      // A42e
-    str.w   r4, [sp, #72]                       // A43e
-    eor.w   r0, r0, r5, ror #21                 // S44e
-    eor.w   r7, r7, r10, ror #12                // A04e
+    ldr.w   r0, [sp, #192]                      // A41o'
+    ldr.w   lr, [sp, #156]                      // A00o'
+    str.w   r8, [sp, #216]                      // A34o'
+    eor.w   r2, r2, lr, ror #12                 // S0_04o'
+    eor.w   r8, r12, r0, ror #19                // S4_134o'
+    ldr.w   lr, [sp, #204]                      // A01o'
+    ldr     r0, [sp, #124]                      // S4_02o'
+    ldr.w   r12, [sp, #128]                     // A02o'
+    str     r2, [sp, #28]                       // S0_04o'
+    eor.w   r0, r8, r0, ror #8                  // S4_01234o'
+    eor.w   r2, r2, r12, ror #13                // S0_024o'
+    eor.w   r2, r2, r1, ror #18                 // S0_0234o'
+    eor.w   r8, r2, lr, ror #9                  // S0_01234o'
+    eor.w   r1, r11, r8, ror #7                 // D1o'
+    eor.w   lr, r10, r0, ror #15                // D0o'
+    eor.w   r2, r11, r0, ror #1                 // D3e'
+    ldr     r0, [sp, #172]                      // A34e'
+    ldr.w   r11, [sp, #80]                      // S3_23e'
+    str     r2, [sp, #24]                       // D3e'
+    eor.w   r7, r7, r6, ror #10                 // S3_01e'
+    eor.w   r11, r11, r0, ror #24               // S3_234e'
+    eor.w   r0, r2, r6, ror #19                 // B01e
+    ldr     r2, [sp, #200]                      // A11o'
+    ldr     r6, [sp, #132]                      // S1_02o'
+    str.w   lr, [sp, #20]                       // D0o'
+    eor.w   r6, r6, r3, ror #30                 // S1_023o'
+    eor.w   r6, r6, r4, ror #2                  // S1_0234o'
+    eor.w   r6, r6, r2, ror #7                  // S1_01234o'
+    eor.w   r11, r11, r7, ror #3                // S3_01234e'
+    eor.w   r3, r1, r3, ror #1                  // B31e
+    eor.w   r12, lr, r12, ror #1                // B21e
+    eor.w   lr, r11, r6, ror #29                // D2o'
+    eor.w   r11, r11, r8                        // D4e'
+    eor.w   r8, lr, r5, ror #13                 // B41e
+    bic.w   r2, r8, r3, ror #2                  // N21e
+    eor.w   r7, r0, r7, ror #9                  // B14o
+    eor.w   r2, r12, r2, ror #22                // A21e
+    str     r2, [sp, #16]                       // A21e
+    bic.w   r2, r0, r8, ror #21                 // N31e
+    eor.w   r2, r3, r2, ror #9                  // A31e
+    bic.w   r3, r3, r12, ror #8                 // N11e
+    str     r2, [sp, #212]                      // A31e
+    eor.w   r2, r11, r9, ror #1                 // B11e
+    eor.w   r3, r2, r3, ror #13                 // A11e
+    bic.w   r12, r12, r2, ror #11               // N01e
+    eor.w   r0, r0, r12, ror #31                // A01e
+    str     r3, [sp, #12]                       // A11e
+    eor.w   r12, r1, r4, ror #5                 // B44o
+    ldr     r3, [sp, #176]                      // A44e'
+    ldr     r4, [sp, #104]                      // S4_03e'
+    str     r0, [sp, #128]                      // A01e
+    eor.w   r9, r9, r3, ror #12                 // S4_14e'
+    bic.w   r0, r2, r0, ror #22                 // N41e
+    eor.w   r2, r8, r0, ror #21                 // A41e
+    eor.w   r8, r4, r9, ror #9                  // S4_0134e'
+    ldr     r0, [sp, #76]                       // A42e'
+    ldr     r4, [sp, #160]                      // A20o'
+    ldr.w   r9, [sp, #116]                      // A03e'
+    str     r2, [sp, #8]                        // A41e
+    eor.w   r8, r8, r0, ror #23                 // S4_01234e'
+    eor.w   r6, r8, r6, ror #4                  // D0e'
+    eor.w   r0, r11, r0, ror #15                // B24o
+    eor.w   r9, r6, r9, ror #8                  // B34o
+    bic.w   r2, r12, r9, ror #11                // N24o
+    eor.w   r2, r0, r2, ror #12                 // A24o
+    bic.w   r0, r0, r7, ror #18                 // N04o
+    str     r2, [sp, #164]                      // A24o
+    bic.w   r2, r9, r2, ror #9                  // N14o
+    eor.w   r2, r7, r2, ror #5                  // A14o
+    str     r2, [sp, #136]                      // A14o
+    eor.w   r3, r11, r3, ror #13                // B40e
+    eor.w   r2, lr, r4, ror #24                 // B04o
+    eor.w   r0, r2, r0, ror #12                 // A04o
+    str     r0, [sp, #160]                      // A04o
+    bic.w   r0, r7, r2, ror #2                  // N44o
+    eor.w   r7, r0, r12, ror #26                // A44o
+    bic.w   r0, r2, r12, ror #24                // N34o
+    ldr     r2, [sp, #208]                      // A21o'
+    ldr.w   r12, [sp, #140]                     // A22o'
+    str     r7, [sp, #176]                      // A44o
+    eor.w   r4, r4, r2, ror #31                 // S2_01o'
+    eor.w   r4, r4, r12, ror #22                // S2_012o'
+    eor.w   r12, lr, r12, ror #14               // B20e
+    ldr     r7, [sp, #48]                       // A23o'
+    ldr     r2, [sp, #60]                       // S0_12e'
+    str.w   lr, [sp, #4]                        // D2o'
+    eor.w   r4, r4, r7, ror #29                 // S2_0123o'
+    eor.w   r7, r4, r5, ror #21                 // S2_01234o'
+    eor.w   r8, r8, r7                          // D3o'
+    eor.w   lr, r9, r0, ror #29                 // A34o
+    ldr     r4, [sp, #180]                      // A04e'
+    ldr     r0, [sp, #112]                      // S0_03e'
+    ldr     r5, [sp, #56]                       // A11e'
+    str.w   lr, [sp, #0]                        // A34o
+    eor.w   lr, r4, r0, ror #10                 // S0_034e'
+    eor.w   lr, lr, r2, ror #30                 // S0_01234e'
+    eor.w   r7, lr, r7, ror #9                  // D1e'
+    eor.w   r9, r9, r0                          // B00e
+    eor.w   r5, r7, r5, ror #8                  // B10e
+    ldr     r0, [sp, #108]                      // A43e'
+    ldr     r2, [sp, #44]                       // A33o'
+    str     r7, [sp, #108]                      // D1e'
+    eor.w   r11, r11, r0, ror #30               // B32e
+    eor.w   r0, r8, r2, ror #14                 // B30e
+    bic.w   r7, r9, r3, ror #1                  // N30e
+    eor.w   r7, r0, r7, ror #11                 // A30e
+    str     r7, [sp, #76]                       // A30e
+    bic.w   r0, r0, r12, ror #29                // N10e
+    bic.w   r7, r3, r7, ror #20                 // N20e
+    eor.w   r7, r12, r7, ror #15                // A20e
+    eor.w   r0, r0, r5, ror #11                 // A10e
+    bic.w   r12, r12, r5, ror #14               // N00e
+    eor.w   r4, r6, r4, ror #22                 // B42e
+    bic.w   r5, r5, r9                          // N40e
+    eor.w   r5, r5, r3, ror #1                  // A40e
+    ldr     r3, [sp, #220]                      // P
+    str     r7, [sp, #180]                      // A20e
+    eor.w   r9, r9, r12, ror #18                // X00e
+    ldr.w   r12, [r3, #4]                       // K
+    ldr     r3, [sp, #184]                      // A31o'
+    ldr     r7, [sp, #120]                      // A32o'
+    str     r5, [sp, #56]                       // A40e
+    eor.w   r2, r7, r2, ror #28                 // S3_23o'
+    eor.w   r9, r9, r12, lsr #31                // A00e
+    eor.w   r3, r2, r3, ror #14                 // S3_123o'
+    ldr     r2, [sp, #144]                      // A30o'
+    str.w   r9, [sp, #116]                      // A00e
+    eor.w   r9, r3, r2, ror #6                  // S3_0123o'
+    ldr     r2, [sp, #216]                      // A34o'
+    ldr     r3, [sp, #52]                       // A21e'
+    str     r0, [sp, #120]                      // A10e
+    eor.w   r9, r9, r2, ror #26                 // S3_01234o'
+    eor.w   r7, r8, r7, ror #18                 // B22e
+    eor.w   lr, lr, r9, ror #28                 // D4o'
+    eor.w   r9, r10, r9, ror #28                // D2e'
+    eor.w   r10, r9, r3, ror #30                // B12e
+    bic.w   r3, r11, r7, ror #15                // N12e
+    eor.w   r3, r10, r3, ror #18                // A12e
+    eor.w   r0, r0, r3, ror #29                 // S1_02e
+    str     r0, [sp, #52]                       // S1_02e
+    bic.w   r0, r4, r11, ror #13                // N22e
+    eor.w   r3, r7, r0, ror #4                  // A22e
+    ldr     r0, [sp, #152]                      // A10o'
+    str     r3, [sp, #140]                      // A22e
+    eor.w   r3, r1, r0, ror #10                 // B02e
+    bic.w   r7, r7, r10, ror #31                // N02e
+    bic.w   r10, r10, r3, ror #15               // N42e
+    bic.w   r0, r3, r4, ror #22                 // N32e
+    eor.w   r0, r11, r0, ror #29                // A32e
+    eor.w   r10, r4, r10, ror #27               // A42e
+    eor.w   r4, r5, r10, ror #23                // S4_02e
+    ldr     r5, [sp, #200]                      // A11o'
+    ldr.w   r10, [sp, #104]                     // S4_03e'
+    str     r4, [sp, #216]                      // S4_02e
+    eor.w   r5, r1, r5, ror #10                 // B10o
+    ldr     r4, [sp, #64]                       // A02e'
+    ldr     r1, [sp, #132]                      // S1_02o'
+    str     r0, [sp, #112]                      // A32e
+    eor.w   r6, r6, r4, ror #1                  // B21o
+    eor.w   r10, r11, r10, ror #24              // B03o
+    eor.w   r11, r8, r2, ror #12                // B43o
+    eor.w   r1, r3, r1, ror #3                  // B23o
+    eor.w   r2, r3, r7, ror #18                 // A02e
+    ldr     r4, [sp, #156]                      // A00o'
+    ldr     r3, [sp, #68]                       // A22e'
+    ldr     r0, [sp, #204]                      // A01o'
+    ldr     r7, [sp, #20]                       // D0o'
+    str     r2, [sp, #68]                       // A02e
+    eor.w   r2, r9, r3, ror #30                 // B20o
+    eor.w   r3, r7, r0, ror #29                 // B13o
+    eor.w   r7, r7, r4                          // B00o
+    bic.w   r4, r2, r5, ror #12                 // N00o
+    eor.w   r4, r7, r4, ror #11                 // X00o
+    bic.w   r0, r1, r3, ror #6                  // N03o
+    eor.w   r4, r4, r12, lsl #2                 // A00o
+    eor.w   r0, r10, r0, ror #2                 // A03o
+    str     r0, [sp, #168]                      // A03o
+    bic.w   r12, r3, r0, ror #24                // N43o
+    eor.w   r0, r4, r0, ror #6                  // S0_03o
+    ldr     r4, [sp, #96]                       // A23e'
+    str     r0, [sp, #152]                      // S0_03o
+    eor.w   r4, r9, r4, ror #28                 // B33o
+    bic.w   r0, r11, r4, ror #10                // N23o
+    eor.w   r1, r1, r0, ror #7                  // A23o
+    bic.w   r0, r4, r1, ror #15                 // N13o
+    eor.w   r3, r3, r0, ror #11                 // A13o
+    eor.w   r0, r11, r12, ror #31               // A43o
+    bic.w   r12, r5, r7, ror #9                 // N40o
+    bic.w   r10, r10, r0, ror #9                // N33o
+    ldr.w   r11, [sp, #36]                      // A44o'
+    str     r0, [sp, #132]                      // A43o
+    eor.w   r11, lr, r11, ror #17               // B40o
+    eor.w   r12, r11, r12, ror #29              // A40o
+    eor.w   r4, r4, r10, ror #13                // A33o
+    eor.w   r0, r12, r0, ror #21                // S4_03o
+    ldr.w   r12, [sp, #24]                      // D3e'
+    ldr.w   r10, [sp, #84]                      // A33e'
+    str     r0, [sp, #96]                       // S4_03o
+    eor.w   r10, r12, r10, ror #6               // B30o
+    bic.w   r12, r11, r10, ror #9               // N20o
+    bic.w   r0, r10, r2, ror #8                 // N10o
+    eor.w   r0, r5, r0, ror #12                 // A10o
+    eor.w   r12, r2, r12, ror #15               // A20o
+    ldr     r5, [sp, #28]                       // S0_04o'
+    ldr     r2, [sp, #164]                      // A24o
+    str     r0, [sp, #36]                       // A10o
+    eor.w   r2, r12, r2, ror #21                // S2_04o
+    eor.w   r0, r3, r0, ror #9                  // S1_03o
+    eor.w   r12, r7, r5, ror #20                // B42o
+    ldr     r3, [sp, #196]                      // A24e'
+    str     r2, [sp, #28]                       // S2_04o
+    bic.w   r7, r7, r11, ror #26                // N30o
+    ldr     r5, [sp, #32]                       // S4_34o'
+    str     r1, [sp, #84]                       // A23o
+    eor.w   r3, r9, r3, ror #13                 // B41o
+    eor.w   r9, r11, r5, ror #14                // B32o
+    eor.w   r11, r10, r7, ror #29               // A30o
+    eor.w   r1, r2, r1, ror #29                 // S2_034o
+    ldr     r7, [sp, #108]                      // D1e'
+    ldr     r5, [sp, #80]                       // S3_23e'
+    ldr     r2, [sp, #100]                      // A10e'
+    str     r4, [sp, #100]                      // A33o
+    eor.w   r2, r7, r2, ror #31                 // B02o
+    eor.w   r10, r10, r5, ror #6                // B22o
+    bic.w   r5, r2, r12, ror #22                // N32o
+    eor.w   r5, r9, r5, ror #4                  // A32o
+    eor.w   r4, r5, r4, ror #28                 // S3_23o
+    str     r4, [sp, #64]                       // S3_23o
+    bic.w   r4, r12, r9, ror #6                 // N22o
+    bic.w   r5, r9, r10, ror #4                 // N12o
+    eor.w   r4, r10, r4, ror #22                // A22o
+    str     r4, [sp, #108]                      // A22o
+    eor.w   r4, r1, r4, ror #22                 // S2_0234o
+    ldr.w   r9, [sp, #4]                        // D2o'
+    ldr     r1, [sp, #208]                      // A21o'
+    str     r0, [sp, #4]                        // S1_03o
+    eor.w   r1, r9, r1, ror #23                 // B12o
+    eor.w   r5, r1, r5, ror #13                 // A12o
+    bic.w   r10, r10, r5, ror #15               // N02o
+    bic.w   r1, r1, r2, ror #17                 // N42o
+    eor.w   r1, r12, r1, ror #25                // A42o
+    eor.w   r12, r0, r5, ror #2                 // S1_023o
+    str     r5, [sp, #44]                       // A12o
+    eor.w   r0, r2, r10                         // A02o
+    ldr     r5, [sp, #88]                       // S1_03e'
+    ldr.w   r10, [sp, #144]                     // A30o'
+    str     r1, [sp, #88]                       // A42o
+    eor.w   r1, r2, r5, ror #31                 // B31o
+    eor.w   r10, r8, r10, ror #24               // B01o
+    ldr     r2, [sp, #48]                       // A23o'
+    ldr     r5, [sp, #192]                      // A41o'
+    str     r0, [sp, #104]                      // A02o
+    eor.w   r5, lr, r5, ror #1                  // B11o
+    eor.w   r2, r9, r2, ror #21                 // B33e
+    bic.w   r9, r6, r5, ror #13                 // N01o
+    eor.w   r9, r10, r9, ror #13                // A01o
+    eor.w   r0, r9, r0, ror #4                  // S0_12o
+    bic.w   r9, r10, r3, ror #5                 // N31o
+    eor.w   r9, r1, r9, ror #18                 // A31o
+    bic.w   r1, r1, r6, ror #31                 // N11o
+    bic.w   r10, r5, r10, ror #6                // N41o
+    eor.w   r5, r5, r1, ror #20                 // A11o
+    ldr     r1, [sp, #148]                      // A40o'
+    str     r0, [sp, #48]                       // S0_12o
+    eor.w   r12, r12, r5, ror #9                // S1_0123o
+    eor.w   lr, lr, r1, ror #25                 // B03e
+    ldr     r0, [sp, #184]                      // A31o'
+    ldr     r1, [sp, #60]                       // S0_12e'
+    str     r5, [sp, #148]                      // A11o
+    bic.w   r5, r3, r9, ror #9                  // N21o
+    eor.w   r8, r8, r0                          // B14e
+    eor.w   r1, r6, r1, ror #20                 // B13e
+    eor.w   r0, r6, r5, ror #24                 // A21o
+    ldr     r6, [sp, #24]                       // D3e'
+    ldr     r5, [sp, #172]                      // A34e'
+    str     r0, [sp, #80]                       // A21o
+    eor.w   r5, r6, r5, ror #30                 // B43e
+    eor.w   r10, r3, r10, ror #21               // A41o
+    bic.w   r6, lr, r5, ror #30                 // N33e
+    eor.w   r4, r4, r0, ror #31                 // S2_01234o
+    eor.w   r0, r6, r2, ror #24                 // A33e
+    ldr     r6, [sp, #72]                       // A12e'
+    str     r0, [sp, #156]                      // A33e
+    eor.w   r6, r7, r6, ror #28                 // B23e
+    bic.w   r0, r5, r2, ror #26                 // N23e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r1, r2, ror #18                 // A13e
+    bic.w   r1, r1, lr, ror #26                 // N43e
+    eor.w   r1, r5, r1, ror #8                  // A43e
+    eor.w   r0, r6, r0, ror #21                 // A23e
+    ldr     r5, [sp, #92]                       // S2_04e'
+    str     r0, [sp, #60]                       // A23e
+    bic.w   r6, r6, r2, ror #29                 // N03e
+    eor.w   r0, r3, r5, ror #13                 // B04e
+    eor.w   r3, lr, r6, ror #9                  // A03e
+    ldr     r6, [sp, #136]                      // A14o
+    ldr     r5, [sp, #188]                      // A14e'
+    str     r3, [sp, #24]                       // A03e
+    eor.w   r12, r12, r6, ror #4                // S1_01234o
+    bic.w   r6, r8, r0, ror #18                 // N44e
+    eor.w   r5, r7, r5, ror #14                 // B44e
+    eor.w   r7, r5, r6, ror #15                 // A44e
+    ldr     r6, [sp, #124]                      // S4_02o'
+    str     r7, [sp, #92]                       // A44e
+    eor.w   r6, lr, r6, ror #22                 // B24e
+    eor.w   r1, r1, r7, ror #15                 // S4_34e
+    ldr.w   lr, [sp, #20]                       // D0o'
+    ldr     r7, [sp, #40]                       // A03o'
+    str     r1, [sp, #32]                       // S4_34e
+    eor.w   r7, lr, r7, ror #6                  // B34e
+    bic.w   lr, r5, r7, ror #11                 // N24e
+    eor.w   lr, r6, lr, ror #19                 // A24e
+    bic.w   r5, r0, r5, ror #31                 // N34e
+    eor.w   r5, r7, r5, ror #22                 // A34e
+    bic.w   r7, r7, lr, ror #2                  // N14e
+    bic.w   r6, r6, r8, ror #2                  // N04e
+    eor.w   r8, r8, r7, ror #28                 // A14e
+    eor.w   r6, r0, r6, ror #12                 // A04e
 
     // Rounds 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22
-    eor.w   r0, r0, r6, ror #23                 // S42e'
-    eor.w   r10, r0, r4, ror #6                 // S43e'
-    ldr     r0, [sp, #216]                      // A01e'
-    ldr     r4, [sp, #184]                      // A41e'
-    ldr     r6, [sp, #108]                      // A11e'
-    str     r5, [sp, #144]                      // A44e'
-    eor.w   r4, r10, r4, ror #9                 // S41e'
-    eor.w   r10, r9, r1, ror #10                // S13e'
-    eor.w   r5, r4, r8, ror #29                 // D3o'
-    eor.w   r6, r10, r6, ror #26                // S11e'
-    eor.w   lr, r4, lr, ror #6                  // D0e'
-    eor.w   r10, r2, r0, ror #12                // S01e'
-    ldr     r0, [sp, #124]                      // A12e'
-    ldr     r2, [sp, #12]                       // A32o'
-    ldr     r4, [sp, #212]                      // A02e'
-    str     r7, [sp, #96]                       // A04e'
-    eor.w   r6, r6, r0, ror #14                 // S12e'
-    eor.w   r10, r10, r4, ror #25               // S02e'
-    eor.w   r2, r2, r12, ror #14                // S31o'
-    eor.w   r4, lr, r4, ror #1                  // B21o
-    eor.w   r10, r7, r10, ror #18               // S04e'
-    ldr     r0, [sp, #156]                      // A34o'
-    ldr     r7, [sp, #164]                      // A10e'
-    str.w   lr, [sp, #212]                      // D0e'
-    eor.w   r8, r10, r8, ror #6                 // D1e'
-    eor.w   r7, r7, r6, ror #15                 // S10e'
-    ldr.w   lr, [sp, #176]                      // A33o'
-    ldr     r6, [sp, #52]                       // A30o'
-    str     r5, [sp, #56]                       // D3o'
-    eor.w   r2, r2, r6, ror #6                  // S30o'
-    eor.w   r6, r5, r6, ror #24                 // B01o
-    eor.w   r0, r2, r0, ror #26                 // S34o'
-    eor.w   r1, r8, r1, ror #24                 // B31o
-    eor.w   r0, r0, lr, ror #28                 // S33o'
-    bic.w   r2, r1, r4, ror #31                 // N11o
-    eor.w   r10, r10, r0, ror #28               // D4o'
-    eor.w   lr, r7, r0, ror #28                 // D2e'
-    eor.w   r0, r10, r11, ror #1                // B11o
-    eor.w   r2, r0, r2, ror #20                 // A11o
-    str     r2, [sp, #52]                       // A11o
-    bic.w   r2, r0, r6, ror #6                  // N41o
-    bic.w   r0, r4, r0, ror #13                 // N01o
-    eor.w   r5, r5, r12                         // B14e
-    eor.w   r12, lr, r3, ror #13                // B41o
-    eor.w   r0, r6, r0, ror #13                 // A01o
-    str     r0, [sp, #16]                       // A01o
-    bic.w   r6, r6, r12, ror #5                 // N31o
-    bic.w   r0, r12, r1, ror #9                 // N21o
-    eor.w   r4, r4, r0, ror #24                 // A21o
-    eor.w   r1, r1, r6, ror #18                 // A31o
-    ldr     r6, [sp, #36]                       // A20e'
-    ldr     r0, [sp, #4]                        // A22e'
-    str     r4, [sp, #84]                       // A21o
-    eor.w   r9, r8, r9, ror #14                 // B44e
-    eor.w   r4, lr, r0, ror #30                 // B20o
-    eor.w   r12, r12, r2, ror #21               // A41o
-    eor.w   r3, r3, r6, ror #16                 // S20e'
-    eor.w   r3, r3, r0, ror #17                 // S22e'
-    ldr     r2, [sp, #204]                      // A21e'
-    ldr     r0, [sp, #100]                      // A23e'
-    str     r1, [sp, #116]                      // A31o
-    eor.w   r3, r3, r0, ror #15                 // S23e'
-    ldr.w   r1, [sp, #172]                      // A44o'
-    str.w   lr, [sp, #200]                      // D2e'
-    eor.w   r6, lr, r6, ror #29                 // B04e
-    eor.w   lr, r3, r2, ror #17                 // S21e'
-    ldr.w   r0, [sp, #136]                      // A42o'
-    str.w   r12, [sp, #152]                     // A41o
-    bic.w   r3, r5, r6, ror #18                 // N44e
-    eor.w   r2, r9, r3, ror #15                 // A44e
-    ldr.w   r12, [sp, #44]                      // A40o'
-    ldr     r3, [sp, #60]                       // A43o'
-    str     r2, [sp, #172]                      // A44e
-    eor.w   r2, r1, r3, ror #29                 // S43o'
-    eor.w   r2, r2, r12, ror #8                 // S40o'
-    eor.w   r2, r2, r0, ror #5                  // S42o'
-    eor.w   r12, r10, r12, ror #25              // B03e
-    eor.w   r3, r10, r3, ror #14                // B32o
-    eor.w   r0, r10, r0, ror #22                // B24e
-    eor.w   r11, r2, r11, ror #16               // S41o'
-    eor.w   r2, r7, r11, ror #18                // D0o'
-    bic.w   r7, r0, r5, ror #2                  // N04e
-    eor.w   r7, r6, r7, ror #12                 // A04e
-    str     r7, [sp, #36]                       // A04e
-    bic.w   r7, r6, r9, ror #31                 // N34e
-    eor.w   r6, r10, r1, ror #17                // B40o
-    ldr     r1, [sp, #8]                        // A03o'
-    str     r2, [sp, #32]                       // D0o'
-    eor.w   r10, r2, r1, ror #6                 // B34e
-    eor.w   r11, lr, r11, ror #4                // D3e'
-    eor.w   r7, r10, r7, ror #22                // A34e
-    bic.w   r9, r9, r10, ror #11                // N24e
-    eor.w   r9, r0, r9, ror #19                 // A24e
-    bic.w   r0, r10, r0, ror #2                 // N14e
-    ldr.w   r10, [sp, #76]                      // A04o'
-    str     r7, [sp, #136]                      // A34e
-    eor.w   r5, r5, r0, ror #28                 // A14e
-    ldr     r0, [sp, #188]                      // A02o'
-    ldr     r7, [sp, #20]                       // A01o'
-    str.w   r9, [sp, #104]                      // A24e
-    eor.w   r9, r0, r7, ror #28                 // S01o'
-    eor.w   r7, r2, r10, ror #20                // B42o
-    eor.w   r9, r9, r1, ror #5                  // S03o'
-    eor.w   r9, r9, r10, ror #19                // S04o'
-    ldr     r0, [sp, #24]                       // A00o'
-    ldr     r1, [sp, #112]                      // A11o'
-    ldr.w   r10, [sp, #68]                      // A33e'
-    str     r5, [sp, #68]                       // A14e
-    eor.w   r9, r9, r0, ror #31                 // S00o'
-    eor.w   lr, lr, r9, ror #20                 // D1o'
-    eor.w   r5, r2, r0                          // B00o
-    eor.w   r0, r11, r10, ror #6                // B30o
-    bic.w   r2, r6, r0, ror #9                  // N20o
-    eor.w   r2, r4, r2, ror #15                 // A20o
-    eor.w   r1, lr, r1, ror #10                 // B10o
-    str     r2, [sp, #76]                       // A20o
-    bic.w   r2, r0, r4, ror #8                  // N10o
-    bic.w   r4, r4, r1, ror #12                 // N00o
-    eor.w   r2, r1, r2, ror #12                 // A10o
-    bic.w   r1, r1, r5, ror #9                  // N40o
-    eor.w   r4, r5, r4, ror #11                 // X00o
-    bic.w   r5, r5, r6, ror #26                 // N30o
-    eor.w   r1, r6, r1, ror #29                 // A40o
-    eor.w   r0, r0, r5, ror #29                 // A30o
-    ldr     r5, [sp, #48]                       // A30e'
-    ldr     r6, [sp, #92]                       // A32e'
-    str     r0, [sp, #112]                      // A30o
-    eor.w   r5, r6, r5, ror #17                 // S30e'
-    eor.w   r10, r10, r5, ror #28               // S33e'
-    ldr     r0, [sp]                            // P
-    ldr     r5, [sp, #148]                      // A34e'
-    str     r1, [sp, #148]                      // A40o
-    eor.w   r10, r10, r5, ror #24               // S34e'
-    eor.w   r6, r11, r6, ror #2                 // B22o
-    ldr     r1, [sp, #220]                      // A31e'
-    str     r2, [sp, #44]                       // A10o
-    bic.w   r2, r7, r3, ror #6                  // N22o
-    eor.w   r10, r10, r1, ror #3                // S31e'
-    eor.w   r1, r6, r2, ror #22                 // A22o
-    eor.w   r9, r10, r9, ror #13                // D4e'
-    eor.w   r5, r11, r5, ror #30                // B43e
-    ldr.w   r2, [r0, #8]!                       // K
-    str     r0, [sp]                            // P
-    ldr     r0, [sp, #64]                       // S11o'
-    str     r1, [sp, #92]                       // A22o
-    bic.w   r1, r3, r6, ror #4                  // N12o
-    eor.w   r4, r4, r2, lsl #2                  // A00o
-    eor.w   r10, r10, r0, ror #31               // D2o'
-    ldr     r0, [sp, #88]                       // A21o'
-    str     r4, [sp, #8]                        // A00o
-    eor.w   r4, r10, r0, ror #23                // B12o
-    eor.w   r1, r4, r1, ror #13                 // A12o
-    ldr     r0, [sp, #164]                      // A10e'
-    str     r1, [sp, #60]                       // A12o
-    eor.w   r0, r8, r0, ror #31                 // B02o
-    bic.w   r1, r0, r7, ror #22                 // N32o
-    bic.w   r6, r6, r4, ror #15                 // N02o
-    eor.w   r6, r0, r6                          // A02o
-    str     r6, [sp, #24]                       // A02o
-    bic.w   r6, r4, r0, ror #17                 // N42o
-    eor.w   r0, r7, r6, ror #25                 // A42o
-    bic.w   r7, r12, r5, ror #30                // N33e
-    eor.w   r1, r3, r1, ror #4                  // A32o
-    ldr     r3, [sp, #216]                      // A01e'
-    ldr     r4, [sp, #212]                      // D0e'
-    ldr     r6, [sp, #124]                      // A12e'
-    str     r0, [sp, #160]                      // A42o
-    eor.w   r3, r4, r3, ror #20                 // B13e
-    eor.w   r6, r8, r6, ror #28                 // B23e
-    ldr     r0, [sp, #128]                      // A23o'
-    str     r1, [sp, #124]                      // A32o
-    eor.w   r0, r10, r0, ror #21                // B33e
-    bic.w   r1, r3, r12, ror #26                // N43e
-    eor.w   r1, r5, r1, ror #8                  // A43e
-    bic.w   r5, r5, r0, ror #26                 // N23e
-    str     r1, [sp, #164]                      // A43e
-    eor.w   r1, r7, r0, ror #24                 // A33e
-    bic.w   r7, r0, r6, ror #17                 // N13e
-    eor.w   r5, r6, r5, ror #21                 // A23e
-    eor.w   r7, r3, r7, ror #18                 // A13e
-    bic.w   r3, r6, r3, ror #29                 // N03e
-    ldr     r0, [sp, #108]                      // A11e'
-    ldr     r6, [sp, #28]                       // A00e'
-    str     r7, [sp, #64]                       // A13e
-    eor.w   r3, r12, r3, ror #9                 // A03e
-    str     r1, [sp, #128]                      // A33e
-    eor.w   r12, r4, r6                         // B00e
-    ldr     r6, [sp, #40]                       // A22o'
-    ldr     r1, [sp, #68]                       // A14e
-    str     r3, [sp, #28]                       // A03e
-    eor.w   r1, r1, r7, ror #10                 // S13e
-    eor.w   r7, r10, r6, ror #14                // B20e
-    eor.w   r8, r8, r0, ror #8                  // B10e
-    bic.w   r3, r7, r8, ror #14                 // N00e
-    eor.w   r0, r12, r3, ror #18                // X00e
-    eors.w  r6, r0, r2, lsr #31                 // A00e
-    ldr     r2, [sp, #176]                      // A33o'
-    ldr     r3, [sp, #96]                       // A04e'
-    ldr     r0, [sp, #144]                      // A44e'
-    str     r5, [sp, #96]                       // A23e
-    eor.w   r4, r4, r3, ror #22                 // B42e
-    eor.w   r0, r9, r0, ror #13                 // B40e
-    ldr     r3, [sp, #56]                       // D3o'
-    str     r6, [sp, #4]                        // A00e
-    bic.w   r6, r12, r0, ror #1                 // N30e
-    eor.w   r2, r3, r2, ror #14                 // B30e
-    bic.w   r12, r8, r12                        // N40e
-    eor.w   r6, r2, r6, ror #11                 // A30e
-    str     r6, [sp, #108]                      // A30e
-    eor.w   r6, r12, r0, ror #1                 // A40e
-    str     r6, [sp, #144]                      // A40e
-    bic.w   r12, r2, r7, ror #29                // N10e
-    bic.w   r0, r0, r2, ror #20                 // N20e
-    eor.w   r6, r7, r0, ror #15                 // A20e
-    eor.w   r7, r12, r8, ror #11                // A10e
-    ldr     r2, [sp, #72]                       // A43e'
-    ldr     r0, [sp, #12]                       // A32o'
-    str     r6, [sp, #72]                       // A20e
-    eor.w   r12, r5, r6, ror #1                 // S20e
-    eor.w   r2, r9, r2, ror #30                 // B32e
-    ldr     r5, [sp, #120]                      // A10o'
-    ldr     r6, [sp, #156]                      // A34o'
-    str     r7, [sp, #40]                       // A10e
-    bic.w   r8, r4, r2, ror #13                 // N22e
-    eor.w   r0, r3, r0, ror #18                 // B22e
-    eor.w   r7, r7, r1, ror #15                 // S10e
-    eor.w   r1, lr, r5, ror #10                 // B02e
-    eor.w   r5, r0, r8, ror #4                  // A22e
-    eor.w   r8, r3, r6, ror #12                 // B43o
-    ldr     r6, [sp, #204]                      // A21e'
-    ldr     r3, [sp, #200]                      // D2e'
-    str     r5, [sp, #88]                       // A22e
-    eor.w   r12, r12, r5, ror #2                // S22e
-    bic.w   r5, r2, r0, ror #15                 // N12e
-    eor.w   r6, r3, r6, ror #30                 // B12e
-    bic.w   r0, r0, r6, ror #31                 // N02e
-    eor.w   r5, r6, r5, ror #18                 // A12e
-    bic.w   r6, r6, r1, ror #15                 // N42e
-    eor.w   r0, r1, r0, ror #18                 // A02e
-    eor.w   r7, r7, r5, ror #29                 // S12e
-    bic.w   r1, r1, r4, ror #22                 // N32e
-    eor.w   r2, r2, r1, ror #29                 // A32e
-    eor.w   r4, r4, r6, ror #27                 // A42e
-    ldr     r1, [sp, #20]                       // A01o'
-    ldr     r6, [sp, #100]                      // A23e'
-    str     r2, [sp, #120]                      // A32e
-    str     r4, [sp, #156]                      // A42e
-    eor.w   r4, r3, r6, ror #28                 // B33o
-    ldr     r2, [sp, #188]                      // A02o'
-    ldr     r6, [sp, #184]                      // A41e'
-    ldr     r3, [sp, #32]                       // D0o'
-    str     r5, [sp, #56]                       // A12e
-    eor.w   r1, r3, r1, ror #29                 // B13o
-    eor.w   r6, r9, r6, ror #1                  // B11e
-    eor.w   r2, r3, r2, ror #1                  // B21e
-    ldr     r5, [sp, #48]                       // A30e'
-    ldr     r3, [sp, #220]                      // A31e'
-    str     r0, [sp, #20]                       // A02e
-    bic.w   r0, r2, r6, ror #11                 // N01e
-    eor.w   r5, r11, r5, ror #19                // B01e
-    eor.w   r0, r5, r0, ror #31                 // A01e
-    eor.w   r3, r11, r3, ror #9                 // B14o
-    ldr.w   r11, [sp, #80]                      // A13o'
-    str     r0, [sp, #12]                       // A01e
-    eor.w   r0, lr, r11, ror #1                 // B31e
-    bic.w   r11, r0, r2, ror #8                 // N11e
-    eor.w   r11, r6, r11, ror #13               // A11e
-    bic.w   r6, r6, r5, ror #22                 // N41e
-    str.w   r11, [sp, #48]                      // A11e
-    eor.w   r11, r7, r11, ror #9                // S11e
-    ldr     r7, [sp, #208]                      // A24o'
-    str.w   r11, [sp, #176]                     // S11e
-    eor.w   r7, r10, r7, ror #13                // B41e
-    bic.w   r5, r5, r7, ror #21                 // N31e
-    eor.w   r5, r0, r5, ror #9                  // A31e
-    eor.w   r6, r7, r6, ror #21                 // A41e
-    bic.w   r0, r7, r0, ror #2                  // N21e
-    eor.w   r2, r2, r0, ror #22                 // A21e
-    ldr     r7, [sp, #192]                      // A12o'
-    ldr     r0, [sp, #132]                      // A14o'
-    str     r2, [sp, #80]                       // A21e
-    eor.w   r7, lr, r7, ror #3                  // B23o
-    eor.w   r12, r12, r2, ror #2                // S21e
-    bic.w   r2, r8, r4, ror #10                 // N23o
-    eor.w   r2, r7, r2, ror #7                  // A23o
-    eor.w   lr, lr, r0, ror #5                  // B44o
-    ldr     r0, [sp, #140]                      // A40e'
-    str     r2, [sp, #100]                      // A23o
-    bic.w   r2, r4, r7, ror #15                 // N13o
-    bic.w   r7, r7, r1, ror #6                  // N03o
-    eor.w   r0, r9, r0, ror #24                 // B03o
-    eor.w   r2, r1, r2, ror #11                 // A13o
-    eor.w   r7, r0, r7, ror #2                  // A03o
-    bic.w   r1, r1, r0, ror #24                 // N43o
-    bic.w   r0, r0, r8, ror #9                  // N33o
-    eor.w   r8, r8, r1, ror #31                 // A43o
-    eor.w   r1, r4, r0, ror #13                 // A33o
-    ldr     r4, [sp, #168]                      // A20o'
-    ldr     r0, [sp, #180]                      // A42e'
-    str     r1, [sp, #132]                      // A33o
-    eor.w   r0, r9, r0, ror #15                 // B24o
-    eor.w   r1, r10, r4, ror #24                // B04o
-    ldr     r4, [sp, #196]                      // A03e'
-    ldr.w   r10, [sp, #8]                       // A00o
-    ldr.w   r9, [sp, #212]                      // D0e'
-    str     r7, [sp, #32]                       // A03o
-    eor.w   r10, r7, r10, ror #26               // S00o
-    bic.w   r7, r1, lr, ror #24                 // N34o
-    eor.w   r4, r9, r4, ror #8                  // B34o
-    eor.w   r7, r4, r7, ror #29                 // A34o
-    ldr.w   r9, [sp, #104]                      // A24e
-    str     r7, [sp, #140]                      // A34o
-    eor.w   r12, r9, r12, ror #15               // S24e
-    bic.w   r7, r3, r1, ror #2                  // N44o
-    eor.w   r9, r7, lr, ror #26                 // A44o
-    bic.w   r7, r4, r0, ror #9                  // N14o
-    bic.w   r4, lr, r4, ror #11                 // N24o
-    eor.w   r4, r0, r4, ror #12                 // A24o
-    bic.w   r0, r0, r3, ror #18                 // N04o
-    eor.w   r3, r3, r7, ror #5                  // A14o
-    ldr.w   lr, [sp, #148]                      // A40o
-    ldr     r7, [sp, #160]                      // A42o
-    str.w   r8, [sp, #168]                      // A43o
-    eor.w   lr, lr, r9, ror #24                 // S44o
-    eor.w   r1, r1, r0, ror #12                 // A04o
+    ldr     r7, [sp, #8]                        // A41e'
+    ldr     r0, [sp, #116]                      // A00e'
+    str     r5, [sp, #124]                      // A34e'
+    eor.w   r5, r6, r0, ror #10                 // S0_04e'
+    eor.w   r7, r1, r7, ror #3                  // S4_134e'
+    ldr     r6, [sp, #128]                      // A01e'
+    ldr     r1, [sp, #216]                      // S4_02e'
+    ldr     r0, [sp, #68]                       // A02e'
+    str     r5, [sp, #68]                       // S0_04e'
+    eor.w   r7, r1, r7, ror #6                  // S4_01234e'
+    eor.w   r1, r5, r0, ror #11                 // S0_024e'
+    eor.w   r1, r1, r3, ror #18                 // S0_0234e'
+    eor.w   r6, r1, r6, ror #30                 // S0_01234e'
+    eor.w   r5, r6, r4, ror #9                  // D1e'
+    eor.w   r1, r7, r12, ror #2                 // D0e'
+    eor.w   r3, r7, r4                          // D3o'
+    ldr     r7, [sp, #0]                        // A34o'
+    ldr     r4, [sp, #64]                       // S3_23o'
+    str     r3, [sp, #40]                       // D3o'
+    eor.w   r9, r9, r11, ror #24                // S3_01o'
+    eor.w   r4, r4, r7, ror #26                 // S3_234o'
+    eor.w   r7, r3, r11, ror #24                // B01o
+    ldr.w   r11, [sp, #12]                      // A11e'
+    ldr     r3, [sp, #52]                       // S1_02e'
+    str     r1, [sp, #20]                       // D0e'
+    eor.w   r3, r3, r2, ror #25                 // S1_023e'
+    eor.w   r3, r3, r8, ror #15                 // S1_0234e'
+    eor.w   r3, r3, r11, ror #9                 // S1_01234e'
+    eor.w   r11, r4, r9, ror #14                // S3_01234o'
+    eor.w   r2, r5, r2, ror #24                 // B31o
+    eor.w   r0, r1, r0, ror #1                  // B21o
+    eor.w   r1, r3, r11, ror #28                // D2e'
+    eor.w   r11, r6, r11, ror #28               // D4o'
+    eor.w   r6, r1, lr, ror #13                 // B41o
+    bic.w   r4, r6, r2, ror #9                  // N21o
+    eor.w   r9, r7, r9                          // B14e
+    eor.w   r4, r0, r4, ror #24                 // A21o
+    str     r4, [sp, #208]                      // A21o
+    bic.w   r4, r7, r6, ror #5                  // N31o
+    eor.w   r4, r2, r4, ror #18                 // A31o
+    bic.w   r2, r2, r0, ror #31                 // N11o
+    str     r4, [sp, #184]                      // A31o
+    eor.w   r4, r11, r10, ror #1                // B11o
+    eor.w   r2, r4, r2, ror #20                 // A11o
+    bic.w   r0, r0, r4, ror #13                 // N01o
+    eor.w   r0, r7, r0, ror #13                 // A01o
+    str     r2, [sp, #200]                      // A11o
+    eor.w   r8, r5, r8, ror #14                 // B44e
+    ldr     r2, [sp, #176]                      // A44o'
+    ldr     r7, [sp, #96]                       // S4_03o'
+    str     r0, [sp, #204]                      // A01o
+    eor.w   r10, r10, r2, ror #16               // S4_14o'
+    bic.w   r0, r4, r0, ror #6                  // N41o
+    eor.w   r4, r6, r0, ror #21                 // A41o
+    eor.w   r10, r7, r10, ror #8                // S4_0134o'
+    ldr     r0, [sp, #88]                       // A42o'
+    ldr     r6, [sp, #180]                      // A20e'
+    ldr     r7, [sp, #168]                      // A03o'
+    str     r4, [sp, #192]                      // A41o
+    eor.w   r10, r10, r0, ror #29               // S4_01234o'
+    eor.w   r4, r3, r10, ror #26                // D0o'
+    eor.w   r0, r11, r0, ror #22                // B24e
+    eor.w   r7, r4, r7, ror #6                  // B34e
+    bic.w   r3, r8, r7, ror #11                 // N24e
+    eor.w   r3, r0, r3, ror #19                 // A24e
+    bic.w   r0, r0, r9, ror #2                  // N04e
+    str     r3, [sp, #196]                      // A24e
+    bic.w   r3, r7, r3, ror #2                  // N14e
+    eor.w   r3, r9, r3, ror #28                 // A14e
+    str     r3, [sp, #188]                      // A14e
+    eor.w   r2, r11, r2, ror #17                // B40o
+    eor.w   r3, r1, r6, ror #29                 // B04e
+    eor.w   r0, r3, r0, ror #12                 // A04e
+    str     r0, [sp, #180]                      // A04e
+    bic.w   r0, r9, r3, ror #18                 // N44e
+    eor.w   r0, r8, r0, ror #15                 // A44e
+    bic.w   r8, r3, r8, ror #31                 // N34e
+    ldr     r3, [sp, #16]                       // A21e'
+    ldr.w   r9, [sp, #140]                      // A22e'
+    str     r0, [sp, #176]                      // A44e
+    eor.w   r6, r6, r3, ror #1                  // S2_01e'
+    eor.w   r6, r6, r9, ror #1                  // S2_012e'
+    eor.w   r9, r1, r9, ror #30                 // B20o
+    ldr     r3, [sp, #60]                       // A23e'
+    ldr     r0, [sp, #48]                       // S0_12o'
+    str     r1, [sp, #168]                      // D2e'
+    eor.w   r6, r6, r3, ror #31                 // S2_0123e'
+    eor.w   lr, lr, r6, ror #16                 // S2_01234e'
+    eor.w   r10, lr, r10, ror #12               // D3e'
+    eor.w   r3, r7, r8, ror #22                 // A34e
+    ldr.w   r8, [sp, #160]                      // A04o'
+    ldr     r1, [sp, #152]                      // S0_03o'
+    ldr     r6, [sp, #148]                      // A11o'
+    str     r3, [sp, #172]                      // A34e
+    eor.w   r3, r1, r8, ror #20                 // S0_034o'
+    eor.w   r0, r3, r0, ror #29                 // S0_01234o'
+    eor.w   r3, lr, r0, ror #19                 // D1o'
+    eor.w   r7, r7, r1                          // B00o
+    eor.w   r6, r3, r6, ror #10                 // B10o
+    ldr     r1, [sp, #132]                      // A43o'
+    ldr.w   lr, [sp, #156]                      // A33e'
+    str     r3, [sp, #88]                       // D1o'
+    eor.w   r11, r11, r1, ror #14               // B32o
+    eor.w   r1, r10, lr, ror #6                 // B30o
+    bic.w   r3, r7, r2, ror #26                 // N30o
+    eor.w   r3, r1, r3, ror #29                 // A30o
+    str     r3, [sp, #144]                      // A30o
+    bic.w   r1, r1, r9, ror #8                  // N10o
+    bic.w   r3, r2, r3, ror #9                  // N20o
+    eor.w   r3, r9, r3, ror #15                 // A20o
+    eor.w   r1, r6, r1, ror #12                 // A10o
+    bic.w   r9, r9, r6, ror #12                 // N00o
+    eor.w   r8, r4, r8, ror #20                 // B42o
+    bic.w   r6, r6, r7, ror #9                  // N40o
+    eor.w   r6, r2, r6, ror #29                 // A40o
+    ldr     r2, [sp, #220]                      // P
+    str     r3, [sp, #160]                      // A20o
+    eor.w   r7, r7, r9, ror #11                 // X00o
+    ldr.w   r9, [r2, #8]!                       // K
+    str     r2, [sp, #220]                      // P
+    ldr     r3, [sp, #212]                      // A31e'
+    ldr     r2, [sp, #112]                      // A32e'
+    str     r6, [sp, #148]                      // A40o
+    eor.w   lr, lr, r2, ror #28                 // S3_23e'
+    eor.w   r7, r7, r9, lsl #2                  // A00o
+    eor.w   lr, lr, r3, ror #3                  // S3_123e'
+    ldr     r3, [sp, #76]                       // A30e'
+    str     r7, [sp, #156]                      // A00o
+    eor.w   lr, lr, r3, ror #13                 // S3_0123e'
+    ldr     r7, [sp, #124]                      // A34e'
+    ldr     r3, [sp, #80]                       // A21o'
+    str     r1, [sp, #152]                      // A10o
+    eor.w   lr, lr, r7, ror #24                 // S3_01234e'
+    eor.w   r2, r10, r2, ror #2                 // B22o
+    eor.w   r0, lr, r0, ror #12                 // D4e'
+    eor.w   lr, lr, r12, ror #27                // D2o'
+    eor.w   r12, lr, r3, ror #23                // B12o
+    bic.w   r3, r11, r2, ror #4                 // N12o
+    eor.w   r3, r12, r3, ror #13                // A12o
+    eor.w   r1, r3, r1, ror #7                  // S1_02o
+    str     r1, [sp, #132]                      // S1_02o
+    bic.w   r3, r8, r11, ror #6                 // N22o
+    eor.w   r3, r2, r3, ror #22                 // A22o
+    ldr     r1, [sp, #120]                      // A10e'
+    str     r3, [sp, #140]                      // A22o
+    eor.w   r1, r5, r1, ror #31                 // B02o
+    bic.w   r2, r2, r12, ror #15                // N02o
+    bic.w   r12, r12, r1, ror #17               // N42o
+    bic.w   r3, r1, r8, ror #22                 // N32o
+    eor.w   r3, r11, r3, ror #4                 // A32o
+    eor.w   r12, r8, r12, ror #25               // A42o
+    eor.w   r12, r12, r6, ror #3                // S4_02o
+    ldr.w   r8, [sp, #12]                       // A11e'
+    ldr     r6, [sp, #96]                       // S4_03o'
+    str.w   r12, [sp, #124]                     // S4_02o
+    eor.w   r12, r5, r8, ror #8                 // B10e
+    ldr     r5, [sp, #104]                      // A02o'
+    ldr.w   r8, [sp, #52]                       // S1_02e'
+    str     r3, [sp, #120]                      // A32o
+    eor.w   r4, r4, r5, ror #1                  // B21e
+    eor.w   r11, r11, r6, ror #25               // B03e
+    eor.w   r6, r10, r7, ror #30                // B43e
+    eor.w   r7, r1, r8, ror #31                 // B23e
+    eor.w   r2, r1, r2                          // A02o
+    ldr     r5, [sp, #116]                      // A00e'
+    ldr     r3, [sp, #108]                      // A22o'
+    ldr     r1, [sp, #128]                      // A01e'
+    ldr.w   r8, [sp, #20]                       // D0e'
+    str     r2, [sp, #128]                      // A02o
+    eor.w   r3, lr, r3, ror #14                 // B20e
+    eor.w   r2, r8, r1, ror #20                 // B13e
+    eor.w   r8, r8, r5                          // B00e
+    bic.w   r5, r3, r12, ror #14                // N00e
+    eor.w   r5, r8, r5, ror #18                 // X00e
+    bic.w   r1, r7, r2, ror #29                 // N03e
+    eors.w  r5, r5, r9, lsr #31                 // A00e
+    eor.w   r1, r11, r1, ror #9                 // A03e
+    str     r1, [sp, #116]                      // A03e
+    bic.w   r9, r2, r1, ror #26                 // N43e
+    eor.w   r1, r5, r1, ror #8                  // S0_03e
+    ldr     r5, [sp, #84]                       // A23o'
+    str     r1, [sp, #112]                      // S0_03e
+    eor.w   r5, lr, r5, ror #21                 // B33e
+    bic.w   r1, r6, r5, ror #26                 // N23e
+    eor.w   r1, r7, r1, ror #21                 // A23e
+    bic.w   r7, r5, r1, ror #17                 // N13e
+    eor.w   r2, r2, r7, ror #18                 // A13e
+    eor.w   r6, r6, r9, ror #8                  // A43e
+    bic.w   r9, r12, r8                         // N40e
+    bic.w   r11, r11, r6, ror #30               // N33e
+    ldr     r7, [sp, #92]                       // A44e'
+    str     r6, [sp, #108]                      // A43e
+    eor.w   r7, r0, r7, ror #13                 // B40e
+    eor.w   r9, r9, r7, ror #1                  // A40e
+    eor.w   r11, r11, r5, ror #24               // A33e
+    eor.w   r6, r9, r6, ror #6                  // S4_03e
+    ldr     r5, [sp, #40]                       // D3o'
+    ldr.w   r9, [sp, #100]                      // A33o'
+    str     r6, [sp, #104]                      // S4_03e
+    eor.w   r9, r5, r9, ror #14                 // B30e
+    bic.w   r5, r7, r9, ror #20                 // N20e
+    bic.w   r6, r9, r3, ror #29                 // N10e
+    eor.w   r12, r6, r12, ror #11               // A10e
+    eor.w   r5, r3, r5, ror #15                 // A20e
+    ldr     r3, [sp, #68]                       // S0_04e'
+    ldr     r6, [sp, #196]                      // A24e
+    str.w   r12, [sp, #100]                     // A10e
+    eor.w   r5, r6, r5, ror #16                 // S2_04e
+    eor.w   r2, r12, r2, ror #25                // S1_03e
+    eor.w   r12, r8, r3, ror #22                // B42e
+    ldr     r3, [sp, #164]                      // A24o'
+    str     r5, [sp, #92]                       // S2_04e
+    bic.w   r8, r8, r7, ror #1                  // N30e
+    ldr     r6, [sp, #32]                       // S4_34e'
+    str     r1, [sp, #96]                       // A23e
+    eor.w   lr, lr, r3, ror #13                 // B41e
+    eor.w   r7, r7, r6, ror #30                 // B32e
+    eor.w   r6, r9, r8, ror #11                 // A30e
+    eor.w   r3, r5, r1, ror #15                 // S2_034e
+    ldr.w   r8, [sp, #88]                       // D1o'
+    ldr     r1, [sp, #64]                       // S3_23o'
+    ldr     r5, [sp, #36]                       // A10o'
+    str.w   r11, [sp, #84]                      // A33e
+    eor.w   r5, r8, r5, ror #10                 // B02e
+    eor.w   r9, r9, r1, ror #18                 // B22e
+    bic.w   r1, r5, r12, ror #22                // N32e
+    eor.w   r1, r7, r1, ror #29                 // A32e
+    eor.w   r1, r11, r1, ror #28                // S3_23e
+    str     r1, [sp, #80]                       // S3_23e
+    bic.w   r11, r12, r7, ror #13               // N22e
+    bic.w   r7, r7, r9, ror #15                 // N12e
+    eor.w   r1, r9, r11, ror #4                 // A22e
+    str     r1, [sp, #68]                       // A22e
+    eor.w   r11, r3, r1, ror #17                // S2_0234e
+    ldr     r3, [sp, #168]                      // D2e'
+    ldr     r1, [sp, #16]                       // A21e'
+    str     r2, [sp, #88]                       // S1_03e
+    eor.w   r1, r3, r1, ror #30                 // B12e
+    eor.w   r7, r1, r7, ror #18                 // A12e
+    bic.w   r9, r9, r7, ror #31                 // N02e
+    bic.w   r1, r1, r5, ror #15                 // N42e
+    eor.w   r1, r12, r1, ror #27                // A42e
+    eor.w   r12, r2, r7, ror #29                // S1_023e
+    str     r7, [sp, #72]                       // A12e
+    eor.w   r2, r5, r9, ror #18                 // A02e
+    ldr     r7, [sp, #4]                        // S1_03o'
+    ldr.w   r9, [sp, #76]                       // A30e'
+    str     r1, [sp, #76]                       // A42e
+    eor.w   r5, r5, r7, ror #1                  // B31e
+    eor.w   r9, r10, r9, ror #19                // B01e
+    ldr     r7, [sp, #60]                       // A23e'
+    ldr     r1, [sp, #8]                        // A41e'
+    str     r2, [sp, #64]                       // A02e
+    eor.w   r1, r0, r1, ror #1                  // B11e
+    eor.w   r3, r3, r7, ror #28                 // B33o
+    bic.w   r7, r4, r1, ror #11                 // N01e
+    eor.w   r7, r9, r7, ror #31                 // A01e
+    eor.w   r2, r7, r2, ror #13                 // S0_12e
+    bic.w   r7, r9, lr, ror #21                 // N31e
+    eor.w   r7, r5, r7, ror #9                  // A31e
+    bic.w   r5, r5, r4, ror #8                  // N11e
+    bic.w   r9, r1, r9, ror #22                 // N41e
+    eor.w   r1, r1, r5, ror #13                 // A11e
+    ldr     r5, [sp, #56]                       // A40e'
+    str     r2, [sp, #60]                       // S0_12e
+    eor.w   r12, r12, r1, ror #9                // S1_0123e
+    eor.w   r0, r0, r5, ror #24                 // B03o
+    ldr     r2, [sp, #212]                      // A31e'
+    ldr     r5, [sp, #48]                       // S0_12o'
+    str     r1, [sp, #56]                       // A11e
+    bic.w   r1, lr, r7, ror #2                  // N21e
+    eor.w   r2, r10, r2, ror #9                 // B14o
+    eor.w   r10, r4, r5, ror #29                // B13o
+    eor.w   r1, r4, r1, ror #22                 // A21e
+    ldr     r4, [sp, #40]                       // D3o'
+    ldr     r5, [sp, #0]                        // A34o'
+    str     r1, [sp, #52]                       // A21e
+    eor.w   r4, r4, r5, ror #12                 // B43o
+    eor.w   r9, lr, r9, ror #21                 // A41e
+    bic.w   r5, r0, r4, ror #9                  // N33o
+    eor.w   r11, r11, r1, ror #17               // S2_01234e
+    eor.w   r1, r3, r5, ror #13                 // A33o
+    ldr     r5, [sp, #44]                       // A12o'
+    str     r1, [sp, #44]                       // A33o
+    eor.w   r1, r8, r5, ror #3                  // B23o
+    bic.w   r5, r4, r3, ror #10                 // N23o
+    bic.w   r3, r3, r1, ror #15                 // N13o
+    eor.w   r3, r10, r3, ror #11                // A13o
+    bic.w   r10, r10, r0, ror #24               // N43o
+    eor.w   r4, r4, r10, ror #31                // A43o
+    eor.w   r10, r1, r5, ror #7                 // A23o
+    ldr     r5, [sp, #28]                       // S2_04o'
+    str.w   r10, [sp, #48]                      // A23o
+    bic.w   r10, r1, r3, ror #6                 // N03o
+    eor.w   lr, lr, r5, ror #24                 // B04o
+    eor.w   r1, r0, r10, ror #2                 // A03o
+    ldr.w   r10, [sp, #188]                     // A14e
+    ldr     r5, [sp, #136]                      // A14o'
+    str     r1, [sp, #40]                       // A03o
+    eor.w   r10, r12, r10, ror #15              // S1_01234e
+    bic.w   r12, r2, lr, ror #2                 // N44o
+    eor.w   r8, r8, r5, ror #5                  // B44o
+    eor.w   r12, r12, r8, ror #26               // A44o
+    ldr.w   r5, [sp, #216]                      // S4_02e'
+    str.w   r12, [sp, #36]                      // A44o
+    eor.w   r0, r0, r5, ror #24                 // B24o
+    eor.w   r12, r4, r12, ror #3                // S4_34o
+    ldr     r5, [sp, #20]                       // D0e'
+    ldr     r4, [sp, #24]                       // A03e'
+    str.w   r12, [sp, #32]                      // S4_34o
+    eor.w   r4, r5, r4, ror #8                  // B34o
+    bic.w   r5, r8, r4, ror #11                 // N24o
+    eor.w   r5, r0, r5, ror #12                 // A24o
+    bic.w   r8, lr, r8, ror #24                 // N34o
+    eor.w   r8, r4, r8, ror #29                 // A34o
+    bic.w   r4, r4, r5, ror #9                  // N14o
+    bic.w   r0, r0, r2, ror #18                 // N04o
+    eor.w   r4, r2, r4, ror #5                  // A14o
+    eor.w   r2, lr, r0, ror #12                 // A04o
     bcs.w   .Lslhdsa_shake_step_32_loop         // bit 30 of the last round constant
     ldr.w   r0, [sp, #224]                      // state
     add.w   r0, r0, #64
 
     // Round 23
-    eor.w   lr, lr, r7, ror #29                 // S42o'
-    eor.w   r11, r3, r2, ror #28                // S13o'
-    ldr     r2, [sp, #16]                       // A01o'
-    ldr     r3, [sp, #108]                      // A30e'
-    ldr     r7, [sp, #120]                      // A32e'
-    eor.w   r7, r7, r5, ror #7                  // S31e'
-    eor.w   lr, lr, r8, ror #21                 // S43o'
-    eor.w   r10, r10, r2, ror #23               // S01o'
-    eor.w   r8, r7, r3, ror #17                 // S30e'
-    ldr     r2, [sp, #136]                      // A34e'
-    ldr     r3, [sp, #152]                      // A41o'
-    ldr     r5, [sp, #24]                       // A02o'
-    ldr     r7, [sp, #76]                       // A20o'
-    eor.w   lr, lr, r3, ror #8                  // S41o'
-    eor.w   r7, r4, r7, ror #11                 // S20o'
-    eor.w   r10, r10, r5, ror #27               // S02o'
-    eor.w   r10, r10, r1, ror #14               // S04o'
-    eor.w   r8, r8, r2, ror #28                 // S34e'
-    ldr     r1, [sp, #44]                       // A10o'
-    ldr     r2, [sp, #60]                       // A12o'
-    ldr     r3, [sp, #52]                       // A11o'
-    ldr     r4, [sp, #92]                       // A22o'
-    ldr     r5, [sp, #128]                      // A33e'
-    eor.w   r11, r11, r3, ror #5                // S11o'
-    eor.w   r11, r11, r2, ror #30               // S12o'
-    eor.w   r8, r5, r8, ror #28                 // S33e'
-    eor.w   r2, r12, lr, ror #12                // D3e'
-    eor.w   r12, r12, r10, ror #25              // D1o'
-    eor.w   r5, r2, r5, ror #6                  // B30o
-    eor.w   r11, r11, r1, ror #5                // S10o'
-    eor.w   r7, r7, r4, ror #1                  // S22o'
-    eor.w   r12, r12, r3, ror #10               // B10o
-    eor.w   r3, r8, r11, ror #31                // D2o'
-    eor.w   r10, r8, r10, ror #18               // D4e'
-    eor.w   r8, r4, r3, ror #18                 // B20e
-    ldr     r1, [sp, #144]                      // A40e'
-    ldr     r2, [sp, #100]                      // A23o'
-    ldr     r3, [sp, #172]                      // A44e'
-    ldr     r4, [sp, #164]                      // A43e'
-    eor.w   r4, r3, r4, ror #17                 // S43e'
-    eor.w   r10, r10, r3, ror #13               // B40e
-    eor.w   r4, r1, r4, ror #21                 // S40e'
-    eor.w   r7, r7, r2, ror #8                  // S23o'
-    ldr     r1, [sp, #12]                       // A01e'
-    ldr     r2, [sp, #156]                      // A42e'
-    ldr     r3, [sp, #20]                       // A02e'
-    eor.w   r4, r4, r2, ror #23                 // S42e'
-    eor.w   r3, r3, r1, ror #19                 // S01e'
-    eor.w   r6, r4, r6, ror #9                  // S41e'
-    ldr     r1, [sp, #84]                       // A21o'
-    ldr     r2, [sp, #36]                       // A04e'
-    ldr     r4, [sp, #28]                       // A03e'
-    eor.w   r7, r7, r1, ror #10                 // S21o'
-    eor.w   r11, r6, r11, ror #6                // D0e'
-    eor.w   r4, r3, r4, ror #7                  // S03e'
-    eor.w   r4, r2, r4, ror #11                 // S04e'
-    eor.w   r6, r6, r7, ror #21                 // D3o'
-    ldr     r1, [sp, #4]                        // A00e'
-    ldr     r2, [sp, #132]                      // A33o'
-    ldr     r3, [sp, #48]                       // A11e'
-    eor.w   r11, r11, r1                        // B00e
-    eor.w   r6, r6, r2, ror #14                 // B30e
-    eor.w   r4, r4, r1, ror #10                 // S00e'
-    eor.w   r7, r4, r7, ror #30                 // D1e'
-    bic.w   r1, r10, r6, ror #20                // N20e
-    eor.w   r7, r7, r3, ror #8                  // B10e
-    eor.w   r1, r8, r1, ror #1                  // A20e
-    bic.w   r3, r8, r7                          // N00e
-    bic.w   r8, r6, r8, ror #11                 // N10e
-    eor.w   r7, r7, r8, ror #21                 // A10e
-    eor.w   r3, r11, r3                         // A00e
-    bic.w   r11, r11, r10, ror #1               // N30e
-    ldr.w   r8, [sp, #140]                      // A34o'
-    ldr.w   r10, [sp, #116]                     // A31o'
-    str     r7, [r0, #8]                        // A10e
-    eor.w   r6, r11, r6, ror #21                // A30e
-    ldr     r7, [sp, #124]                      // A32o'
-    ldr.w   r11, [sp, #112]                     // A30o'
-    str     r3, [r0, #0]                        // A00e
-    eor.w   r11, r7, r11, ror #6                // S30o'
-    eor.w   r11, r11, r2, ror #28               // S33o'
-    ldr     r2, [sp, #8]                        // A00o'
-    ldr     r3, [sp, #88]                       // A22e'
-    ldr     r7, [sp, #176]                      // S11e'
-    str     r6, [r0, #24]                       // A30e
-    eor.w   r11, r11, r8, ror #26               // S34o'
-    eor.w   r11, r11, r10, ror #14              // S31o'
-    eor.w   lr, r7, lr, ror #26                 // D0o'
+    eor.w   lr, r7, r6, ror #10                 // S3_01e'
+    ldr     r6, [sp, #156]                      // A00o'
+    ldr     r7, [sp, #132]                      // S1_02o'
+    eor.w   r6, r2, r6, ror #12                 // S0_04o'
+    eor.w   r7, r7, r3, ror #30                 // S1_023o'
+    eor.w   r7, r7, r4, ror #2                  // S1_0234o'
+    ldr     r2, [sp, #128]                      // A02o'
+    ldr     r3, [sp, #172]                      // A34e'
+    ldr     r4, [sp, #80]                       // S3_23e'
+    eor.w   r4, r4, r3, ror #24                 // S3_234e'
+    eor.w   lr, r4, lr, ror #3                  // S3_01234e'
+    eor.w   r6, r6, r2, ror #13                 // S0_024o'
+    eor.w   r6, r6, r1, ror #18                 // S0_0234o'
+    ldr     r1, [sp, #124]                      // S4_02o'
+    ldr     r2, [sp, #104]                      // S4_03e'
+    ldr     r3, [sp, #176]                      // A44e'
+    ldr     r4, [sp, #192]                      // A41o'
+    eor.w   r9, r9, r3, ror #12                 // S4_14e'
+    eor.w   r12, r12, r4, ror #19               // S4_134o'
+    eor.w   r12, r12, r1, ror #8                // S4_01234o'
+    eor.w   r9, r2, r9, ror #9                  // S4_0134e'
+    ldr     r1, [sp, #76]                       // A42e'
+    ldr     r2, [sp, #204]                      // A01o'
+    ldr     r4, [sp, #200]                      // A11o'
+    eor.w   r6, r6, r2, ror #9                  // S0_01234o'
+    eor.w   r2, lr, r6                          // D4e'
+    eor.w   r6, r11, r6, ror #7                 // D1o'
+    eor.w   r9, r9, r1, ror #23                 // S4_01234e'
+    eor.w   r7, r7, r4, ror #7                  // S1_01234o'
+    eor.w   r3, r2, r3, ror #13                 // B40e
+    eor.w   lr, lr, r7, ror #29                 // D2o'
+    eor.w   r6, r6, r4, ror #10                 // B10o
+    eor.w   r7, r9, r7, ror #4                  // D0e'
+    ldr     r1, [sp, #160]                      // A20o'
+    ldr     r2, [sp, #140]                      // A22o'
+    ldr     r4, [sp, #208]                      // A21o'
+    eor.w   r4, r1, r4, ror #31                 // S2_01o'
+    eor.w   r4, r4, r2, ror #22                 // S2_012o'
+    eor.w   lr, r2, lr, ror #18                 // B20e
+    ldr     r1, [sp, #116]                      // A03e'
+    ldr     r2, [sp, #48]                       // A23o'
+    eor.w   r7, r7, r1, ror #8                  // B34o
+    eor.w   r4, r4, r2, ror #29                 // S2_0123o'
+    eor.w   r5, r4, r5, ror #21                 // S2_01234o'
+    eor.w   r9, r9, r5                          // D3o'
+    ldr     r1, [sp, #120]                      // A32o'
+    ldr     r2, [sp, #44]                       // A33o'
+    ldr     r4, [sp, #184]                      // A31o'
+    eor.w   r9, r9, r2, ror #14                 // B30e
+    eor.w   r2, r1, r2, ror #28                 // S3_23o'
+    eor.w   r4, r2, r4, ror #14                 // S3_123o'
+    ldr     r1, [sp, #144]                      // A30o'
+    ldr     r2, [sp, #112]                      // S0_03e'
+    eor.w   r4, r4, r1, ror #6                  // S3_0123o'
+    eor.w   r7, r7, r2                          // B00e
+    eor.w   r8, r4, r8, ror #26                 // S3_01234o'
+    bic.w   r4, r7, r3, ror #1                  // N30e
+    bic.w   r3, r3, r9, ror #20                 // N20e
+    eor.w   r11, r11, r12, ror #1               // D3e'
+    eor.w   r1, r4, r9, ror #21                 // A30e
+    ldr     r4, [sp, #180]                      // A04e'
+    str     r1, [r0, #24]                       // A30e
+    eor.w   r4, r4, r2, ror #10                 // S0_034e'
+    eor.w   r1, lr, r3, ror #1                  // A20e
+    ldr     r2, [sp, #60]                       // S0_12e'
+    ldr     r3, [sp, #56]                       // A11e'
     str     r1, [r0, #16]                       // A20e
-    eor.w   r10, r7, r11, ror #28               // D2e'
-    ror.w   r8, r5, #24                         // U30o
-    eor.w   lr, lr, r2                          // B00o
-    eor.w   r11, r4, r11, ror #28               // D4o'
-    eor.w   r10, r10, r3, ror #30               // B20o
-    eor.w   r11, r9, r11, ror #15               // B40o
-    bic.w   r9, r11, r8                         // N20o
-    bic.w   r7, r8, r10                         // N10o
-    bic.w   r6, r10, r12, ror #12               // N00o
-    bic.w   r11, lr, r11, ror #11               // N30o
-    eor.w   r1, r8, r11, ror #21                // A30o
-    eor.w   r2, r7, r12, ror #12                // A10o
-    eor.w   lr, r6, lr, ror #21                 // X00o
+    eor.w   r1, r10, r8, ror #28                // D2e'
+    eor.w   r4, r4, r2, ror #30                 // S0_01234e'
+    eor.w   r5, r4, r5, ror #9                  // D1e'
+    eor.w   r5, r5, r3, ror #8                  // B10e
+    eor.w   r12, r10, r12, ror #15              // D0o'
+    bic.w   r10, lr, r5                         // N00e
+    bic.w   lr, r9, lr, ror #11                 // N10e
+    eor.w   r9, r4, r8, ror #28                 // D4o'
+    eor.w   r2, r5, lr, ror #21                 // A10e
+    ldr     r3, [sp, #84]                       // A33e'
+    ldr     r4, [sp, #156]                      // A00o'
+    ldr     r5, [sp, #68]                       // A22e'
+    ldr.w   r8, [sp, #36]                       // A44o'
+    str     r2, [r0, #8]                        // A10e
+    eor.w   lr, r1, r5, ror #30                 // B20o
+    eor.w   r12, r12, r4                        // B00o
+    eor.w   r9, r8, r9, ror #15                 // B40o
+    bic.w   r8, lr, r6, ror #12                 // N00o
+    eor.w   r8, r8, r12, ror #21                // X00o
+    eor.w   r11, r11, r3, ror #6                // B30o
+    eor.w   r1, r7, r10                         // A00e
+    ror.w   r11, r11, #24                       // U30o
+    bic.w   r12, r12, r9, ror #11               // N30o
+    eor.w   r10, r8, #0x82                      // Y00o
+    eor.w   r2, r10, #0x80008000                // A00o
+    bic.w   r10, r11, lr                        // N10o
+    eor.w   r3, r10, r6, ror #12                // A10o
+    bic.w   r10, r9, r11                        // N20o
+    eor.w   r4, lr, r10                         // A20o
+    str     r1, [r0, #0]                        // A00e
+    eor.w   r1, r11, r12, ror #21               // A30o
+    str     r4, [r0, #20]                       // A20o
+    str     r3, [r0, #12]                       // A10o
+    str     r2, [r0, #4]                        // A00o
     str     r1, [r0, #28]                       // A30o
-    eor.w   lr, lr, #0x82                       // Y00o
-    eor.w   r1, lr, #0x80008000                 // A00o
-    eor.w   r3, r10, r9                         // A20o
-    str     r3, [r0, #20]                       // A20o
-    str     r1, [r0, #4]                        // A00o
-    str.w   r2, [r0, #12]                       // A10o
     add     sp, sp, #228
     .cfi_def_cfa_offset 36
     pop     {r4-r11, pc}
@@ -3329,45 +3288,39 @@ tkem_slhdsa_shake_step_16:
     push    {r4, r5, r6, r7, r8}
     .cfi_def_cfa_offset 240
     ldr     r1, [r0, #132]
-    str.n   r1, [sp, #136]                      // A13o'
+    ror     r10, r1, #4                         // A13o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #2                          // A00e'
-    str.n   r1, [sp, #76]                       // A00e'
-    ror     r2, r2, #15                         // A00o'
-    str.n   r2, [sp, #72]                       // A00o'
-    ror     r3, r3, #20                         // A10e'
-    str.n   r3, [sp, #120]                      // A10e'
-    ror     r4, r4, #15                         // A10o'
-    str.n   r4, [sp, #92]                       // A10o'
-    ror     r5, r5, #3                          // A20e'
-    str.n   r5, [sp, #128]                      // A20e'
-    ror     r6, r6, #9                          // A20o'
-    str.n   r6, [sp, #156]                      // A20o'
-    ror     r7, r7, #2                          // A30e'
-    str.n   r7, [sp, #140]                      // A30e'
+    ror     r1, r1, #23                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r5, r5, #16                         // A20e'
+    ror     r8, r7, #20                         // A30e'
+    str.n   r6, [sp, #188]                      // A20o'
+    str.n   r3, [sp, #140]                      // A10e'
+    str.n   r2, [sp, #84]                       // A00o'
+    str.n   r4, [sp, #20]                       // A10o'
+    str.n   r1, [sp, #8]                        // S0_03e'
+    str.n   r5, [sp, #132]                      // S2_04e'
+    mov     r2, r4                              // S1_02o'
+    str.n   r2, [sp, #76]                       // S1_02o'
+    mov     r2, r3                              // S1_03e'
+    str.n   r2, [sp, #28]                       // S1_03e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #15                         // A30o'
-    str.n   r1, [sp, #44]                       // A30o'
-    ror     r2, r2, #20                         // A40e'
-    str.n   r2, [sp, #176]                      // A40e'
-    ror     r3, r3, #23                         // A40o'
-    str.n   r3, [sp, #196]                      // A40o'
-    ror     r4, r4, #19                         // A01e'
-    str.n   r4, [sp, #36]                       // A01e'
-    ror     r5, r5, #1                          // A01o'
-    str.n   r5, [sp, #168]                      // A01o'
-    ror     r6, r6, #6                          // A11e'
-    str.n   r6, [sp, #40]                       // A11e'
-    ror     r7, r7, #2                          // A11o'
-    str.n   r7, [sp, #144]                      // A11o'
+    ror     r4, r4, #9                          // A01e'
+    str.n   r5, [sp, #176]                      // A01o'
+    str.n   r1, [sp, #108]                      // A30o'
+    str.n   r6, [sp, #104]                      // A11e'
+    str.n   r3, [sp, #92]                       // A40o'
+    str.n   r7, [sp, #4]                        // A11o'
+    str.n   r2, [sp, #60]                       // S4_03e'
+    str.n   r4, [sp, #100]                      // S0_12e'
+    mov     r5, r3                              // S4_02o'
+    str.n   r5, [sp, #44]                       // S4_02o'
     ldm     r0!, {r1, r2, r3, r4}
-    ror     r1, r1, #6                          // A21e'
-    str.n   r1, [sp, #64]                       // A21e'
-    ror     r2, r2, #1                          // A21o'
-    str.n   r2, [sp, #112]                      // A21o'
-    ror     r9, r3, #19                         // A31e'
-    ror     r4, r4, #1                          // A31o'
-    str.n   r4, [sp, #60]                       // A31o'
+    ror     r1, r1, #20                         // A21e'
+    str.n   r2, [sp, #168]                      // A21o'
+    str.n   r4, [sp, #160]                      // A31o'
+    str.n   r1, [sp, #72]                       // A21e'
+    str.n   r3, [sp, #16]                       // A31e'
 #if defined(__PIC__) || defined(__ARM_ROPI)
     movw    r0, #:lower16:(tkem_slhdsa_shake_constants - 8 - (. + 12))
     movt    r0, #:upper16:(tkem_slhdsa_shake_constants - 8 - (. + 8))
@@ -3377,373 +3330,355 @@ tkem_slhdsa_shake_step_16:
     movw    r0, #:lower16:tkem_slhdsa_shake_constants - 8
     movt    r0, #:upper16:tkem_slhdsa_shake_constants - 8
 #endif
-    str.n   r0, [sp, #96]                       // P'
-    ldr.n   r0, [sp, #84]                       // A03o'
-    ldr.n   r1, [sp, #164]                      // A04o'
-    eor.w   r2, r0, r1                          // S0_34o'
-    ldr.n   r0, [sp, #40]                       // A11e'
-    ldr.n   r1, [sp, #120]                      // A10e'
-    ldr.n   r3, [sp, #16]                       // A12e'
-    ldr.n   r4, [sp, #32]                       // A13e'
-    ldr.n   r5, [sp, #80]                       // A14e'
-    eor.w   r8, r0, r1, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r3, ror #6                  // S1_01234e'
-    eor.w   r8, r8, r4, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r5, ror #6                  // S1_01234e'
-    str.w   r8, [sp, #52]                       // S1_01234e'
-    ldr.n   r0, [sp, #0]                        // A23e'
-    ldr.n   r1, [sp, #128]                      // A20e'
-    ldr.n   r3, [sp, #64]                       // A21e'
-    ldr.n   r4, [sp, #28]                       // A22e'
-    ldr.n   r5, [sp, #160]                      // A24e'
-    eor.w   r10, r0, r1, ror #21                // S2_01234e'
-    eor.w   r10, r10, r3, ror #18               // S2_01234e'
-    eor.w   r10, r10, r4, ror #24               // S2_01234e'
-    eor.w   r10, r10, r5, ror #12               // S2_01234e'
-    ldr.n   r0, [sp, #192]                      // A44o'
-    ldr.n   r1, [sp, #196]                      // A40o'
-    eor.w   r7, r0, r1, ror #9                  // S4_04o'
-    ldr.n   r0, [sp, #136]                      // A13o'
-    ldr.n   r1, [sp, #132]                      // A41e'
-    ldr.w   r11, [sp, #116]                     // A43o'
-    ldr.w   r12, [sp, #184]                     // A14o'
-    ldr.n   r3, [sp, #164]                      // A04o'
-    ldr.n   r4, [sp, #192]                      // A44o'
-    ldr.n   r5, [sp, #8]                        // A42o'
-    ldr.n   r6, [sp, #72]                       // A00o'
+    str.n   r0, [sp, #88]                       // P'
+    ldr.n   r0, [sp, #28]                       // S1_03e'
+    ldr.n   r2, [sp, #104]                      // A11e'
+    ldr.n   r3, [sp, #32]                       // A12e'
+    ldr.n   r4, [sp, #12]                       // A14e'
+    eor.w   r1, r0, r2                          // S1_01234e'
+    eors.n  r1, r3                              // S1_01234e'
+    eor.w   r1, r1, r4, ror #18                 // S1_01234e'
+    ldr.n   r0, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #72]                       // A21e'
+    ldr.n   r3, [sp, #40]                       // A22e'
+    ldr.n   r4, [sp, #52]                       // A23e'
+    eor.w   r9, r3, r0, ror #25                 // S2_01234e'
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e'
+    eor.w   r9, r9, r4, ror #26                 // S2_01234e'
+    ldr.n   r0, [sp, #16]                       // A31e'
+    ldr.w   r11, [sp, #128]                     // S4_34o'
+    ldr.w   r12, [sp, #152]                     // A24o'
+    ldr.n   r2, [sp, #136]                      // A41e'
+    ldr.n   r3, [sp, #124]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // A34o'
+    ldr.n   r5, [sp, #148]                      // A04o'
 
-    // A round, in 1006 bytes. Each lane turns 55 bits more than rho says.
+    // A round, in 1012 bytes. Each lane turns 19 bits more than rho says.
     // It lowers sp by 4, and no register is free to hold the frame, so a backtrace stops here.
     .cfi_remember_state
     .cfi_undefined 14
     .balign 32
 .Lslhdsa_shake_step_16_round:
-    eor.w   r5, r11, r5, ror #8                 // S4_23o'
-    eors.n  r7, r5                              // S4_0234o'
-    str.w   r3, [sp, #-4]!                      // A04o'
-    eor.w   r11, r6, r2, ror #15                // S0_034o'
-    ldr.n   r3, [sp, #192]                      // A41o'
-    ldr.n   r5, [sp, #8]                        // A12o'
-    ldr.n   r6, [sp, #104]                      // A02o'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r4, [sp, #104]                      // A44o'
-    eor.w   r7, r7, r3, ror #30                 // S4_01234o'
-    eor.w   r3, r8, r7, ror #6                  // D0o'
-    eor.w   r11, r11, r2, ror #14               // S0_0134o'
-    ldr.n   r4, [sp, #148]                      // A11o'
-    ldr.n   r2, [sp, #96]                       // A10o'
-    str.n   r3, [sp, #136]                      // D0o'
-    eor.w   r3, r6, r3, ror #30                 // B21o
-    eor.w   r8, r4, r5, ror #30                 // S1_12o'
-    eor.w   r5, r12, r8, ror #30                // S1_124o'
-    eor.w   r4, r10, r7, ror #23                // D3e'
-    eors.n  r5, r0                              // S1_1234o'
-    eor.w   r11, r11, r6, ror #11               // S0_01234o'
-    eor.w   r7, r11, r10, ror #23               // D1o'
-    eor.w   r10, r2, r5, ror #15                // S1_01234o'
-    ldr.n   r5, [sp, #176]                      // A33e'
-    ldr.w   r8, [sp, #128]                      // A32e'
-    ldr.n   r2, [sp, #184]                      // A34e'
-    ldr.n   r6, [sp, #144]                      // A30e'
-    str.n   r4, [sp, #140]                      // D3e'
-    eor.w   r2, r2, r9, ror #13                 // S3_14e'
-    eor.w   r8, r8, r2                          // S3_124e'
-    eor.w   r2, r6, r8, ror #2                  // S3_0124e'
-    eor.w   r9, r4, r9, ror #5                  // B14e
-    eor.w   r2, r5, r2, ror #27                 // S3_01234e'
-    eor.w   r5, r4, r6, ror #22                 // B01o
-    eor.w   r8, r2, r11, ror #13                // D4e'
-    eor.w   r2, r2, r10, ror #14                // D2o'
-    eor.w   r4, r7, r0, ror #15                 // B31o
-    bic.w   r6, r4, r3                          // N11o
-    eor.w   r0, r8, r1, ror #23                 // B11o
-    bic.w   r11, r0, r5, ror #1                 // N41o
-    eor.w   r6, r0, r6, ror #1                  // A11o
-    bic.w   r0, r3, r0, ror #31                 // N01o
-    str.n   r6, [sp, #144]                      // A11o
-    eor.w   r6, lr, r2, ror #10                 // B41o
-    eors.n  r0, r5                              // A01o
-    str.n   r0, [sp, #168]                      // A01o
-    eor.w   r0, r11, r6, ror #1                 // A41o
-    bics.n  r5, r6                              // N31o
-    bics.n  r6, r4                              // N21o
-    str.n   r0, [sp, #188]                      // A41o
-    eors.n  r3, r6                              // A21o
-    eors.n  r4, r5                              // A31o
-    ldr.n   r5, [sp, #112]                      // A44e'
-    ldr.n   r6, [sp, #60]                       // A22o'
-    ldr.n   r0, [sp, #16]                       // A23o'
-    str.n   r4, [sp, #60]                       // A31o
-    eor.w   r4, r0, r6, ror #8                  // S2_23o'
-    eor.w   r1, r1, r5, ror #26                 // S4_14e'
-    eor.w   r0, r7, r12, ror #15                // B44e
-    str.n   r3, [sp, #112]                      // A21o
-    eor.w   r11, r6, r2, ror #27                // B20o
-    eor.w   lr, lr, r4, ror #7                  // S2_234o'
-    ldr.n   r3, [sp, #116]                      // A21o'
-    ldr.n   r4, [sp, #28]                       // A42e'
-    ldr.n   r6, [sp, #160]                      // A20o'
-    str.n   r2, [sp, #28]                       // D2o'
-    eor.w   lr, r3, lr, ror #26                 // S2_1234o'
-    eor.w   r2, r6, r2, ror #12                 // B04e
-    bic.w   r12, r9, r2, ror #11                // N44e
-    eor.w   lr, r6, lr, ror #8                  // S2_01234o'
-    eor.w   r3, r0, r12, ror #29                // A44e
-    eor.w   r12, r8, r5, ror #17                // B40o
-    eor.w   r5, r8, r4, ror #29                 // B24e
-    eor.w   r4, r1, r4, ror #6                  // S4_124e'
-    ldr.n   r6, [sp, #108]                      // A43e'
-    ldr.n   r1, [sp, #180]                      // A40e'
-    str.n   r3, [sp, #108]                      // A44e
-    eor.w   r3, r6, r4, ror #14                 // S4_1234e'
-    eors.n  r3, r1                              // S4_01234e'
-    eor.w   r4, r8, r6, ror #9                  // B32o
-    eor.w   r6, r3, r10, ror #4                 // D0e'
-    bic.w   r10, r5, r9, ror #29                // N04e
-    eor.w   r8, r1, r8, ror #23                 // B03e
-    eor.w   r1, r2, r10, ror #24                // A04e
-    bic.w   r10, r2, r0, ror #24                // N34e
-    ldr.n   r2, [sp, #152]                      // A03e'
-    str.n   r1, [sp, #152]                      // A04e
-    eor.w   r1, r2, r6, ror #28                 // B34e
-    eor.w   r3, lr, r3, ror #21                 // D3o'
-    bic.w   r0, r0, r1, ror #12                 // N24e
-    eors.n  r0, r5                              // A24e
-    bic.w   r5, r1, r5, ror #20                 // N14e
-    str.n   r0, [sp, #160]                      // A24e
-    eor.w   r1, r1, r10, ror #28                // A34e
-    ldr.n   r0, [sp, #40]                       // A01e'
-    str.n   r1, [sp, #180]                      // A34e
-    eor.w   r1, r5, r9, ror #17                 // A14e
-    eor.w   r9, r0, r2, ror #3                  // S0_13e'
-    ldr.n   r2, [sp, #52]                       // A02e'
-    ldr.n   r5, [sp, #156]                      // A04e'
-    ldr.n   r0, [sp, #80]                       // A00e'
-    str.n   r1, [sp, #80]                       // A14e
-    eor.w   r10, r2, r9, ror #13                // S0_123e'
-    ldr.n   r1, [sp, #24]                       // A33o'
-    str.n   r6, [sp, #24]                       // D0e'
-    eor.w   r2, r6, r0, ror #18                 // B00o
-    eor.w   r10, r0, r10, ror #2                // S0_0123e'
-    eor.w   r9, r6, r5, ror #16                 // B42o
-    eor.w   r10, r5, r10, ror #2                // S0_01234e'
-    eor.w   r6, r3, r1, ror #9                  // B30o
-    bic.w   r5, r2, r12, ror #16                // N30o
-    eors.n  r5, r6                              // A30o
-    ldr.n   r0, [sp, #44]                       // A11e'
-    str.n   r5, [sp, #44]                       // A30o
-    bic.w   r5, r12, r6, ror #16                // N20o
-    eor.w   lr, r10, lr, ror #26                // D1e'
-    bic.w   r6, r6, r11, ror #6                 // N10o
-    eor.w   r5, r11, r5, ror #10                // A20o
-    eor.w   r0, r0, lr, ror #2                  // B10o
-    str.n   r5, [sp, #156]                      // A20o
-    bic.w   r11, r11, r0, ror #18               // N00o
-    bic.w   r5, r0, r2, ror #8                  // N40o
-    eor.w   r11, r2, r11, ror #6                // X00o
-    eor.w   r2, r5, r12, ror #24                // A40o
-    str.n   r2, [sp, #196]                      // A40o
-    eor.w   r6, r6, r0, ror #24                 // A10o
-    ldr.n   r0, [sp, #100]                      // P'
-    ldr.n   r2, [sp, #92]                       // A34o'
-    ldr.n   r5, [r0, #12]                       // Ko
-    str.n   r6, [sp, #92]                       // A10o
-    eor.w   r12, r2, r3, ror #23                // B43e
-    eors.w  r6, r11, r5, lsl #1                 // A00o
-    eors.n  r1, r2                              // S3_34o'
-    ldr.w   r11, [r0, #8]!                      // Ke
-    ldr.n   r2, [sp, #72]                       // A32o'
-    ldr.n   r5, [sp, #48]                       // A30o'
-    str.n   r6, [sp, #72]                       // A00o
-    eor.w   r6, r2, r5, ror #13                 // S3_02o'
-    eor.w   r5, r1, r6, ror #4                  // S3_0234o'
-    ldr.n   r1, [sp, #96]                       // A10o'
-    ldr.n   r6, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #96]                       // P
-    eors.n  r1, r7                              // B02o
-    eor.w   r6, r5, r6, ror #31                 // S3_01234o'
-    bic.w   r0, r9, r4, ror #28                 // N22o
-    eor.w   r2, r2, r3, ror #19                 // B22o
-    eor.w   r5, r0, r2, ror #20                 // A22o
-    ldr.n   r0, [sp, #56]                       // S1_01234e'
-    str.n   r5, [sp, #56]                       // A22o
-    eor.w   r5, r0, r6, ror #5                  // D2e'
-    eor.w   r6, r6, r10, ror #28                // D4o'
-    bic.w   r0, r1, r9, ror #19                 // N32o
-    eor.w   r0, r4, r0, ror #17                 // A32o
-    bic.w   r10, r4, r2, ror #24                // N12o
-    ldr.n   r4, [sp, #68]                       // A21e'
-    str.n   r0, [sp, #68]                       // A32o
-    eors.n  r4, r5                              // B12o
-    bics.n  r2, r4                              // N02o
-    eor.w   r2, r2, r1, ror #25                 // A02o
-    eor.w   r0, r4, r10, ror #8                 // A12o
-    str.n   r2, [sp, #100]                      // A02o
-    bic.w   r1, r4, r1, ror #25                 // N42o
-    eor.w   r1, r9, r1, ror #20                 // A42o
-    ldr.n   r4, [sp, #8]                        // A12o'
-    ldr.n   r2, [sp, #148]                      // A11o'
-    str.n   r1, [sp, #8]                        // A42o
-    eor.w   r10, r2, r7, ror #19                // B10e
-    eor.w   r1, r7, r4, ror #11                 // B23e
-    ldr.n   r7, [sp, #136]                      // D0o'
-    ldr.n   r4, [sp, #4]                        // A23e'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r0, [sp, #4]                        // A12o
-    eor.w   r0, r4, r5, ror #18                 // B33e
-    eor.w   r9, r7, r2, ror #5                  // B13e
-    bic.w   r2, r1, r9, ror #28                 // N03e
-    eor.w   r2, r2, r8, ror #19                 // A03e
-    str.n   r2, [sp, #148]                      // A03e
-    bic.w   r2, r8, r12, ror #5                 // N33e
-    bic.w   r4, r12, r0, ror #29                // N23e
-    eor.w   r2, r2, r0, ror #2                  // A33e
-    str.n   r2, [sp, #172]                      // A33e
-    bic.w   r2, r9, r8, ror #23                 // N43e
-    eor.w   r2, r2, r12, ror #28                // A43e
-    bic.w   r0, r0, r1, ror #11                 // N13e
-    eor.w   r8, r4, r1, ror #8                  // A23e
-    ldr.n   r1, [sp, #104]                      // A44o'
-    str.n   r2, [sp, #104]                      // A43e
-    eor.w   r0, r9, r0, ror #25                 // A13e
-    ldr.n   r2, [sp, #32]                       // A22e'
-    ldr.n   r4, [sp, #76]                       // A00o'
-    str.n   r0, [sp, #32]                       // A13e
-    eor.w   r9, r5, r2, ror #6                  // B20e
-    eor.w   r12, r7, r4, ror #23                // B00e
-    bic.w   r4, r9, r10, ror #3                 // N00e
-    eor.w   r2, r12, r4, ror #11                // X00e
-    eor.w   r2, r2, r11                         // A00e
-    eors.n  r1, r6                              // B40e
-    ldr.w   r11, [sp, #140]                     // D3e'
-    ldr.n   r4, [sp, #176]                      // A33e'
-    str.n   r2, [sp, #76]                       // A00e
-    bic.w   r2, r12, r1, ror #31                // N30e
-    eor.w   r4, r4, r11, ror #5                 // B30e
-    eor.w   r2, r2, r4, ror #31                 // A30e
-    str.n   r2, [sp, #140]                      // A30e
-    bic.w   r12, r10, r12, ror #18              // N40e
-    eor.w   r2, r12, r1, ror #17                // A40e
-    str.n   r2, [sp, #176]                      // A40e
-    bics.n  r1, r4                              // N20e
-    eor.w   r1, r1, r9, ror #12                 // A20e
-    bic.w   r12, r4, r9, ror #12                // N10e
-    ldr.n   r4, [sp, #0]                        // A04o'
-    ldr.n   r2, [sp, #160]                      // A24e
-    str.w   r8, [sp, #0]                        // A23e
-    eor.w   r9, r4, r7, ror #26                 // B42e
-    eor.w   r4, r10, r12, ror #17               // A10e
-    eor.w   r10, r1, r2, ror #23                // S2_04e
-    eor.w   r10, r8, r10, ror #21               // S2_034e
-    eors.n  r0, r4                              // S1_03e
-    ldr.n   r7, [sp, #80]                       // A14e
-    ldr.n   r2, [sp, #128]                      // A32e'
-    str.n   r1, [sp, #128]                      // A20e
-    eor.w   r8, r0, r7, ror #20                 // S1_034e
-    ldr.n   r0, [sp, #124]                      // A10e'
-    ldr.n   r1, [sp, #184]                      // A34e'
-    ldr.n   r7, [sp, #120]                      // A43o'
-    str.n   r4, [sp, #120]                      // A10e
-    eor.w   r0, lr, r0, ror #16                 // B02e
-    eors.n  r7, r6                              // B32e
-    eor.w   r4, r11, r2, ror #24                // B22e
-    bic.w   r2, r0, r9, ror #27                 // N32e
-    bic.w   r12, r9, r7, ror #5                 // N22e
-    eor.w   r11, r1, r11, ror #8                // B43o
-    eors.n  r2, r7                              // A32e
-    eor.w   r1, r4, r12, ror #27                // A22e
-    str.n   r2, [sp, #124]                      // A32e
-    bics.n  r7, r4                              // N12e
-    ldr.w   r12, [sp, #28]                      // D2o'
-    ldr.n   r2, [sp, #116]                      // A21o'
-    str.n   r1, [sp, #28]                       // A22e
-    eor.w   r2, r2, r12, ror #4                 // B12e
-    bics.n  r4, r2                              // N02e
-    eor.w   r10, r10, r1, ror #24               // S2_0234e
-    eors.n  r7, r2                              // A12e
-    bics.n  r2, r0                              // N42e
-    eors.n  r0, r4                              // A02e
-    ldr.n   r4, [sp, #48]                       // A30o'
-    ldr.n   r1, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #48]                       // A02e
-    eor.w   r2, r2, r9, ror #27                 // A42e
-    eor.w   r9, r3, r4, ror #26                 // B01e
-    eor.w   r8, r7, r8, ror #12                 // S1_0234e
-    ldr.n   r4, [sp, #16]                       // A23o'
-    str.n   r7, [sp, #16]                       // A12e
-    eor.w   r0, r12, r4, ror #29                // B33o
-    eor.w   r12, r3, r1, ror #8                 // B14o
-    ldr.n   r3, [sp, #24]                       // D0e'
-    ldr.n   r4, [sp, #192]                      // A41o'
-    ldr.n   r1, [sp, #52]                       // A02e'
-    ldr.n   r7, [sp, #40]                       // A01e'
-    str.n   r2, [sp, #24]                       // A42e
-    eor.w   r2, r3, r1, ror #20                 // B21e
-    eor.w   r3, r7, r3, ror #31                 // B13o
-    eor.w   r1, r6, r4, ror #30                 // B11e
-    bic.w   r7, r2, r1, ror #11                 // N01e
-    eor.w   r7, r9, r7, ror #2                  // A01e
-    ldr.n   r4, [sp, #36]                       // A13e'
-    str.n   r7, [sp, #36]                       // A01e
-    eor.w   r7, r4, lr, ror #16                 // B31e
-    bic.w   r4, r7, r2, ror #21                 // N11e
-    eors.n  r4, r1                              // A11e
-    str.n   r4, [sp, #40]                       // A11e
-    eor.w   r8, r4, r8, ror #6                  // S1_01234e
-    ldr.n   r4, [sp, #164]                      // A24e'
-    str.w   r8, [sp, #52]                       // S1_01234e
-    eor.w   r4, r4, r5, ror #6                  // B41e
-    bic.w   r1, r1, r9, ror #19                 // N41e
-    eors.n  r1, r4                              // A41e
-    bic.w   r9, r9, r4, ror #13                 // N31e
-    bics.n  r4, r7                              // N21e
-    eor.w   r9, r9, r7, ror #13                 // A31e
-    eor.w   r2, r4, r2, ror #21                 // A21e
-    ldr.n   r7, [sp, #200]                      // A40o'
-    str.n   r2, [sp, #64]                       // A21e
-    eor.w   r7, r7, r6, ror #23                 // B03o
-    bic.w   r4, r7, r11, ror #9                 // N33o
-    eors.n  r4, r0                              // A33o
-    eor.w   r10, r10, r2, ror #18               // S2_01234e
-    ldr.n   r2, [sp, #20]                       // A12e'
-    str.n   r4, [sp, #20]                       // A33o
-    bic.w   r4, r11, r0, ror #23                // N23o
-    eor.w   r2, r2, lr, ror #28                 // B23o
-    bics.n  r0, r2                              // N13o
-    eors.n  r0, r3                              // A13o
-    eor.w   r4, r2, r4, ror #9                  // A23o
-    bics.n  r2, r3                              // N03o
-    eors.n  r2, r7                              // A03o
-    bics.n  r3, r7                              // N43o
-    eor.w   r11, r3, r11, ror #9                // A43o
-    ldr.n   r3, [sp, #132]                      // A20e'
-    ldr.n   r7, [sp, #12]                       // A42o'
-    str.n   r4, [sp, #12]                       // A23o
-    eor.w   r6, r7, r6, ror #24                 // B24o
-    eor.w   r4, r5, r3, ror #3                  // B04o
-    ldr.n   r7, [sp, #84]                       // A14e'
-    ldr.n   r5, [sp, #88]                       // A03o'
-    ldr.n   r3, [sp, #136]                      // D0o'
-    str.n   r2, [sp, #84]                       // A03o
-    eor.w   r7, lr, r7, ror #4                  // B44o
-    eor.w   lr, r3, r5, ror #6                  // B34o
-    bic.w   r5, r4, r7                          // N34o
-    bic.w   r3, r6, r12, ror #7                 // N04o
-    eor.w   r3, r4, r3, ror #25                 // A04o
-    eor.w   r5, r5, lr, ror #10                 // A34o
-    str.n   r5, [sp, #88]                       // A34o
-    bic.w   r4, r12, r4                         // N44o
-    eors.n  r4, r7                              // A44o
-    bic.w   r5, lr, r6, ror #15                 // N14o
-    eor.w   r12, r12, r5, ror #10               // A14o
-    bic.w   lr, r7, lr, ror #10                 // N24o
-    eor.w   lr, r6, lr, ror #7                  // A24o
-    ldr.n   r5, [sp, #8]                        // A42o
-    ldr.n   r7, [sp, #196]                      // A40o
-    ldr.n   r6, [sp, #72]                       // A00o
-    str.w   r11, [sp, #116]                     // A43o
-    eors.n  r2, r3                              // S0_34o
-    eor.w   r7, r4, r7, ror #9                  // S4_04o
+    ldr.n   r6, [sp, #176]                      // A01o'
+    ldr.n   r7, [sp, #84]                       // A00o'
+    str.w   r4, [sp, #-4]!                      // A34o'
+    eor.w   r7, r7, r5, ror #26                 // S0_04o'
+    ldr.n   r5, [sp, #124]                      // A41o'
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #140]                      // S0_04o'
+    eor.w   r0, r8, r0, ror #20                 // S3_01e'
+    eors.n  r4, r5                              // S4_012o'
+    eors.n  r3, r6                              // S0_13o'
+    eor.w   r3, r3, r7, ror #14                 // S0_0134o'
+    eor.w   r11, r4, r11, ror #28               // S4_01234o'
+    eor.w   r6, r9, r11, ror #8                 // D3e'
+    ldr.n   r7, [sp, #80]                       // S1_02o'
+    ldr.n   r5, [sp, #8]                        // A11o'
+    ldr.n   r4, [sp, #148]                      // S3_23e'
+    str.n   r6, [sp, #152]                      // D3e'
+    eors.n  r7, r5                              // S1_012o'
+    eor.w   r5, r11, r1                         // D0o'
+    eor.w   r11, r4, r0, ror #31                // S3_0123e'
+    eor.w   r8, r6, r8, ror #21                 // B01o
+    ldr.n   r6, [sp, #72]                       // A34e'
+    ldr.n   r4, [sp, #4]                        // A02o'
+    str.n   r5, [sp, #156]                      // D0o'
+    eors.n  r3, r4                              // S0_01234o'
+    eor.w   r6, r11, r6, ror #10                // S3_01234e'
+    eor.w   r9, r3, r9, ror #23                 // D1o'
+    eor.w   r7, r7, r10, ror #28                // S1_0123o'
+    eor.w   r3, r6, r3, ror #18                 // D4e'
+    eor.w   r11, lr, r7, ror #5                 // S1_01234o'
+    eor.w   r6, r6, r11, ror #14                // D2o'
+    eor.w   r7, r8, r0, ror #21                 // B14e
+    eor.w   r0, r9, r10, ror #28                // B31o
+    eor.w   r10, r12, r6, ror #5                // B41o
+    eors.n  r4, r5                              // B21o
+    bic.w   r5, r8, r10                         // N31o
+    eors.n  r5, r0                              // A31o
+    str.n   r5, [sp, #160]                      // A31o
+    bic.w   r5, r10, r0                         // N21o
+    eor.w   r5, r5, r4, ror #21                 // A21o
+    str.n   r5, [sp, #168]                      // A21o
+    eor.w   r5, r2, r3, ror #5                  // B11o
+    bic.w   r0, r0, r4, ror #21                 // N11o
+    bics.n  r4, r5                              // N01o
+    eor.w   r4, r8, r4, ror #21                 // A01o
+    eor.w   r0, r0, r5, ror #21                 // A11o
+    str.n   r4, [sp, #176]                      // A01o
+    bic.w   r5, r5, r4, ror #11                 // N41o
+    eor.w   r5, r10, r5, ror #21                // A41o
+    ldr.n   r4, [sp, #116]                      // A23o'
+    str.n   r0, [sp, #4]                        // A11o
+    eor.w   r12, r12, r4, ror #10               // S2_34o'
+    eor.w   lr, lr, r9, ror #5                  // B44e
+    ldr.n   r4, [sp, #120]                      // A42e'
+    ldr.w   r8, [sp, #196]                      // A44e'
+    ldr.n   r0, [sp, #192]                      // A20o'
+    str.n   r5, [sp, #120]                      // A41o
+    eor.w   r10, r0, r6, ror #13                // B04e
+    eor.w   r5, r2, r8, ror #8                  // S4_14e'
+    eor.w   r5, r4, r5, ror #8                  // S4_124e'
+    eor.w   r12, r0, r12, ror #8                // S2_034o'
+    bic.w   r2, r7, r10, ror #5                 // N44e
+    eor.w   r4, r3, r4, ror #19                 // B24e
+    eor.w   r2, lr, r2, ror #2                  // A44e
+    ldr.n   r0, [sp, #64]                       // S4_03e'
+    str.n   r2, [sp, #192]                      // A44e
+    bic.w   r2, r4, r7, ror #2                  // N04e
+    eor.w   r2, r10, r2, ror #25                // A04e
+    eor.w   r8, r8, r3, ror #29                 // B40o
+    eors.n  r5, r0                              // S4_01234e'
+    ldr.n   r0, [sp, #184]                      // A03e'
+    str.n   r2, [sp, #184]                      // A04e
+    eor.w   r11, r11, r5, ror #6                // D0e'
+    eor.w   r2, r0, r11, ror #17                // B34e
+    bic.w   r0, lr, r2, ror #27                 // N24e
+    bic.w   r10, r10, lr, ror #25               // N34e
+    eors.n  r4, r0                              // A24e
+    str.n   r4, [sp, #196]                      // A24e
+    eor.w   r0, r10, r2, ror #20                // A34e
+    bic.w   r10, r2, r4, ror #5                 // N14e
+    ldr.n   r4, [sp, #68]                       // A43e'
+    str.n   r0, [sp, #68]                       // A34e
+    eor.w   lr, r3, r4, ror #15                 // B32o
+    eor.w   r0, r7, r10, ror #25                // A14e
+    ldr.n   r4, [sp, #172]                      // A21o'
+    ldr.n   r3, [sp, #12]                       // S0_03e'
+    ldr.n   r7, [sp, #104]                      // S0_12e'
+    str.n   r0, [sp, #12]                       // A14e
+    eors.n  r2, r3                              // B00o
+    eor.w   r0, r4, r12                         // S2_0134o'
+    eor.w   r7, r7, r3, ror #18                 // S0_0123e'
+    ldr.n   r3, [sp, #188]                      // A04e'
+    ldr.n   r4, [sp, #28]                       // A22o'
+    str.n   r6, [sp, #28]                       // D2o'
+    eors.n  r7, r3                              // S0_01234e'
+    eors.n  r0, r4                              // S2_01234o'
+    eor.w   r10, r11, r3, ror #29               // B42o
+    eor.w   r3, r0, r7, ror #24                 // D1e'
+    eor.w   r12, r6, r4, ror #19                // B20o
+    eors.n  r0, r5                              // D3o'
+    ldr.n   r6, [sp, #164]                      // A31o'
+    ldr.n   r5, [sp, #40]                       // A33o'
+    ldr.n   r4, [sp, #108]                      // A11e'
+    str.n   r3, [sp, #40]                       // D1e'
+    eor.w   r3, r3, r4, ror #1                  // B10o
+    eors.n  r6, r5                              // S3_13o'
+    eors.n  r5, r0                              // B30o
+    bic.w   r4, r2, r8                          // N30o
+    eor.w   r4, r4, r5, ror #12                 // A30o
+    bic.w   r5, r5, r12, ror #2                 // N10o
+    eor.w   r5, r3, r5, ror #12                 // A10o
+    str.n   r4, [sp, #108]                      // A30o
+    bic.w   r4, r8, r4                          // N20o
+    eor.w   r4, r4, r12, ror #14                // A20o
+    bic.w   r12, r12, r3, ror #18               // N00o
+    str.n   r4, [sp, #188]                      // A20o
+    bics.n  r3, r2                              // N40o
+    eor.w   r3, r3, r8                          // A40o
+    eor.w   r8, r12, r2, ror #18                // X00o
+    ldr.n   r2, [sp, #92]                       // P'
+    ldr.w   r12, [sp, #112]                     // A30o'
+    ldr.n   r4, [r2, #12]                       // Ko
+    str.n   r3, [sp, #92]                       // A40o
+    eors.w  r4, r8, r4, lsr #1                  // A00o
+    eor.w   r8, r6, r12                         // S3_013o'
+    ldr.n   r6, [sp, #84]                       // A32o'
+    str.n   r4, [sp, #84]                       // A00o
+    eor.w   r8, r8, r6, ror #22                 // S3_0123o'
+    eor.w   r12, r6, r0, ror #10                // B22o
+    ldr.n   r6, [sp, #0]                        // A34o'
+    ldr.n   r4, [sp, #76]                       // A21e'
+    str.n   r5, [sp, #20]                       // A10o
+    eor.w   r8, r8, r6, ror #2                  // S3_01234o'
+    eor.w   r7, r7, r8, ror #9                  // D4o'
+    eor.w   r8, r8, r1, ror #1                  // D2e'
+    bic.w   r1, lr, r12                         // N12o
+    eor.w   r4, r4, r8, ror #19                 // B12o
+    eors.n  r1, r4                              // A12o
+    eors.n  r1, r5                              // S1_02o
+    str.n   r1, [sp, #76]                       // S1_02o
+    bic.w   r5, r10, lr, ror #24                // N22o
+    eor.w   r5, r12, r5, ror #8                 // A22o
+    ldr.n   r1, [sp, #24]                       // A10o'
+    str.n   r5, [sp, #24]                       // A22o
+    bic.w   r5, r12, r4                         // N02o
+    eor.w   r1, r1, r9                          // B02o
+    bic.w   r12, r4, r1, ror #22                // N42o
+    eor.w   r4, r12, r10, ror #8                // A42o
+    bic.w   r10, r1, r10, ror #18               // N32o
+    eors.n  r4, r3                              // S4_02o
+    eor.w   r5, r5, r1, ror #22                 // A02o
+    str.n   r5, [sp, #0]                        // A02o
+    eor.w   r12, r6, r0, ror #30                // B43e
+    eor.w   r3, r10, lr, ror #10                // A32o
+    ldr.n   r5, [sp, #80]                       // S1_02o'
+    ldr.n   r6, [sp, #44]                       // A22e'
+    str.n   r4, [sp, #44]                       // S4_02o
+    eor.w   r10, r1, r5                         // B23e
+    eor.w   r5, r8, r6, ror #24                 // B20e
+    ldr.n   r6, [sp, #64]                       // S4_03e'
+    ldr.n   r1, [sp, #8]                        // A11o'
+    str.n   r3, [sp, #80]                       // A32o
+    eor.w   lr, r6, lr, ror #13                 // B03e
+    eor.w   r9, r9, r1                          // B10e
+    ldr.n   r4, [sp, #88]                       // A00o'
+    ldr.w   r3, [r2, #8]!                       // Ke
+    ldr.n   r1, [sp, #180]                      // A01o'
+    ldr.n   r6, [sp, #156]                      // D0o'
+    str.n   r2, [sp, #88]                       // P
+    bic.w   r2, r5, r9                          // N00e
+    eors.n  r1, r6                              // B13e
+    eor.w   r4, r6, r4, ror #14                 // B00e
+    bic.w   r6, r10, r1, ror #19                // N03e
+    eor.w   r6, lr, r6, ror #8                  // A03e
+    eor.w   r2, r2, r4, ror #22                 // X00e
+    eors.n  r2, r3                              // A00e
+    eor.w   r3, r6, r2, ror #23                 // S0_03e
+    ldr.n   r2, [sp, #56]                       // A23e'
+    str.n   r6, [sp, #180]                      // A03e
+    eor.w   r2, r2, r8, ror #14                 // B33e
+    str.n   r3, [sp, #8]                        // S0_03e
+    bic.w   r3, r1, r6, ror #5                  // N43e
+    bic.w   r6, r12, r2, ror #4                 // N23e
+    eor.w   r3, r12, r3, ror #8                 // A43e
+    eor.w   r6, r10, r6, ror #11                // A23e
+    bic.w   r10, lr, r3, ror #19                // N33e
+    eor.w   r10, r2, r10, ror #9                // A33e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r2, r1, ror #4                  // A13e
+    ldr.n   r1, [sp, #52]                       // A44o'
+    str.n   r3, [sp, #64]                       // A43e
+    eor.w   lr, r1, r7, ror #28                 // B40e
+    bic.w   r1, r9, r4, ror #22                 // N40e
+    eor.w   r1, r1, lr, ror #10                 // A40e
+    eor.w   r12, r1, r3, ror #28                // S4_03e
+    ldr.n   r3, [sp, #152]                      // D3e'
+    ldr.n   r1, [sp, #60]                       // A33e'
+    str.w   r12, [sp, #60]                      // S4_03e
+    eor.w   r12, r1, r3, ror #23                // B30e
+    bic.w   r3, lr, r12, ror #2                 // N20e
+    ldr.n   r1, [sp, #196]                      // A24e
+    str.n   r6, [sp, #52]                       // A23e
+    eor.w   r3, r5, r3, ror #10                 // A20e
+    eor.w   r3, r1, r3, ror #16                 // S2_04e
+    bic.w   r1, r12, r5, ror #20                // N10e
+    str.w   r10, [sp, #56]                      // A33e
+    eor.w   r1, r9, r1, ror #12                 // A10e
+    eor.w   r9, r6, r3, ror #31                 // S2_034e
+    ldr.n   r6, [sp, #140]                      // S0_04o'
+    ldr.n   r5, [sp, #200]                      // A24e'
+    str.n   r1, [sp, #140]                      // A10e
+    eor.w   r5, r5, r8, ror #15                 // B41e
+    eors.n  r1, r2                              // S1_03e
+    eor.w   r6, r4, r6, ror #14                 // B42e
+    bic.w   r8, r4, lr, ror #20                 // N30e
+    ldr.n   r4, [sp, #132]                      // S4_34o'
+    ldr.n   r2, [sp, #148]                      // S3_23e'
+    str.n   r3, [sp, #132]                      // S2_04e
+    eor.w   r4, lr, r4, ror #1                  // B32e
+    eor.w   r8, r12, r8, ror #10                // A30e
+    eor.w   lr, r2, r12, ror #19                // B22e
+    bic.w   r3, r6, r4                          // N22e
+    eor.w   r3, lr, r3, ror #22                 // A22e
+    ldr.n   r2, [sp, #144]                      // A10e'
+    ldr.w   r12, [sp, #40]                      // D1e'
+    str.n   r3, [sp, #40]                       // A22e
+    eor.w   r9, r3, r9, ror #26                 // S2_0234e
+    eor.w   r3, r12, r2, ror #1                 // B02e
+    bic.w   r2, r3, r6, ror #24                 // N32e
+    eor.w   r2, r4, r2, ror #8                  // A32e
+    eor.w   r2, r2, r10, ror #19                // S3_23e
+    ldr.w   r10, [sp, #172]                     // A21o'
+    str.n   r2, [sp, #144]                      // S3_23e
+    bic.w   r2, r4, lr, ror #10                 // N12e
+    ldr.n   r4, [sp, #28]                       // D2o'
+    str.n   r1, [sp, #28]                       // S1_03e
+    eor.w   r10, r4, r10, ror #19               // B12e
+    eor.w   r2, r10, r2, ror #13                // A12e
+    bic.w   r10, r10, r3, ror #21               // N42e
+    eors.n  r1, r2                              // S1_023e
+    eor.w   r6, r10, r6, ror #13                // A42e
+    ldr.w   r10, [sp, #116]                     // A23o'
+    str.n   r6, [sp, #116]                      // A42e
+    eor.w   r4, r10, r4, ror #27                // B33o
+    ldr.w   r10, [sp, #100]                     // A02e'
+    ldr.n   r6, [sp, #32]                       // S1_03e'
+    str.n   r2, [sp, #32]                       // A12e
+    bic.w   lr, lr, r2, ror #9                  // N02e
+    eor.w   r11, r10, r11, ror #3               // B21e
+    eor.w   r10, r6, r3, ror #31                // B31e
+    eor.w   r6, lr, r3, ror #30                 // A02e
+    ldr.n   r3, [sp, #112]                      // A30o'
+    ldr.w   lr, [sp, #96]                       // A40o'
+    ldr.n   r2, [sp, #124]                      // A41o'
+    str.n   r6, [sp, #96]                       // A02e
+    eor.w   lr, r7, lr, ror #9                  // B03o
+    eor.w   r7, r2, r7, ror #23                 // B11e
+    eors.n  r3, r0                              // B01e
+    bic.w   r2, r11, r7                         // N01e
+    eor.w   r2, r2, r3, ror #28                 // A01e
+    eor.w   r2, r6, r2, ror #21                 // S0_12e
+    ldr.n   r6, [sp, #164]                      // A31o'
+    str.n   r2, [sp, #100]                      // S0_12e
+    eors.n  r6, r0                              // B14o
+    bic.w   r2, r3, r5                          // N31e
+    eor.w   r0, r10, r2, ror #8                 // A31e
+    bic.w   r10, r10, r11, ror #12              // N11e
+    eor.w   r2, r10, r7, ror #12                // A11e
+    eors.n  r1, r2                              // S1_0123e
+    bic.w   r10, r7, r3, ror #28                // N41e
+    ldr.n   r7, [sp, #12]                       // A14e
+    ldr.n   r3, [sp, #104]                      // S0_12e'
+    str.n   r2, [sp, #104]                      // A11e
+    bic.w   r2, r5, r0, ror #24                 // N21e
+    eor.w   r1, r1, r7, ror #18                 // S1_01234e
+    eor.w   r2, r11, r2, ror #28                // A21e
+    eor.w   r11, r11, r3                        // B13o
+    ldr.n   r7, [sp, #152]                      // D3e'
+    ldr.n   r3, [sp, #72]                       // A34e'
+    str.n   r2, [sp, #72]                       // A21e
+    eors.n  r3, r7                              // B43o
+    bic.w   r7, lr, r3, ror #18                 // N33o
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e
+    eor.w   r2, r7, r4, ror #1                  // A33o
+    ldr.n   r7, [sp, #36]                       // A12e'
+    str.n   r2, [sp, #36]                       // A33o
+    eor.w   r2, r5, r10, ror #4                 // A41e
+    eor.w   r7, r7, r12, ror #31                // B23o
+    bic.w   r10, r4, r7, ror #17                // N13o
+    bic.w   r4, r3, r4, ror #15                 // N23o
+    eor.w   r10, r11, r10, ror #5               // A13o
+    eors.n  r4, r7                              // A23o
+    bic.w   r11, r11, lr, ror #4                // N43o
+    eor.w   r11, r11, r3, ror #22               // A43o
+    str.n   r4, [sp, #112]                      // A23o
+    bic.w   r7, r7, r10, ror #10                // N03o
+    eor.w   r3, lr, r7, ror #18                 // A03o
+    ldr.n   r7, [sp, #16]                       // A14e'
+    ldr.n   r4, [sp, #136]                      // S2_04e'
+    str.n   r3, [sp, #124]                      // A03o
+    eors.n  r5, r4                              // B04o
+    bic.w   r4, r6, r5, ror #13                 // N44o
+    eor.w   r12, r7, r12, ror #13               // B44o
+    eor.w   r7, r4, r12, ror #13                // A44o
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #48]                       // A44o
+    eor.w   lr, lr, r4, ror #9                  // B24o
+    eor.w   r11, r11, r7, ror #31               // S4_34o
+    ldr.n   r7, [sp, #128]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // D0o'
+    str.w   r11, [sp, #128]                     // S4_34o
+    eors.n  r7, r4                              // B34o
+    bic.w   r4, r5, r12                         // N34o
+    bic.w   r12, r12, r7, ror #26               // N24o
+    eor.w   r12, r12, lr, ror #18               // A24o
+    bic.w   lr, lr, r6, ror #1                  // N04o
+    eor.w   r4, r7, r4, ror #6                  // A34o
+    eor.w   r5, r5, lr, ror #18                 // A04o
+    bic.w   r7, r7, r12, ror #6                 // N14o
+    eor.w   lr, r6, r7, ror #7                  // A14o
     bcs.w   .Lslhdsa_shake_step_16_round        // the flag of the last round constant
     .if     . - .Lslhdsa_shake_step_16_round > 1020
     .error  "the Keccak loop does not fit a 1 KB cache"
@@ -3753,13 +3688,16 @@ tkem_slhdsa_shake_step_16:
     .cfi_def_cfa_offset 336
     ldr.n   r0, [sp, #296]                      // state
     adds    r0, #48
-    ldr.n   r1, [sp, #76]                       // A00e'
-    ldr.n   r2, [sp, #72]                       // A00o'
-    ldr.n   r3, [sp, #120]                      // A10e'
-    ldr.n   r4, [sp, #92]                       // A10o'
-    ror     r1, r1, #18                         // A00e'
-    ror     r2, r2, #5                          // A00o'
-    ror     r4, r4, #5                          // A10o'
+    ldr.n   r1, [sp, #8]                        // S0_03e'
+    ldr.n   r2, [sp, #180]                      // A03e'
+    eors.n  r1, r2                              // A00e'
+    ldr.n   r2, [sp, #84]                       // A00o'
+    ldr.n   r3, [sp, #140]                      // A10e'
+    ldr.n   r4, [sp, #20]                       // A10o'
+    ror     r1, r1, #13                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r3, r3, #4                          // A10e'
+    ror     r4, r4, #4                          // A10o'
     stm     r0!, {r1, r2, r3, r4}
     add     sp, sp, #300
     .cfi_def_cfa_offset 36
@@ -3819,53 +3757,48 @@ tkem_slhdsa_shake_step_24:
     push    {r4, r5, r6, r7, r8}
     .cfi_def_cfa_offset 240
     ldr     r1, [r0, #132]
-    str.n   r1, [sp, #136]                      // A13o'
+    ror     r10, r1, #4                         // A13o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #2                          // A00e'
-    str.n   r1, [sp, #76]                       // A00e'
-    ror     r2, r2, #15                         // A00o'
-    str.n   r2, [sp, #72]                       // A00o'
-    ror     r3, r3, #20                         // A10e'
-    str.n   r3, [sp, #120]                      // A10e'
-    ror     r4, r4, #15                         // A10o'
-    str.n   r4, [sp, #92]                       // A10o'
-    ror     r5, r5, #3                          // A20e'
-    str.n   r5, [sp, #128]                      // A20e'
-    ror     r6, r6, #9                          // A20o'
-    str.n   r6, [sp, #156]                      // A20o'
-    ror     r7, r7, #2                          // A30e'
-    str.n   r7, [sp, #140]                      // A30e'
+    ror     r1, r1, #23                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r5, r5, #16                         // A20e'
+    ror     r8, r7, #20                         // A30e'
+    str.n   r6, [sp, #188]                      // A20o'
+    str.n   r3, [sp, #140]                      // A10e'
+    str.n   r2, [sp, #84]                       // A00o'
+    str.n   r4, [sp, #20]                       // A10o'
+    str.n   r1, [sp, #8]                        // S0_03e'
+    str.n   r5, [sp, #132]                      // S2_04e'
+    mov     r2, r4                              // S1_02o'
+    str.n   r2, [sp, #76]                       // S1_02o'
+    mov     r2, r3                              // S1_03e'
+    str.n   r2, [sp, #28]                       // S1_03e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #15                         // A30o'
-    str.n   r1, [sp, #44]                       // A30o'
-    ror     r2, r2, #20                         // A40e'
-    str.n   r2, [sp, #176]                      // A40e'
-    ror     r3, r3, #23                         // A40o'
-    str.n   r3, [sp, #196]                      // A40o'
-    ror     r4, r4, #19                         // A01e'
-    str.n   r4, [sp, #36]                       // A01e'
-    ror     r5, r5, #1                          // A01o'
-    str.n   r5, [sp, #168]                      // A01o'
-    ror     r6, r6, #6                          // A11e'
-    str.n   r6, [sp, #40]                       // A11e'
-    ror     r7, r7, #2                          // A11o'
-    str.n   r7, [sp, #144]                      // A11o'
+    str.n   r5, [sp, #176]                      // A01o'
+    str.n   r1, [sp, #108]                      // A30o'
+    str.n   r6, [sp, #104]                      // A11e'
+    str.n   r4, [sp, #100]                      // A01e'
+    str.n   r3, [sp, #92]                       // A40o'
+    str.n   r7, [sp, #4]                        // A11o'
+    str.n   r2, [sp, #60]                       // S4_03e'
+    mov     r4, r3                              // S4_02o'
+    str.n   r4, [sp, #44]                       // S4_02o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #6                          // A21e'
-    str.n   r1, [sp, #64]                       // A21e'
-    ror     r2, r2, #1                          // A21o'
-    str.n   r2, [sp, #112]                      // A21o'
-    ror     r9, r3, #19                         // A31e'
-    ror     r4, r4, #1                          // A31o'
-    str.n   r4, [sp, #60]                       // A31o'
-    ror     r5, r5, #6                          // A41e'
-    str.n   r5, [sp, #132]                      // A41e'
-    ror     r6, r6, #2                          // A41o'
-    str.n   r6, [sp, #188]                      // A41o'
-    str.n   r7, [sp, #48]                       // A02e'
+    ror     r1, r1, #20                         // A21e'
+    ror     r5, r5, #24                         // A41e'
+    ror     r7, r7, #9                          // A02e'
+    str.n   r2, [sp, #168]                      // A21o'
+    str.n   r4, [sp, #160]                      // A31o'
+    str.n   r5, [sp, #136]                      // A41e'
+    str.n   r6, [sp, #120]                      // A41o'
+    str.n   r7, [sp, #96]                       // A02e'
+    str.n   r1, [sp, #72]                       // A21e'
+    str.n   r3, [sp, #16]                       // A31e'
+    ldr.n   r2, [sp, #100]                      // A01e'
+    eor.w   r2, r7, r2, ror #9                  // S0_12e'
+    str.n   r2, [sp, #100]                      // S0_12e'
     ldm     r0!, {r1}
-    ror     r1, r1, #4                          // A02o'
-    str.n   r1, [sp, #100]                      // A02o'
+    str.n   r1, [sp, #0]                        // A02o'
 #if defined(__PIC__) || defined(__ARM_ROPI)
     movw    r0, #:lower16:(tkem_slhdsa_shake_constants - 8 - (. + 12))
     movt    r0, #:upper16:(tkem_slhdsa_shake_constants - 8 - (. + 8))
@@ -3875,373 +3808,355 @@ tkem_slhdsa_shake_step_24:
     movw    r0, #:lower16:tkem_slhdsa_shake_constants - 8
     movt    r0, #:upper16:tkem_slhdsa_shake_constants - 8
 #endif
-    str.n   r0, [sp, #96]                       // P'
-    ldr.n   r0, [sp, #84]                       // A03o'
-    ldr.n   r1, [sp, #164]                      // A04o'
-    eor.w   r2, r0, r1                          // S0_34o'
-    ldr.n   r0, [sp, #40]                       // A11e'
-    ldr.n   r1, [sp, #120]                      // A10e'
-    ldr.n   r3, [sp, #16]                       // A12e'
-    ldr.n   r4, [sp, #32]                       // A13e'
-    ldr.n   r5, [sp, #80]                       // A14e'
-    eor.w   r8, r0, r1, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r3, ror #6                  // S1_01234e'
-    eor.w   r8, r8, r4, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r5, ror #6                  // S1_01234e'
-    str.w   r8, [sp, #52]                       // S1_01234e'
-    ldr.n   r0, [sp, #0]                        // A23e'
-    ldr.n   r1, [sp, #128]                      // A20e'
-    ldr.n   r3, [sp, #64]                       // A21e'
-    ldr.n   r4, [sp, #28]                       // A22e'
-    ldr.n   r5, [sp, #160]                      // A24e'
-    eor.w   r10, r0, r1, ror #21                // S2_01234e'
-    eor.w   r10, r10, r3, ror #18               // S2_01234e'
-    eor.w   r10, r10, r4, ror #24               // S2_01234e'
-    eor.w   r10, r10, r5, ror #12               // S2_01234e'
-    ldr.n   r0, [sp, #192]                      // A44o'
-    ldr.n   r1, [sp, #196]                      // A40o'
-    eor.w   r7, r0, r1, ror #9                  // S4_04o'
-    ldr.n   r0, [sp, #136]                      // A13o'
-    ldr.n   r1, [sp, #132]                      // A41e'
-    ldr.w   r11, [sp, #116]                     // A43o'
-    ldr.w   r12, [sp, #184]                     // A14o'
-    ldr.n   r3, [sp, #164]                      // A04o'
-    ldr.n   r4, [sp, #192]                      // A44o'
-    ldr.n   r5, [sp, #8]                        // A42o'
-    ldr.n   r6, [sp, #72]                       // A00o'
+    str.n   r0, [sp, #88]                       // P'
+    ldr.n   r0, [sp, #28]                       // S1_03e'
+    ldr.n   r2, [sp, #104]                      // A11e'
+    ldr.n   r3, [sp, #32]                       // A12e'
+    ldr.n   r4, [sp, #12]                       // A14e'
+    eor.w   r1, r0, r2                          // S1_01234e'
+    eors.n  r1, r3                              // S1_01234e'
+    eor.w   r1, r1, r4, ror #18                 // S1_01234e'
+    ldr.n   r0, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #72]                       // A21e'
+    ldr.n   r3, [sp, #40]                       // A22e'
+    ldr.n   r4, [sp, #52]                       // A23e'
+    eor.w   r9, r3, r0, ror #25                 // S2_01234e'
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e'
+    eor.w   r9, r9, r4, ror #26                 // S2_01234e'
+    ldr.n   r0, [sp, #16]                       // A31e'
+    ldr.w   r11, [sp, #128]                     // S4_34o'
+    ldr.w   r12, [sp, #152]                     // A24o'
+    ldr.n   r2, [sp, #136]                      // A41e'
+    ldr.n   r3, [sp, #124]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // A34o'
+    ldr.n   r5, [sp, #148]                      // A04o'
 
-    // A round, in 1006 bytes. Each lane turns 55 bits more than rho says.
+    // A round, in 1012 bytes. Each lane turns 19 bits more than rho says.
     // It lowers sp by 4, and no register is free to hold the frame, so a backtrace stops here.
     .cfi_remember_state
     .cfi_undefined 14
     .balign 32
 .Lslhdsa_shake_step_24_round:
-    eor.w   r5, r11, r5, ror #8                 // S4_23o'
-    eors.n  r7, r5                              // S4_0234o'
-    str.w   r3, [sp, #-4]!                      // A04o'
-    eor.w   r11, r6, r2, ror #15                // S0_034o'
-    ldr.n   r3, [sp, #192]                      // A41o'
-    ldr.n   r5, [sp, #8]                        // A12o'
-    ldr.n   r6, [sp, #104]                      // A02o'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r4, [sp, #104]                      // A44o'
-    eor.w   r7, r7, r3, ror #30                 // S4_01234o'
-    eor.w   r3, r8, r7, ror #6                  // D0o'
-    eor.w   r11, r11, r2, ror #14               // S0_0134o'
-    ldr.n   r4, [sp, #148]                      // A11o'
-    ldr.n   r2, [sp, #96]                       // A10o'
-    str.n   r3, [sp, #136]                      // D0o'
-    eor.w   r3, r6, r3, ror #30                 // B21o
-    eor.w   r8, r4, r5, ror #30                 // S1_12o'
-    eor.w   r5, r12, r8, ror #30                // S1_124o'
-    eor.w   r4, r10, r7, ror #23                // D3e'
-    eors.n  r5, r0                              // S1_1234o'
-    eor.w   r11, r11, r6, ror #11               // S0_01234o'
-    eor.w   r7, r11, r10, ror #23               // D1o'
-    eor.w   r10, r2, r5, ror #15                // S1_01234o'
-    ldr.n   r5, [sp, #176]                      // A33e'
-    ldr.w   r8, [sp, #128]                      // A32e'
-    ldr.n   r2, [sp, #184]                      // A34e'
-    ldr.n   r6, [sp, #144]                      // A30e'
-    str.n   r4, [sp, #140]                      // D3e'
-    eor.w   r2, r2, r9, ror #13                 // S3_14e'
-    eor.w   r8, r8, r2                          // S3_124e'
-    eor.w   r2, r6, r8, ror #2                  // S3_0124e'
-    eor.w   r9, r4, r9, ror #5                  // B14e
-    eor.w   r2, r5, r2, ror #27                 // S3_01234e'
-    eor.w   r5, r4, r6, ror #22                 // B01o
-    eor.w   r8, r2, r11, ror #13                // D4e'
-    eor.w   r2, r2, r10, ror #14                // D2o'
-    eor.w   r4, r7, r0, ror #15                 // B31o
-    bic.w   r6, r4, r3                          // N11o
-    eor.w   r0, r8, r1, ror #23                 // B11o
-    bic.w   r11, r0, r5, ror #1                 // N41o
-    eor.w   r6, r0, r6, ror #1                  // A11o
-    bic.w   r0, r3, r0, ror #31                 // N01o
-    str.n   r6, [sp, #144]                      // A11o
-    eor.w   r6, lr, r2, ror #10                 // B41o
-    eors.n  r0, r5                              // A01o
-    str.n   r0, [sp, #168]                      // A01o
-    eor.w   r0, r11, r6, ror #1                 // A41o
-    bics.n  r5, r6                              // N31o
-    bics.n  r6, r4                              // N21o
-    str.n   r0, [sp, #188]                      // A41o
-    eors.n  r3, r6                              // A21o
-    eors.n  r4, r5                              // A31o
-    ldr.n   r5, [sp, #112]                      // A44e'
-    ldr.n   r6, [sp, #60]                       // A22o'
-    ldr.n   r0, [sp, #16]                       // A23o'
-    str.n   r4, [sp, #60]                       // A31o
-    eor.w   r4, r0, r6, ror #8                  // S2_23o'
-    eor.w   r1, r1, r5, ror #26                 // S4_14e'
-    eor.w   r0, r7, r12, ror #15                // B44e
-    str.n   r3, [sp, #112]                      // A21o
-    eor.w   r11, r6, r2, ror #27                // B20o
-    eor.w   lr, lr, r4, ror #7                  // S2_234o'
-    ldr.n   r3, [sp, #116]                      // A21o'
-    ldr.n   r4, [sp, #28]                       // A42e'
-    ldr.n   r6, [sp, #160]                      // A20o'
-    str.n   r2, [sp, #28]                       // D2o'
-    eor.w   lr, r3, lr, ror #26                 // S2_1234o'
-    eor.w   r2, r6, r2, ror #12                 // B04e
-    bic.w   r12, r9, r2, ror #11                // N44e
-    eor.w   lr, r6, lr, ror #8                  // S2_01234o'
-    eor.w   r3, r0, r12, ror #29                // A44e
-    eor.w   r12, r8, r5, ror #17                // B40o
-    eor.w   r5, r8, r4, ror #29                 // B24e
-    eor.w   r4, r1, r4, ror #6                  // S4_124e'
-    ldr.n   r6, [sp, #108]                      // A43e'
-    ldr.n   r1, [sp, #180]                      // A40e'
-    str.n   r3, [sp, #108]                      // A44e
-    eor.w   r3, r6, r4, ror #14                 // S4_1234e'
-    eors.n  r3, r1                              // S4_01234e'
-    eor.w   r4, r8, r6, ror #9                  // B32o
-    eor.w   r6, r3, r10, ror #4                 // D0e'
-    bic.w   r10, r5, r9, ror #29                // N04e
-    eor.w   r8, r1, r8, ror #23                 // B03e
-    eor.w   r1, r2, r10, ror #24                // A04e
-    bic.w   r10, r2, r0, ror #24                // N34e
-    ldr.n   r2, [sp, #152]                      // A03e'
-    str.n   r1, [sp, #152]                      // A04e
-    eor.w   r1, r2, r6, ror #28                 // B34e
-    eor.w   r3, lr, r3, ror #21                 // D3o'
-    bic.w   r0, r0, r1, ror #12                 // N24e
-    eors.n  r0, r5                              // A24e
-    bic.w   r5, r1, r5, ror #20                 // N14e
-    str.n   r0, [sp, #160]                      // A24e
-    eor.w   r1, r1, r10, ror #28                // A34e
-    ldr.n   r0, [sp, #40]                       // A01e'
-    str.n   r1, [sp, #180]                      // A34e
-    eor.w   r1, r5, r9, ror #17                 // A14e
-    eor.w   r9, r0, r2, ror #3                  // S0_13e'
-    ldr.n   r2, [sp, #52]                       // A02e'
-    ldr.n   r5, [sp, #156]                      // A04e'
-    ldr.n   r0, [sp, #80]                       // A00e'
-    str.n   r1, [sp, #80]                       // A14e
-    eor.w   r10, r2, r9, ror #13                // S0_123e'
-    ldr.n   r1, [sp, #24]                       // A33o'
-    str.n   r6, [sp, #24]                       // D0e'
-    eor.w   r2, r6, r0, ror #18                 // B00o
-    eor.w   r10, r0, r10, ror #2                // S0_0123e'
-    eor.w   r9, r6, r5, ror #16                 // B42o
-    eor.w   r10, r5, r10, ror #2                // S0_01234e'
-    eor.w   r6, r3, r1, ror #9                  // B30o
-    bic.w   r5, r2, r12, ror #16                // N30o
-    eors.n  r5, r6                              // A30o
-    ldr.n   r0, [sp, #44]                       // A11e'
-    str.n   r5, [sp, #44]                       // A30o
-    bic.w   r5, r12, r6, ror #16                // N20o
-    eor.w   lr, r10, lr, ror #26                // D1e'
-    bic.w   r6, r6, r11, ror #6                 // N10o
-    eor.w   r5, r11, r5, ror #10                // A20o
-    eor.w   r0, r0, lr, ror #2                  // B10o
-    str.n   r5, [sp, #156]                      // A20o
-    bic.w   r11, r11, r0, ror #18               // N00o
-    bic.w   r5, r0, r2, ror #8                  // N40o
-    eor.w   r11, r2, r11, ror #6                // X00o
-    eor.w   r2, r5, r12, ror #24                // A40o
-    str.n   r2, [sp, #196]                      // A40o
-    eor.w   r6, r6, r0, ror #24                 // A10o
-    ldr.n   r0, [sp, #100]                      // P'
-    ldr.n   r2, [sp, #92]                       // A34o'
-    ldr.n   r5, [r0, #12]                       // Ko
-    str.n   r6, [sp, #92]                       // A10o
-    eor.w   r12, r2, r3, ror #23                // B43e
-    eors.w  r6, r11, r5, lsl #1                 // A00o
-    eors.n  r1, r2                              // S3_34o'
-    ldr.w   r11, [r0, #8]!                      // Ke
-    ldr.n   r2, [sp, #72]                       // A32o'
-    ldr.n   r5, [sp, #48]                       // A30o'
-    str.n   r6, [sp, #72]                       // A00o
-    eor.w   r6, r2, r5, ror #13                 // S3_02o'
-    eor.w   r5, r1, r6, ror #4                  // S3_0234o'
-    ldr.n   r1, [sp, #96]                       // A10o'
-    ldr.n   r6, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #96]                       // P
-    eors.n  r1, r7                              // B02o
-    eor.w   r6, r5, r6, ror #31                 // S3_01234o'
-    bic.w   r0, r9, r4, ror #28                 // N22o
-    eor.w   r2, r2, r3, ror #19                 // B22o
-    eor.w   r5, r0, r2, ror #20                 // A22o
-    ldr.n   r0, [sp, #56]                       // S1_01234e'
-    str.n   r5, [sp, #56]                       // A22o
-    eor.w   r5, r0, r6, ror #5                  // D2e'
-    eor.w   r6, r6, r10, ror #28                // D4o'
-    bic.w   r0, r1, r9, ror #19                 // N32o
-    eor.w   r0, r4, r0, ror #17                 // A32o
-    bic.w   r10, r4, r2, ror #24                // N12o
-    ldr.n   r4, [sp, #68]                       // A21e'
-    str.n   r0, [sp, #68]                       // A32o
-    eors.n  r4, r5                              // B12o
-    bics.n  r2, r4                              // N02o
-    eor.w   r2, r2, r1, ror #25                 // A02o
-    eor.w   r0, r4, r10, ror #8                 // A12o
-    str.n   r2, [sp, #100]                      // A02o
-    bic.w   r1, r4, r1, ror #25                 // N42o
-    eor.w   r1, r9, r1, ror #20                 // A42o
-    ldr.n   r4, [sp, #8]                        // A12o'
-    ldr.n   r2, [sp, #148]                      // A11o'
-    str.n   r1, [sp, #8]                        // A42o
-    eor.w   r10, r2, r7, ror #19                // B10e
-    eor.w   r1, r7, r4, ror #11                 // B23e
-    ldr.n   r7, [sp, #136]                      // D0o'
-    ldr.n   r4, [sp, #4]                        // A23e'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r0, [sp, #4]                        // A12o
-    eor.w   r0, r4, r5, ror #18                 // B33e
-    eor.w   r9, r7, r2, ror #5                  // B13e
-    bic.w   r2, r1, r9, ror #28                 // N03e
-    eor.w   r2, r2, r8, ror #19                 // A03e
-    str.n   r2, [sp, #148]                      // A03e
-    bic.w   r2, r8, r12, ror #5                 // N33e
-    bic.w   r4, r12, r0, ror #29                // N23e
-    eor.w   r2, r2, r0, ror #2                  // A33e
-    str.n   r2, [sp, #172]                      // A33e
-    bic.w   r2, r9, r8, ror #23                 // N43e
-    eor.w   r2, r2, r12, ror #28                // A43e
-    bic.w   r0, r0, r1, ror #11                 // N13e
-    eor.w   r8, r4, r1, ror #8                  // A23e
-    ldr.n   r1, [sp, #104]                      // A44o'
-    str.n   r2, [sp, #104]                      // A43e
-    eor.w   r0, r9, r0, ror #25                 // A13e
-    ldr.n   r2, [sp, #32]                       // A22e'
-    ldr.n   r4, [sp, #76]                       // A00o'
-    str.n   r0, [sp, #32]                       // A13e
-    eor.w   r9, r5, r2, ror #6                  // B20e
-    eor.w   r12, r7, r4, ror #23                // B00e
-    bic.w   r4, r9, r10, ror #3                 // N00e
-    eor.w   r2, r12, r4, ror #11                // X00e
-    eor.w   r2, r2, r11                         // A00e
-    eors.n  r1, r6                              // B40e
-    ldr.w   r11, [sp, #140]                     // D3e'
-    ldr.n   r4, [sp, #176]                      // A33e'
-    str.n   r2, [sp, #76]                       // A00e
-    bic.w   r2, r12, r1, ror #31                // N30e
-    eor.w   r4, r4, r11, ror #5                 // B30e
-    eor.w   r2, r2, r4, ror #31                 // A30e
-    str.n   r2, [sp, #140]                      // A30e
-    bic.w   r12, r10, r12, ror #18              // N40e
-    eor.w   r2, r12, r1, ror #17                // A40e
-    str.n   r2, [sp, #176]                      // A40e
-    bics.n  r1, r4                              // N20e
-    eor.w   r1, r1, r9, ror #12                 // A20e
-    bic.w   r12, r4, r9, ror #12                // N10e
-    ldr.n   r4, [sp, #0]                        // A04o'
-    ldr.n   r2, [sp, #160]                      // A24e
-    str.w   r8, [sp, #0]                        // A23e
-    eor.w   r9, r4, r7, ror #26                 // B42e
-    eor.w   r4, r10, r12, ror #17               // A10e
-    eor.w   r10, r1, r2, ror #23                // S2_04e
-    eor.w   r10, r8, r10, ror #21               // S2_034e
-    eors.n  r0, r4                              // S1_03e
-    ldr.n   r7, [sp, #80]                       // A14e
-    ldr.n   r2, [sp, #128]                      // A32e'
-    str.n   r1, [sp, #128]                      // A20e
-    eor.w   r8, r0, r7, ror #20                 // S1_034e
-    ldr.n   r0, [sp, #124]                      // A10e'
-    ldr.n   r1, [sp, #184]                      // A34e'
-    ldr.n   r7, [sp, #120]                      // A43o'
-    str.n   r4, [sp, #120]                      // A10e
-    eor.w   r0, lr, r0, ror #16                 // B02e
-    eors.n  r7, r6                              // B32e
-    eor.w   r4, r11, r2, ror #24                // B22e
-    bic.w   r2, r0, r9, ror #27                 // N32e
-    bic.w   r12, r9, r7, ror #5                 // N22e
-    eor.w   r11, r1, r11, ror #8                // B43o
-    eors.n  r2, r7                              // A32e
-    eor.w   r1, r4, r12, ror #27                // A22e
-    str.n   r2, [sp, #124]                      // A32e
-    bics.n  r7, r4                              // N12e
-    ldr.w   r12, [sp, #28]                      // D2o'
-    ldr.n   r2, [sp, #116]                      // A21o'
-    str.n   r1, [sp, #28]                       // A22e
-    eor.w   r2, r2, r12, ror #4                 // B12e
-    bics.n  r4, r2                              // N02e
-    eor.w   r10, r10, r1, ror #24               // S2_0234e
-    eors.n  r7, r2                              // A12e
-    bics.n  r2, r0                              // N42e
-    eors.n  r0, r4                              // A02e
-    ldr.n   r4, [sp, #48]                       // A30o'
-    ldr.n   r1, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #48]                       // A02e
-    eor.w   r2, r2, r9, ror #27                 // A42e
-    eor.w   r9, r3, r4, ror #26                 // B01e
-    eor.w   r8, r7, r8, ror #12                 // S1_0234e
-    ldr.n   r4, [sp, #16]                       // A23o'
-    str.n   r7, [sp, #16]                       // A12e
-    eor.w   r0, r12, r4, ror #29                // B33o
-    eor.w   r12, r3, r1, ror #8                 // B14o
-    ldr.n   r3, [sp, #24]                       // D0e'
-    ldr.n   r4, [sp, #192]                      // A41o'
-    ldr.n   r1, [sp, #52]                       // A02e'
-    ldr.n   r7, [sp, #40]                       // A01e'
-    str.n   r2, [sp, #24]                       // A42e
-    eor.w   r2, r3, r1, ror #20                 // B21e
-    eor.w   r3, r7, r3, ror #31                 // B13o
-    eor.w   r1, r6, r4, ror #30                 // B11e
-    bic.w   r7, r2, r1, ror #11                 // N01e
-    eor.w   r7, r9, r7, ror #2                  // A01e
-    ldr.n   r4, [sp, #36]                       // A13e'
-    str.n   r7, [sp, #36]                       // A01e
-    eor.w   r7, r4, lr, ror #16                 // B31e
-    bic.w   r4, r7, r2, ror #21                 // N11e
-    eors.n  r4, r1                              // A11e
-    str.n   r4, [sp, #40]                       // A11e
-    eor.w   r8, r4, r8, ror #6                  // S1_01234e
-    ldr.n   r4, [sp, #164]                      // A24e'
-    str.w   r8, [sp, #52]                       // S1_01234e
-    eor.w   r4, r4, r5, ror #6                  // B41e
-    bic.w   r1, r1, r9, ror #19                 // N41e
-    eors.n  r1, r4                              // A41e
-    bic.w   r9, r9, r4, ror #13                 // N31e
-    bics.n  r4, r7                              // N21e
-    eor.w   r9, r9, r7, ror #13                 // A31e
-    eor.w   r2, r4, r2, ror #21                 // A21e
-    ldr.n   r7, [sp, #200]                      // A40o'
-    str.n   r2, [sp, #64]                       // A21e
-    eor.w   r7, r7, r6, ror #23                 // B03o
-    bic.w   r4, r7, r11, ror #9                 // N33o
-    eors.n  r4, r0                              // A33o
-    eor.w   r10, r10, r2, ror #18               // S2_01234e
-    ldr.n   r2, [sp, #20]                       // A12e'
-    str.n   r4, [sp, #20]                       // A33o
-    bic.w   r4, r11, r0, ror #23                // N23o
-    eor.w   r2, r2, lr, ror #28                 // B23o
-    bics.n  r0, r2                              // N13o
-    eors.n  r0, r3                              // A13o
-    eor.w   r4, r2, r4, ror #9                  // A23o
-    bics.n  r2, r3                              // N03o
-    eors.n  r2, r7                              // A03o
-    bics.n  r3, r7                              // N43o
-    eor.w   r11, r3, r11, ror #9                // A43o
-    ldr.n   r3, [sp, #132]                      // A20e'
-    ldr.n   r7, [sp, #12]                       // A42o'
-    str.n   r4, [sp, #12]                       // A23o
-    eor.w   r6, r7, r6, ror #24                 // B24o
-    eor.w   r4, r5, r3, ror #3                  // B04o
-    ldr.n   r7, [sp, #84]                       // A14e'
-    ldr.n   r5, [sp, #88]                       // A03o'
-    ldr.n   r3, [sp, #136]                      // D0o'
-    str.n   r2, [sp, #84]                       // A03o
-    eor.w   r7, lr, r7, ror #4                  // B44o
-    eor.w   lr, r3, r5, ror #6                  // B34o
-    bic.w   r5, r4, r7                          // N34o
-    bic.w   r3, r6, r12, ror #7                 // N04o
-    eor.w   r3, r4, r3, ror #25                 // A04o
-    eor.w   r5, r5, lr, ror #10                 // A34o
-    str.n   r5, [sp, #88]                       // A34o
-    bic.w   r4, r12, r4                         // N44o
-    eors.n  r4, r7                              // A44o
-    bic.w   r5, lr, r6, ror #15                 // N14o
-    eor.w   r12, r12, r5, ror #10               // A14o
-    bic.w   lr, r7, lr, ror #10                 // N24o
-    eor.w   lr, r6, lr, ror #7                  // A24o
-    ldr.n   r5, [sp, #8]                        // A42o
-    ldr.n   r7, [sp, #196]                      // A40o
-    ldr.n   r6, [sp, #72]                       // A00o
-    str.w   r11, [sp, #116]                     // A43o
-    eors.n  r2, r3                              // S0_34o
-    eor.w   r7, r4, r7, ror #9                  // S4_04o
+    ldr.n   r6, [sp, #176]                      // A01o'
+    ldr.n   r7, [sp, #84]                       // A00o'
+    str.w   r4, [sp, #-4]!                      // A34o'
+    eor.w   r7, r7, r5, ror #26                 // S0_04o'
+    ldr.n   r5, [sp, #124]                      // A41o'
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #140]                      // S0_04o'
+    eor.w   r0, r8, r0, ror #20                 // S3_01e'
+    eors.n  r4, r5                              // S4_012o'
+    eors.n  r3, r6                              // S0_13o'
+    eor.w   r3, r3, r7, ror #14                 // S0_0134o'
+    eor.w   r11, r4, r11, ror #28               // S4_01234o'
+    eor.w   r6, r9, r11, ror #8                 // D3e'
+    ldr.n   r7, [sp, #80]                       // S1_02o'
+    ldr.n   r5, [sp, #8]                        // A11o'
+    ldr.n   r4, [sp, #148]                      // S3_23e'
+    str.n   r6, [sp, #152]                      // D3e'
+    eors.n  r7, r5                              // S1_012o'
+    eor.w   r5, r11, r1                         // D0o'
+    eor.w   r11, r4, r0, ror #31                // S3_0123e'
+    eor.w   r8, r6, r8, ror #21                 // B01o
+    ldr.n   r6, [sp, #72]                       // A34e'
+    ldr.n   r4, [sp, #4]                        // A02o'
+    str.n   r5, [sp, #156]                      // D0o'
+    eors.n  r3, r4                              // S0_01234o'
+    eor.w   r6, r11, r6, ror #10                // S3_01234e'
+    eor.w   r9, r3, r9, ror #23                 // D1o'
+    eor.w   r7, r7, r10, ror #28                // S1_0123o'
+    eor.w   r3, r6, r3, ror #18                 // D4e'
+    eor.w   r11, lr, r7, ror #5                 // S1_01234o'
+    eor.w   r6, r6, r11, ror #14                // D2o'
+    eor.w   r7, r8, r0, ror #21                 // B14e
+    eor.w   r0, r9, r10, ror #28                // B31o
+    eor.w   r10, r12, r6, ror #5                // B41o
+    eors.n  r4, r5                              // B21o
+    bic.w   r5, r8, r10                         // N31o
+    eors.n  r5, r0                              // A31o
+    str.n   r5, [sp, #160]                      // A31o
+    bic.w   r5, r10, r0                         // N21o
+    eor.w   r5, r5, r4, ror #21                 // A21o
+    str.n   r5, [sp, #168]                      // A21o
+    eor.w   r5, r2, r3, ror #5                  // B11o
+    bic.w   r0, r0, r4, ror #21                 // N11o
+    bics.n  r4, r5                              // N01o
+    eor.w   r4, r8, r4, ror #21                 // A01o
+    eor.w   r0, r0, r5, ror #21                 // A11o
+    str.n   r4, [sp, #176]                      // A01o
+    bic.w   r5, r5, r4, ror #11                 // N41o
+    eor.w   r5, r10, r5, ror #21                // A41o
+    ldr.n   r4, [sp, #116]                      // A23o'
+    str.n   r0, [sp, #4]                        // A11o
+    eor.w   r12, r12, r4, ror #10               // S2_34o'
+    eor.w   lr, lr, r9, ror #5                  // B44e
+    ldr.n   r4, [sp, #120]                      // A42e'
+    ldr.w   r8, [sp, #196]                      // A44e'
+    ldr.n   r0, [sp, #192]                      // A20o'
+    str.n   r5, [sp, #120]                      // A41o
+    eor.w   r10, r0, r6, ror #13                // B04e
+    eor.w   r5, r2, r8, ror #8                  // S4_14e'
+    eor.w   r5, r4, r5, ror #8                  // S4_124e'
+    eor.w   r12, r0, r12, ror #8                // S2_034o'
+    bic.w   r2, r7, r10, ror #5                 // N44e
+    eor.w   r4, r3, r4, ror #19                 // B24e
+    eor.w   r2, lr, r2, ror #2                  // A44e
+    ldr.n   r0, [sp, #64]                       // S4_03e'
+    str.n   r2, [sp, #192]                      // A44e
+    bic.w   r2, r4, r7, ror #2                  // N04e
+    eor.w   r2, r10, r2, ror #25                // A04e
+    eor.w   r8, r8, r3, ror #29                 // B40o
+    eors.n  r5, r0                              // S4_01234e'
+    ldr.n   r0, [sp, #184]                      // A03e'
+    str.n   r2, [sp, #184]                      // A04e
+    eor.w   r11, r11, r5, ror #6                // D0e'
+    eor.w   r2, r0, r11, ror #17                // B34e
+    bic.w   r0, lr, r2, ror #27                 // N24e
+    bic.w   r10, r10, lr, ror #25               // N34e
+    eors.n  r4, r0                              // A24e
+    str.n   r4, [sp, #196]                      // A24e
+    eor.w   r0, r10, r2, ror #20                // A34e
+    bic.w   r10, r2, r4, ror #5                 // N14e
+    ldr.n   r4, [sp, #68]                       // A43e'
+    str.n   r0, [sp, #68]                       // A34e
+    eor.w   lr, r3, r4, ror #15                 // B32o
+    eor.w   r0, r7, r10, ror #25                // A14e
+    ldr.n   r4, [sp, #172]                      // A21o'
+    ldr.n   r3, [sp, #12]                       // S0_03e'
+    ldr.n   r7, [sp, #104]                      // S0_12e'
+    str.n   r0, [sp, #12]                       // A14e
+    eors.n  r2, r3                              // B00o
+    eor.w   r0, r4, r12                         // S2_0134o'
+    eor.w   r7, r7, r3, ror #18                 // S0_0123e'
+    ldr.n   r3, [sp, #188]                      // A04e'
+    ldr.n   r4, [sp, #28]                       // A22o'
+    str.n   r6, [sp, #28]                       // D2o'
+    eors.n  r7, r3                              // S0_01234e'
+    eors.n  r0, r4                              // S2_01234o'
+    eor.w   r10, r11, r3, ror #29               // B42o
+    eor.w   r3, r0, r7, ror #24                 // D1e'
+    eor.w   r12, r6, r4, ror #19                // B20o
+    eors.n  r0, r5                              // D3o'
+    ldr.n   r6, [sp, #164]                      // A31o'
+    ldr.n   r5, [sp, #40]                       // A33o'
+    ldr.n   r4, [sp, #108]                      // A11e'
+    str.n   r3, [sp, #40]                       // D1e'
+    eor.w   r3, r3, r4, ror #1                  // B10o
+    eors.n  r6, r5                              // S3_13o'
+    eors.n  r5, r0                              // B30o
+    bic.w   r4, r2, r8                          // N30o
+    eor.w   r4, r4, r5, ror #12                 // A30o
+    bic.w   r5, r5, r12, ror #2                 // N10o
+    eor.w   r5, r3, r5, ror #12                 // A10o
+    str.n   r4, [sp, #108]                      // A30o
+    bic.w   r4, r8, r4                          // N20o
+    eor.w   r4, r4, r12, ror #14                // A20o
+    bic.w   r12, r12, r3, ror #18               // N00o
+    str.n   r4, [sp, #188]                      // A20o
+    bics.n  r3, r2                              // N40o
+    eor.w   r3, r3, r8                          // A40o
+    eor.w   r8, r12, r2, ror #18                // X00o
+    ldr.n   r2, [sp, #92]                       // P'
+    ldr.w   r12, [sp, #112]                     // A30o'
+    ldr.n   r4, [r2, #12]                       // Ko
+    str.n   r3, [sp, #92]                       // A40o
+    eors.w  r4, r8, r4, lsr #1                  // A00o
+    eor.w   r8, r6, r12                         // S3_013o'
+    ldr.n   r6, [sp, #84]                       // A32o'
+    str.n   r4, [sp, #84]                       // A00o
+    eor.w   r8, r8, r6, ror #22                 // S3_0123o'
+    eor.w   r12, r6, r0, ror #10                // B22o
+    ldr.n   r6, [sp, #0]                        // A34o'
+    ldr.n   r4, [sp, #76]                       // A21e'
+    str.n   r5, [sp, #20]                       // A10o
+    eor.w   r8, r8, r6, ror #2                  // S3_01234o'
+    eor.w   r7, r7, r8, ror #9                  // D4o'
+    eor.w   r8, r8, r1, ror #1                  // D2e'
+    bic.w   r1, lr, r12                         // N12o
+    eor.w   r4, r4, r8, ror #19                 // B12o
+    eors.n  r1, r4                              // A12o
+    eors.n  r1, r5                              // S1_02o
+    str.n   r1, [sp, #76]                       // S1_02o
+    bic.w   r5, r10, lr, ror #24                // N22o
+    eor.w   r5, r12, r5, ror #8                 // A22o
+    ldr.n   r1, [sp, #24]                       // A10o'
+    str.n   r5, [sp, #24]                       // A22o
+    bic.w   r5, r12, r4                         // N02o
+    eor.w   r1, r1, r9                          // B02o
+    bic.w   r12, r4, r1, ror #22                // N42o
+    eor.w   r4, r12, r10, ror #8                // A42o
+    bic.w   r10, r1, r10, ror #18               // N32o
+    eors.n  r4, r3                              // S4_02o
+    eor.w   r5, r5, r1, ror #22                 // A02o
+    str.n   r5, [sp, #0]                        // A02o
+    eor.w   r12, r6, r0, ror #30                // B43e
+    eor.w   r3, r10, lr, ror #10                // A32o
+    ldr.n   r5, [sp, #80]                       // S1_02o'
+    ldr.n   r6, [sp, #44]                       // A22e'
+    str.n   r4, [sp, #44]                       // S4_02o
+    eor.w   r10, r1, r5                         // B23e
+    eor.w   r5, r8, r6, ror #24                 // B20e
+    ldr.n   r6, [sp, #64]                       // S4_03e'
+    ldr.n   r1, [sp, #8]                        // A11o'
+    str.n   r3, [sp, #80]                       // A32o
+    eor.w   lr, r6, lr, ror #13                 // B03e
+    eor.w   r9, r9, r1                          // B10e
+    ldr.n   r4, [sp, #88]                       // A00o'
+    ldr.w   r3, [r2, #8]!                       // Ke
+    ldr.n   r1, [sp, #180]                      // A01o'
+    ldr.n   r6, [sp, #156]                      // D0o'
+    str.n   r2, [sp, #88]                       // P
+    bic.w   r2, r5, r9                          // N00e
+    eors.n  r1, r6                              // B13e
+    eor.w   r4, r6, r4, ror #14                 // B00e
+    bic.w   r6, r10, r1, ror #19                // N03e
+    eor.w   r6, lr, r6, ror #8                  // A03e
+    eor.w   r2, r2, r4, ror #22                 // X00e
+    eors.n  r2, r3                              // A00e
+    eor.w   r3, r6, r2, ror #23                 // S0_03e
+    ldr.n   r2, [sp, #56]                       // A23e'
+    str.n   r6, [sp, #180]                      // A03e
+    eor.w   r2, r2, r8, ror #14                 // B33e
+    str.n   r3, [sp, #8]                        // S0_03e
+    bic.w   r3, r1, r6, ror #5                  // N43e
+    bic.w   r6, r12, r2, ror #4                 // N23e
+    eor.w   r3, r12, r3, ror #8                 // A43e
+    eor.w   r6, r10, r6, ror #11                // A23e
+    bic.w   r10, lr, r3, ror #19                // N33e
+    eor.w   r10, r2, r10, ror #9                // A33e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r2, r1, ror #4                  // A13e
+    ldr.n   r1, [sp, #52]                       // A44o'
+    str.n   r3, [sp, #64]                       // A43e
+    eor.w   lr, r1, r7, ror #28                 // B40e
+    bic.w   r1, r9, r4, ror #22                 // N40e
+    eor.w   r1, r1, lr, ror #10                 // A40e
+    eor.w   r12, r1, r3, ror #28                // S4_03e
+    ldr.n   r3, [sp, #152]                      // D3e'
+    ldr.n   r1, [sp, #60]                       // A33e'
+    str.w   r12, [sp, #60]                      // S4_03e
+    eor.w   r12, r1, r3, ror #23                // B30e
+    bic.w   r3, lr, r12, ror #2                 // N20e
+    ldr.n   r1, [sp, #196]                      // A24e
+    str.n   r6, [sp, #52]                       // A23e
+    eor.w   r3, r5, r3, ror #10                 // A20e
+    eor.w   r3, r1, r3, ror #16                 // S2_04e
+    bic.w   r1, r12, r5, ror #20                // N10e
+    str.w   r10, [sp, #56]                      // A33e
+    eor.w   r1, r9, r1, ror #12                 // A10e
+    eor.w   r9, r6, r3, ror #31                 // S2_034e
+    ldr.n   r6, [sp, #140]                      // S0_04o'
+    ldr.n   r5, [sp, #200]                      // A24e'
+    str.n   r1, [sp, #140]                      // A10e
+    eor.w   r5, r5, r8, ror #15                 // B41e
+    eors.n  r1, r2                              // S1_03e
+    eor.w   r6, r4, r6, ror #14                 // B42e
+    bic.w   r8, r4, lr, ror #20                 // N30e
+    ldr.n   r4, [sp, #132]                      // S4_34o'
+    ldr.n   r2, [sp, #148]                      // S3_23e'
+    str.n   r3, [sp, #132]                      // S2_04e
+    eor.w   r4, lr, r4, ror #1                  // B32e
+    eor.w   r8, r12, r8, ror #10                // A30e
+    eor.w   lr, r2, r12, ror #19                // B22e
+    bic.w   r3, r6, r4                          // N22e
+    eor.w   r3, lr, r3, ror #22                 // A22e
+    ldr.n   r2, [sp, #144]                      // A10e'
+    ldr.w   r12, [sp, #40]                      // D1e'
+    str.n   r3, [sp, #40]                       // A22e
+    eor.w   r9, r3, r9, ror #26                 // S2_0234e
+    eor.w   r3, r12, r2, ror #1                 // B02e
+    bic.w   r2, r3, r6, ror #24                 // N32e
+    eor.w   r2, r4, r2, ror #8                  // A32e
+    eor.w   r2, r2, r10, ror #19                // S3_23e
+    ldr.w   r10, [sp, #172]                     // A21o'
+    str.n   r2, [sp, #144]                      // S3_23e
+    bic.w   r2, r4, lr, ror #10                 // N12e
+    ldr.n   r4, [sp, #28]                       // D2o'
+    str.n   r1, [sp, #28]                       // S1_03e
+    eor.w   r10, r4, r10, ror #19               // B12e
+    eor.w   r2, r10, r2, ror #13                // A12e
+    bic.w   r10, r10, r3, ror #21               // N42e
+    eors.n  r1, r2                              // S1_023e
+    eor.w   r6, r10, r6, ror #13                // A42e
+    ldr.w   r10, [sp, #116]                     // A23o'
+    str.n   r6, [sp, #116]                      // A42e
+    eor.w   r4, r10, r4, ror #27                // B33o
+    ldr.w   r10, [sp, #100]                     // A02e'
+    ldr.n   r6, [sp, #32]                       // S1_03e'
+    str.n   r2, [sp, #32]                       // A12e
+    bic.w   lr, lr, r2, ror #9                  // N02e
+    eor.w   r11, r10, r11, ror #3               // B21e
+    eor.w   r10, r6, r3, ror #31                // B31e
+    eor.w   r6, lr, r3, ror #30                 // A02e
+    ldr.n   r3, [sp, #112]                      // A30o'
+    ldr.w   lr, [sp, #96]                       // A40o'
+    ldr.n   r2, [sp, #124]                      // A41o'
+    str.n   r6, [sp, #96]                       // A02e
+    eor.w   lr, r7, lr, ror #9                  // B03o
+    eor.w   r7, r2, r7, ror #23                 // B11e
+    eors.n  r3, r0                              // B01e
+    bic.w   r2, r11, r7                         // N01e
+    eor.w   r2, r2, r3, ror #28                 // A01e
+    eor.w   r2, r6, r2, ror #21                 // S0_12e
+    ldr.n   r6, [sp, #164]                      // A31o'
+    str.n   r2, [sp, #100]                      // S0_12e
+    eors.n  r6, r0                              // B14o
+    bic.w   r2, r3, r5                          // N31e
+    eor.w   r0, r10, r2, ror #8                 // A31e
+    bic.w   r10, r10, r11, ror #12              // N11e
+    eor.w   r2, r10, r7, ror #12                // A11e
+    eors.n  r1, r2                              // S1_0123e
+    bic.w   r10, r7, r3, ror #28                // N41e
+    ldr.n   r7, [sp, #12]                       // A14e
+    ldr.n   r3, [sp, #104]                      // S0_12e'
+    str.n   r2, [sp, #104]                      // A11e
+    bic.w   r2, r5, r0, ror #24                 // N21e
+    eor.w   r1, r1, r7, ror #18                 // S1_01234e
+    eor.w   r2, r11, r2, ror #28                // A21e
+    eor.w   r11, r11, r3                        // B13o
+    ldr.n   r7, [sp, #152]                      // D3e'
+    ldr.n   r3, [sp, #72]                       // A34e'
+    str.n   r2, [sp, #72]                       // A21e
+    eors.n  r3, r7                              // B43o
+    bic.w   r7, lr, r3, ror #18                 // N33o
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e
+    eor.w   r2, r7, r4, ror #1                  // A33o
+    ldr.n   r7, [sp, #36]                       // A12e'
+    str.n   r2, [sp, #36]                       // A33o
+    eor.w   r2, r5, r10, ror #4                 // A41e
+    eor.w   r7, r7, r12, ror #31                // B23o
+    bic.w   r10, r4, r7, ror #17                // N13o
+    bic.w   r4, r3, r4, ror #15                 // N23o
+    eor.w   r10, r11, r10, ror #5               // A13o
+    eors.n  r4, r7                              // A23o
+    bic.w   r11, r11, lr, ror #4                // N43o
+    eor.w   r11, r11, r3, ror #22               // A43o
+    str.n   r4, [sp, #112]                      // A23o
+    bic.w   r7, r7, r10, ror #10                // N03o
+    eor.w   r3, lr, r7, ror #18                 // A03o
+    ldr.n   r7, [sp, #16]                       // A14e'
+    ldr.n   r4, [sp, #136]                      // S2_04e'
+    str.n   r3, [sp, #124]                      // A03o
+    eors.n  r5, r4                              // B04o
+    bic.w   r4, r6, r5, ror #13                 // N44o
+    eor.w   r12, r7, r12, ror #13               // B44o
+    eor.w   r7, r4, r12, ror #13                // A44o
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #48]                       // A44o
+    eor.w   lr, lr, r4, ror #9                  // B24o
+    eor.w   r11, r11, r7, ror #31               // S4_34o
+    ldr.n   r7, [sp, #128]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // D0o'
+    str.w   r11, [sp, #128]                     // S4_34o
+    eors.n  r7, r4                              // B34o
+    bic.w   r4, r5, r12                         // N34o
+    bic.w   r12, r12, r7, ror #26               // N24o
+    eor.w   r12, r12, lr, ror #18               // A24o
+    bic.w   lr, lr, r6, ror #1                  // N04o
+    eor.w   r4, r7, r4, ror #6                  // A34o
+    eor.w   r5, r5, lr, ror #18                 // A04o
+    bic.w   r7, r7, r12, ror #6                 // N14o
+    eor.w   lr, r6, r7, ror #7                  // A14o
     bcs.w   .Lslhdsa_shake_step_24_round        // the flag of the last round constant
     .if     . - .Lslhdsa_shake_step_24_round > 1020
     .error  "the Keccak loop does not fit a 1 KB cache"
@@ -4251,17 +4166,22 @@ tkem_slhdsa_shake_step_24:
     .cfi_def_cfa_offset 336
     ldr.n   r0, [sp, #296]                      // state
     adds    r0, #56
-    ldr.n   r1, [sp, #76]                       // A00e'
-    ldr.n   r2, [sp, #72]                       // A00o'
-    ldr.n   r3, [sp, #120]                      // A10e'
-    ldr.n   r4, [sp, #92]                       // A10o'
-    ldr.n   r5, [sp, #128]                      // A20e'
-    ldr.n   r6, [sp, #156]                      // A20o'
-    ror     r1, r1, #18                         // A00e'
-    ror     r2, r2, #5                          // A00o'
-    ror     r4, r4, #5                          // A10o'
-    ror     r5, r5, #17                         // A20e'
-    ror     r6, r6, #11                         // A20o'
+    ldr.n   r1, [sp, #8]                        // S0_03e'
+    ldr.n   r2, [sp, #180]                      // A03e'
+    eors.n  r1, r2                              // A00e'
+    ldr.n   r5, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #196]                      // A24e'
+    eors.n  r5, r2                              // A20e'
+    ldr.n   r2, [sp, #84]                       // A00o'
+    ldr.n   r3, [sp, #140]                      // A10e'
+    ldr.n   r4, [sp, #20]                       // A10o'
+    ldr.n   r6, [sp, #188]                      // A20o'
+    ror     r1, r1, #13                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r3, r3, #4                          // A10e'
+    ror     r4, r4, #4                          // A10o'
+    ror     r5, r5, #20                         // A20e'
+    ror     r6, r6, #4                          // A20o'
     stm     r0!, {r1, r2, r3, r4, r5, r6}
     add     sp, sp, #300
     .cfi_def_cfa_offset 36
@@ -4321,59 +4241,53 @@ tkem_slhdsa_shake_step_32:
     push    {r4, r5, r6, r7, r8}
     .cfi_def_cfa_offset 240
     ldr     r1, [r0, #132]
-    str.n   r1, [sp, #136]                      // A13o'
+    ror     r10, r1, #4                         // A13o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #2                          // A00e'
-    str.n   r1, [sp, #76]                       // A00e'
-    ror     r2, r2, #15                         // A00o'
-    str.n   r2, [sp, #72]                       // A00o'
-    ror     r3, r3, #20                         // A10e'
-    str.n   r3, [sp, #120]                      // A10e'
-    ror     r4, r4, #15                         // A10o'
-    str.n   r4, [sp, #92]                       // A10o'
-    ror     r5, r5, #3                          // A20e'
-    str.n   r5, [sp, #128]                      // A20e'
-    ror     r6, r6, #9                          // A20o'
-    str.n   r6, [sp, #156]                      // A20o'
-    ror     r7, r7, #2                          // A30e'
-    str.n   r7, [sp, #140]                      // A30e'
+    ror     r1, r1, #23                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r5, r5, #16                         // A20e'
+    ror     r8, r7, #20                         // A30e'
+    str.n   r6, [sp, #188]                      // A20o'
+    str.n   r3, [sp, #140]                      // A10e'
+    str.n   r2, [sp, #84]                       // A00o'
+    str.n   r4, [sp, #20]                       // A10o'
+    str.n   r1, [sp, #8]                        // S0_03e'
+    str.n   r5, [sp, #132]                      // S2_04e'
+    mov     r2, r3                              // S1_03e'
+    str.n   r2, [sp, #28]                       // S1_03e'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #15                         // A30o'
-    str.n   r1, [sp, #44]                       // A30o'
-    ror     r2, r2, #20                         // A40e'
-    str.n   r2, [sp, #176]                      // A40e'
-    ror     r3, r3, #23                         // A40o'
-    str.n   r3, [sp, #196]                      // A40o'
-    ror     r4, r4, #19                         // A01e'
-    str.n   r4, [sp, #36]                       // A01e'
-    ror     r5, r5, #1                          // A01o'
-    str.n   r5, [sp, #168]                      // A01o'
-    ror     r6, r6, #6                          // A11e'
-    str.n   r6, [sp, #40]                       // A11e'
-    ror     r7, r7, #2                          // A11o'
-    str.n   r7, [sp, #144]                      // A11o'
+    str.n   r5, [sp, #176]                      // A01o'
+    str.n   r1, [sp, #108]                      // A30o'
+    str.n   r6, [sp, #104]                      // A11e'
+    str.n   r4, [sp, #100]                      // A01e'
+    str.n   r3, [sp, #92]                       // A40o'
+    str.n   r7, [sp, #4]                        // A11o'
+    str.n   r2, [sp, #60]                       // S4_03e'
+    mov     r4, r3                              // S4_02o'
+    str.n   r4, [sp, #44]                       // S4_02o'
     ldm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ror     r1, r1, #6                          // A21e'
-    str.n   r1, [sp, #64]                       // A21e'
-    ror     r2, r2, #1                          // A21o'
-    str.n   r2, [sp, #112]                      // A21o'
-    ror     r9, r3, #19                         // A31e'
-    ror     r4, r4, #1                          // A31o'
-    str.n   r4, [sp, #60]                       // A31o'
-    ror     r5, r5, #6                          // A41e'
-    str.n   r5, [sp, #132]                      // A41e'
-    ror     r6, r6, #2                          // A41o'
-    str.n   r6, [sp, #188]                      // A41o'
-    str.n   r7, [sp, #48]                       // A02e'
+    ror     r1, r1, #20                         // A21e'
+    ror     r5, r5, #24                         // A41e'
+    ror     r7, r7, #9                          // A02e'
+    str.n   r2, [sp, #168]                      // A21o'
+    str.n   r4, [sp, #160]                      // A31o'
+    str.n   r5, [sp, #136]                      // A41e'
+    str.n   r6, [sp, #120]                      // A41o'
+    str.n   r7, [sp, #96]                       // A02e'
+    str.n   r1, [sp, #72]                       // A21e'
+    str.n   r3, [sp, #16]                       // A31e'
+    ldr.n   r2, [sp, #100]                      // A01e'
+    eor.w   r2, r7, r2, ror #9                  // S0_12e'
+    str.n   r2, [sp, #100]                      // S0_12e'
     ldm     r0!, {r1, r2, r3, r4, r5}
-    ror     r1, r1, #4                          // A02o'
-    str.n   r1, [sp, #100]                      // A02o'
-    str.n   r2, [sp, #16]                       // A12e'
-    ror     r3, r3, #4                          // A12o'
-    str.n   r3, [sp, #4]                        // A12o'
-    str.n   r4, [sp, #28]                       // A22e'
-    ror     r5, r5, #24                         // A22o'
-    str.n   r5, [sp, #56]                       // A22o'
+    ror     r4, r4, #9                          // A22e'
+    str.n   r4, [sp, #40]                       // A22e'
+    str.n   r2, [sp, #32]                       // A12e'
+    str.n   r5, [sp, #24]                       // A22o'
+    str.n   r1, [sp, #0]                        // A02o'
+    ldr.n   r2, [sp, #20]                       // A10o'
+    eors.n  r3, r2                              // S1_02o'
+    str.n   r3, [sp, #76]                       // S1_02o'
 #if defined(__PIC__) || defined(__ARM_ROPI)
     movw    r0, #:lower16:(tkem_slhdsa_shake_constants - 8 - (. + 12))
     movt    r0, #:upper16:(tkem_slhdsa_shake_constants - 8 - (. + 8))
@@ -4383,373 +4297,355 @@ tkem_slhdsa_shake_step_32:
     movw    r0, #:lower16:tkem_slhdsa_shake_constants - 8
     movt    r0, #:upper16:tkem_slhdsa_shake_constants - 8
 #endif
-    str.n   r0, [sp, #96]                       // P'
-    ldr.n   r0, [sp, #84]                       // A03o'
-    ldr.n   r1, [sp, #164]                      // A04o'
-    eor.w   r2, r0, r1                          // S0_34o'
-    ldr.n   r0, [sp, #40]                       // A11e'
-    ldr.n   r1, [sp, #120]                      // A10e'
-    ldr.n   r3, [sp, #16]                       // A12e'
-    ldr.n   r4, [sp, #32]                       // A13e'
-    ldr.n   r5, [sp, #80]                       // A14e'
-    eor.w   r8, r0, r1, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r3, ror #6                  // S1_01234e'
-    eor.w   r8, r8, r4, ror #18                 // S1_01234e'
-    eor.w   r8, r8, r5, ror #6                  // S1_01234e'
-    str.w   r8, [sp, #52]                       // S1_01234e'
-    ldr.n   r0, [sp, #0]                        // A23e'
-    ldr.n   r1, [sp, #128]                      // A20e'
-    ldr.n   r3, [sp, #64]                       // A21e'
-    ldr.n   r4, [sp, #28]                       // A22e'
-    ldr.n   r5, [sp, #160]                      // A24e'
-    eor.w   r10, r0, r1, ror #21                // S2_01234e'
-    eor.w   r10, r10, r3, ror #18               // S2_01234e'
-    eor.w   r10, r10, r4, ror #24               // S2_01234e'
-    eor.w   r10, r10, r5, ror #12               // S2_01234e'
-    ldr.n   r0, [sp, #192]                      // A44o'
-    ldr.n   r1, [sp, #196]                      // A40o'
-    eor.w   r7, r0, r1, ror #9                  // S4_04o'
-    ldr.n   r0, [sp, #136]                      // A13o'
-    ldr.n   r1, [sp, #132]                      // A41e'
-    ldr.w   r11, [sp, #116]                     // A43o'
-    ldr.w   r12, [sp, #184]                     // A14o'
-    ldr.n   r3, [sp, #164]                      // A04o'
-    ldr.n   r4, [sp, #192]                      // A44o'
-    ldr.n   r5, [sp, #8]                        // A42o'
-    ldr.n   r6, [sp, #72]                       // A00o'
+    str.n   r0, [sp, #88]                       // P'
+    ldr.n   r0, [sp, #28]                       // S1_03e'
+    ldr.n   r2, [sp, #104]                      // A11e'
+    ldr.n   r3, [sp, #32]                       // A12e'
+    ldr.n   r4, [sp, #12]                       // A14e'
+    eor.w   r1, r0, r2                          // S1_01234e'
+    eors.n  r1, r3                              // S1_01234e'
+    eor.w   r1, r1, r4, ror #18                 // S1_01234e'
+    ldr.n   r0, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #72]                       // A21e'
+    ldr.n   r3, [sp, #40]                       // A22e'
+    ldr.n   r4, [sp, #52]                       // A23e'
+    eor.w   r9, r3, r0, ror #25                 // S2_01234e'
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e'
+    eor.w   r9, r9, r4, ror #26                 // S2_01234e'
+    ldr.n   r0, [sp, #16]                       // A31e'
+    ldr.w   r11, [sp, #128]                     // S4_34o'
+    ldr.w   r12, [sp, #152]                     // A24o'
+    ldr.n   r2, [sp, #136]                      // A41e'
+    ldr.n   r3, [sp, #124]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // A34o'
+    ldr.n   r5, [sp, #148]                      // A04o'
 
-    // A round, in 1006 bytes. Each lane turns 55 bits more than rho says.
+    // A round, in 1012 bytes. Each lane turns 19 bits more than rho says.
     // It lowers sp by 4, and no register is free to hold the frame, so a backtrace stops here.
     .cfi_remember_state
     .cfi_undefined 14
     .balign 32
 .Lslhdsa_shake_step_32_round:
-    eor.w   r5, r11, r5, ror #8                 // S4_23o'
-    eors.n  r7, r5                              // S4_0234o'
-    str.w   r3, [sp, #-4]!                      // A04o'
-    eor.w   r11, r6, r2, ror #15                // S0_034o'
-    ldr.n   r3, [sp, #192]                      // A41o'
-    ldr.n   r5, [sp, #8]                        // A12o'
-    ldr.n   r6, [sp, #104]                      // A02o'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r4, [sp, #104]                      // A44o'
-    eor.w   r7, r7, r3, ror #30                 // S4_01234o'
-    eor.w   r3, r8, r7, ror #6                  // D0o'
-    eor.w   r11, r11, r2, ror #14               // S0_0134o'
-    ldr.n   r4, [sp, #148]                      // A11o'
-    ldr.n   r2, [sp, #96]                       // A10o'
-    str.n   r3, [sp, #136]                      // D0o'
-    eor.w   r3, r6, r3, ror #30                 // B21o
-    eor.w   r8, r4, r5, ror #30                 // S1_12o'
-    eor.w   r5, r12, r8, ror #30                // S1_124o'
-    eor.w   r4, r10, r7, ror #23                // D3e'
-    eors.n  r5, r0                              // S1_1234o'
-    eor.w   r11, r11, r6, ror #11               // S0_01234o'
-    eor.w   r7, r11, r10, ror #23               // D1o'
-    eor.w   r10, r2, r5, ror #15                // S1_01234o'
-    ldr.n   r5, [sp, #176]                      // A33e'
-    ldr.w   r8, [sp, #128]                      // A32e'
-    ldr.n   r2, [sp, #184]                      // A34e'
-    ldr.n   r6, [sp, #144]                      // A30e'
-    str.n   r4, [sp, #140]                      // D3e'
-    eor.w   r2, r2, r9, ror #13                 // S3_14e'
-    eor.w   r8, r8, r2                          // S3_124e'
-    eor.w   r2, r6, r8, ror #2                  // S3_0124e'
-    eor.w   r9, r4, r9, ror #5                  // B14e
-    eor.w   r2, r5, r2, ror #27                 // S3_01234e'
-    eor.w   r5, r4, r6, ror #22                 // B01o
-    eor.w   r8, r2, r11, ror #13                // D4e'
-    eor.w   r2, r2, r10, ror #14                // D2o'
-    eor.w   r4, r7, r0, ror #15                 // B31o
-    bic.w   r6, r4, r3                          // N11o
-    eor.w   r0, r8, r1, ror #23                 // B11o
-    bic.w   r11, r0, r5, ror #1                 // N41o
-    eor.w   r6, r0, r6, ror #1                  // A11o
-    bic.w   r0, r3, r0, ror #31                 // N01o
-    str.n   r6, [sp, #144]                      // A11o
-    eor.w   r6, lr, r2, ror #10                 // B41o
-    eors.n  r0, r5                              // A01o
-    str.n   r0, [sp, #168]                      // A01o
-    eor.w   r0, r11, r6, ror #1                 // A41o
-    bics.n  r5, r6                              // N31o
-    bics.n  r6, r4                              // N21o
-    str.n   r0, [sp, #188]                      // A41o
-    eors.n  r3, r6                              // A21o
-    eors.n  r4, r5                              // A31o
-    ldr.n   r5, [sp, #112]                      // A44e'
-    ldr.n   r6, [sp, #60]                       // A22o'
-    ldr.n   r0, [sp, #16]                       // A23o'
-    str.n   r4, [sp, #60]                       // A31o
-    eor.w   r4, r0, r6, ror #8                  // S2_23o'
-    eor.w   r1, r1, r5, ror #26                 // S4_14e'
-    eor.w   r0, r7, r12, ror #15                // B44e
-    str.n   r3, [sp, #112]                      // A21o
-    eor.w   r11, r6, r2, ror #27                // B20o
-    eor.w   lr, lr, r4, ror #7                  // S2_234o'
-    ldr.n   r3, [sp, #116]                      // A21o'
-    ldr.n   r4, [sp, #28]                       // A42e'
-    ldr.n   r6, [sp, #160]                      // A20o'
-    str.n   r2, [sp, #28]                       // D2o'
-    eor.w   lr, r3, lr, ror #26                 // S2_1234o'
-    eor.w   r2, r6, r2, ror #12                 // B04e
-    bic.w   r12, r9, r2, ror #11                // N44e
-    eor.w   lr, r6, lr, ror #8                  // S2_01234o'
-    eor.w   r3, r0, r12, ror #29                // A44e
-    eor.w   r12, r8, r5, ror #17                // B40o
-    eor.w   r5, r8, r4, ror #29                 // B24e
-    eor.w   r4, r1, r4, ror #6                  // S4_124e'
-    ldr.n   r6, [sp, #108]                      // A43e'
-    ldr.n   r1, [sp, #180]                      // A40e'
-    str.n   r3, [sp, #108]                      // A44e
-    eor.w   r3, r6, r4, ror #14                 // S4_1234e'
-    eors.n  r3, r1                              // S4_01234e'
-    eor.w   r4, r8, r6, ror #9                  // B32o
-    eor.w   r6, r3, r10, ror #4                 // D0e'
-    bic.w   r10, r5, r9, ror #29                // N04e
-    eor.w   r8, r1, r8, ror #23                 // B03e
-    eor.w   r1, r2, r10, ror #24                // A04e
-    bic.w   r10, r2, r0, ror #24                // N34e
-    ldr.n   r2, [sp, #152]                      // A03e'
-    str.n   r1, [sp, #152]                      // A04e
-    eor.w   r1, r2, r6, ror #28                 // B34e
-    eor.w   r3, lr, r3, ror #21                 // D3o'
-    bic.w   r0, r0, r1, ror #12                 // N24e
-    eors.n  r0, r5                              // A24e
-    bic.w   r5, r1, r5, ror #20                 // N14e
-    str.n   r0, [sp, #160]                      // A24e
-    eor.w   r1, r1, r10, ror #28                // A34e
-    ldr.n   r0, [sp, #40]                       // A01e'
-    str.n   r1, [sp, #180]                      // A34e
-    eor.w   r1, r5, r9, ror #17                 // A14e
-    eor.w   r9, r0, r2, ror #3                  // S0_13e'
-    ldr.n   r2, [sp, #52]                       // A02e'
-    ldr.n   r5, [sp, #156]                      // A04e'
-    ldr.n   r0, [sp, #80]                       // A00e'
-    str.n   r1, [sp, #80]                       // A14e
-    eor.w   r10, r2, r9, ror #13                // S0_123e'
-    ldr.n   r1, [sp, #24]                       // A33o'
-    str.n   r6, [sp, #24]                       // D0e'
-    eor.w   r2, r6, r0, ror #18                 // B00o
-    eor.w   r10, r0, r10, ror #2                // S0_0123e'
-    eor.w   r9, r6, r5, ror #16                 // B42o
-    eor.w   r10, r5, r10, ror #2                // S0_01234e'
-    eor.w   r6, r3, r1, ror #9                  // B30o
-    bic.w   r5, r2, r12, ror #16                // N30o
-    eors.n  r5, r6                              // A30o
-    ldr.n   r0, [sp, #44]                       // A11e'
-    str.n   r5, [sp, #44]                       // A30o
-    bic.w   r5, r12, r6, ror #16                // N20o
-    eor.w   lr, r10, lr, ror #26                // D1e'
-    bic.w   r6, r6, r11, ror #6                 // N10o
-    eor.w   r5, r11, r5, ror #10                // A20o
-    eor.w   r0, r0, lr, ror #2                  // B10o
-    str.n   r5, [sp, #156]                      // A20o
-    bic.w   r11, r11, r0, ror #18               // N00o
-    bic.w   r5, r0, r2, ror #8                  // N40o
-    eor.w   r11, r2, r11, ror #6                // X00o
-    eor.w   r2, r5, r12, ror #24                // A40o
-    str.n   r2, [sp, #196]                      // A40o
-    eor.w   r6, r6, r0, ror #24                 // A10o
-    ldr.n   r0, [sp, #100]                      // P'
-    ldr.n   r2, [sp, #92]                       // A34o'
-    ldr.n   r5, [r0, #12]                       // Ko
-    str.n   r6, [sp, #92]                       // A10o
-    eor.w   r12, r2, r3, ror #23                // B43e
-    eors.w  r6, r11, r5, lsl #1                 // A00o
-    eors.n  r1, r2                              // S3_34o'
-    ldr.w   r11, [r0, #8]!                      // Ke
-    ldr.n   r2, [sp, #72]                       // A32o'
-    ldr.n   r5, [sp, #48]                       // A30o'
-    str.n   r6, [sp, #72]                       // A00o
-    eor.w   r6, r2, r5, ror #13                 // S3_02o'
-    eor.w   r5, r1, r6, ror #4                  // S3_0234o'
-    ldr.n   r1, [sp, #96]                       // A10o'
-    ldr.n   r6, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #96]                       // P
-    eors.n  r1, r7                              // B02o
-    eor.w   r6, r5, r6, ror #31                 // S3_01234o'
-    bic.w   r0, r9, r4, ror #28                 // N22o
-    eor.w   r2, r2, r3, ror #19                 // B22o
-    eor.w   r5, r0, r2, ror #20                 // A22o
-    ldr.n   r0, [sp, #56]                       // S1_01234e'
-    str.n   r5, [sp, #56]                       // A22o
-    eor.w   r5, r0, r6, ror #5                  // D2e'
-    eor.w   r6, r6, r10, ror #28                // D4o'
-    bic.w   r0, r1, r9, ror #19                 // N32o
-    eor.w   r0, r4, r0, ror #17                 // A32o
-    bic.w   r10, r4, r2, ror #24                // N12o
-    ldr.n   r4, [sp, #68]                       // A21e'
-    str.n   r0, [sp, #68]                       // A32o
-    eors.n  r4, r5                              // B12o
-    bics.n  r2, r4                              // N02o
-    eor.w   r2, r2, r1, ror #25                 // A02o
-    eor.w   r0, r4, r10, ror #8                 // A12o
-    str.n   r2, [sp, #100]                      // A02o
-    bic.w   r1, r4, r1, ror #25                 // N42o
-    eor.w   r1, r9, r1, ror #20                 // A42o
-    ldr.n   r4, [sp, #8]                        // A12o'
-    ldr.n   r2, [sp, #148]                      // A11o'
-    str.n   r1, [sp, #8]                        // A42o
-    eor.w   r10, r2, r7, ror #19                // B10e
-    eor.w   r1, r7, r4, ror #11                 // B23e
-    ldr.n   r7, [sp, #136]                      // D0o'
-    ldr.n   r4, [sp, #4]                        // A23e'
-    ldr.n   r2, [sp, #172]                      // A01o'
-    str.n   r0, [sp, #4]                        // A12o
-    eor.w   r0, r4, r5, ror #18                 // B33e
-    eor.w   r9, r7, r2, ror #5                  // B13e
-    bic.w   r2, r1, r9, ror #28                 // N03e
-    eor.w   r2, r2, r8, ror #19                 // A03e
-    str.n   r2, [sp, #148]                      // A03e
-    bic.w   r2, r8, r12, ror #5                 // N33e
-    bic.w   r4, r12, r0, ror #29                // N23e
-    eor.w   r2, r2, r0, ror #2                  // A33e
-    str.n   r2, [sp, #172]                      // A33e
-    bic.w   r2, r9, r8, ror #23                 // N43e
-    eor.w   r2, r2, r12, ror #28                // A43e
-    bic.w   r0, r0, r1, ror #11                 // N13e
-    eor.w   r8, r4, r1, ror #8                  // A23e
-    ldr.n   r1, [sp, #104]                      // A44o'
-    str.n   r2, [sp, #104]                      // A43e
-    eor.w   r0, r9, r0, ror #25                 // A13e
-    ldr.n   r2, [sp, #32]                       // A22e'
-    ldr.n   r4, [sp, #76]                       // A00o'
-    str.n   r0, [sp, #32]                       // A13e
-    eor.w   r9, r5, r2, ror #6                  // B20e
-    eor.w   r12, r7, r4, ror #23                // B00e
-    bic.w   r4, r9, r10, ror #3                 // N00e
-    eor.w   r2, r12, r4, ror #11                // X00e
-    eor.w   r2, r2, r11                         // A00e
-    eors.n  r1, r6                              // B40e
-    ldr.w   r11, [sp, #140]                     // D3e'
-    ldr.n   r4, [sp, #176]                      // A33e'
-    str.n   r2, [sp, #76]                       // A00e
-    bic.w   r2, r12, r1, ror #31                // N30e
-    eor.w   r4, r4, r11, ror #5                 // B30e
-    eor.w   r2, r2, r4, ror #31                 // A30e
-    str.n   r2, [sp, #140]                      // A30e
-    bic.w   r12, r10, r12, ror #18              // N40e
-    eor.w   r2, r12, r1, ror #17                // A40e
-    str.n   r2, [sp, #176]                      // A40e
-    bics.n  r1, r4                              // N20e
-    eor.w   r1, r1, r9, ror #12                 // A20e
-    bic.w   r12, r4, r9, ror #12                // N10e
-    ldr.n   r4, [sp, #0]                        // A04o'
-    ldr.n   r2, [sp, #160]                      // A24e
-    str.w   r8, [sp, #0]                        // A23e
-    eor.w   r9, r4, r7, ror #26                 // B42e
-    eor.w   r4, r10, r12, ror #17               // A10e
-    eor.w   r10, r1, r2, ror #23                // S2_04e
-    eor.w   r10, r8, r10, ror #21               // S2_034e
-    eors.n  r0, r4                              // S1_03e
-    ldr.n   r7, [sp, #80]                       // A14e
-    ldr.n   r2, [sp, #128]                      // A32e'
-    str.n   r1, [sp, #128]                      // A20e
-    eor.w   r8, r0, r7, ror #20                 // S1_034e
-    ldr.n   r0, [sp, #124]                      // A10e'
-    ldr.n   r1, [sp, #184]                      // A34e'
-    ldr.n   r7, [sp, #120]                      // A43o'
-    str.n   r4, [sp, #120]                      // A10e
-    eor.w   r0, lr, r0, ror #16                 // B02e
-    eors.n  r7, r6                              // B32e
-    eor.w   r4, r11, r2, ror #24                // B22e
-    bic.w   r2, r0, r9, ror #27                 // N32e
-    bic.w   r12, r9, r7, ror #5                 // N22e
-    eor.w   r11, r1, r11, ror #8                // B43o
-    eors.n  r2, r7                              // A32e
-    eor.w   r1, r4, r12, ror #27                // A22e
-    str.n   r2, [sp, #124]                      // A32e
-    bics.n  r7, r4                              // N12e
-    ldr.w   r12, [sp, #28]                      // D2o'
-    ldr.n   r2, [sp, #116]                      // A21o'
-    str.n   r1, [sp, #28]                       // A22e
-    eor.w   r2, r2, r12, ror #4                 // B12e
-    bics.n  r4, r2                              // N02e
-    eor.w   r10, r10, r1, ror #24               // S2_0234e
-    eors.n  r7, r2                              // A12e
-    bics.n  r2, r0                              // N42e
-    eors.n  r0, r4                              // A02e
-    ldr.n   r4, [sp, #48]                       // A30o'
-    ldr.n   r1, [sp, #64]                       // A31o'
-    str.n   r0, [sp, #48]                       // A02e
-    eor.w   r2, r2, r9, ror #27                 // A42e
-    eor.w   r9, r3, r4, ror #26                 // B01e
-    eor.w   r8, r7, r8, ror #12                 // S1_0234e
-    ldr.n   r4, [sp, #16]                       // A23o'
-    str.n   r7, [sp, #16]                       // A12e
-    eor.w   r0, r12, r4, ror #29                // B33o
-    eor.w   r12, r3, r1, ror #8                 // B14o
-    ldr.n   r3, [sp, #24]                       // D0e'
-    ldr.n   r4, [sp, #192]                      // A41o'
-    ldr.n   r1, [sp, #52]                       // A02e'
-    ldr.n   r7, [sp, #40]                       // A01e'
-    str.n   r2, [sp, #24]                       // A42e
-    eor.w   r2, r3, r1, ror #20                 // B21e
-    eor.w   r3, r7, r3, ror #31                 // B13o
-    eor.w   r1, r6, r4, ror #30                 // B11e
-    bic.w   r7, r2, r1, ror #11                 // N01e
-    eor.w   r7, r9, r7, ror #2                  // A01e
-    ldr.n   r4, [sp, #36]                       // A13e'
-    str.n   r7, [sp, #36]                       // A01e
-    eor.w   r7, r4, lr, ror #16                 // B31e
-    bic.w   r4, r7, r2, ror #21                 // N11e
-    eors.n  r4, r1                              // A11e
-    str.n   r4, [sp, #40]                       // A11e
-    eor.w   r8, r4, r8, ror #6                  // S1_01234e
-    ldr.n   r4, [sp, #164]                      // A24e'
-    str.w   r8, [sp, #52]                       // S1_01234e
-    eor.w   r4, r4, r5, ror #6                  // B41e
-    bic.w   r1, r1, r9, ror #19                 // N41e
-    eors.n  r1, r4                              // A41e
-    bic.w   r9, r9, r4, ror #13                 // N31e
-    bics.n  r4, r7                              // N21e
-    eor.w   r9, r9, r7, ror #13                 // A31e
-    eor.w   r2, r4, r2, ror #21                 // A21e
-    ldr.n   r7, [sp, #200]                      // A40o'
-    str.n   r2, [sp, #64]                       // A21e
-    eor.w   r7, r7, r6, ror #23                 // B03o
-    bic.w   r4, r7, r11, ror #9                 // N33o
-    eors.n  r4, r0                              // A33o
-    eor.w   r10, r10, r2, ror #18               // S2_01234e
-    ldr.n   r2, [sp, #20]                       // A12e'
-    str.n   r4, [sp, #20]                       // A33o
-    bic.w   r4, r11, r0, ror #23                // N23o
-    eor.w   r2, r2, lr, ror #28                 // B23o
-    bics.n  r0, r2                              // N13o
-    eors.n  r0, r3                              // A13o
-    eor.w   r4, r2, r4, ror #9                  // A23o
-    bics.n  r2, r3                              // N03o
-    eors.n  r2, r7                              // A03o
-    bics.n  r3, r7                              // N43o
-    eor.w   r11, r3, r11, ror #9                // A43o
-    ldr.n   r3, [sp, #132]                      // A20e'
-    ldr.n   r7, [sp, #12]                       // A42o'
-    str.n   r4, [sp, #12]                       // A23o
-    eor.w   r6, r7, r6, ror #24                 // B24o
-    eor.w   r4, r5, r3, ror #3                  // B04o
-    ldr.n   r7, [sp, #84]                       // A14e'
-    ldr.n   r5, [sp, #88]                       // A03o'
-    ldr.n   r3, [sp, #136]                      // D0o'
-    str.n   r2, [sp, #84]                       // A03o
-    eor.w   r7, lr, r7, ror #4                  // B44o
-    eor.w   lr, r3, r5, ror #6                  // B34o
-    bic.w   r5, r4, r7                          // N34o
-    bic.w   r3, r6, r12, ror #7                 // N04o
-    eor.w   r3, r4, r3, ror #25                 // A04o
-    eor.w   r5, r5, lr, ror #10                 // A34o
-    str.n   r5, [sp, #88]                       // A34o
-    bic.w   r4, r12, r4                         // N44o
-    eors.n  r4, r7                              // A44o
-    bic.w   r5, lr, r6, ror #15                 // N14o
-    eor.w   r12, r12, r5, ror #10               // A14o
-    bic.w   lr, r7, lr, ror #10                 // N24o
-    eor.w   lr, r6, lr, ror #7                  // A24o
-    ldr.n   r5, [sp, #8]                        // A42o
-    ldr.n   r7, [sp, #196]                      // A40o
-    ldr.n   r6, [sp, #72]                       // A00o
-    str.w   r11, [sp, #116]                     // A43o
-    eors.n  r2, r3                              // S0_34o
-    eor.w   r7, r4, r7, ror #9                  // S4_04o
+    ldr.n   r6, [sp, #176]                      // A01o'
+    ldr.n   r7, [sp, #84]                       // A00o'
+    str.w   r4, [sp, #-4]!                      // A34o'
+    eor.w   r7, r7, r5, ror #26                 // S0_04o'
+    ldr.n   r5, [sp, #124]                      // A41o'
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #140]                      // S0_04o'
+    eor.w   r0, r8, r0, ror #20                 // S3_01e'
+    eors.n  r4, r5                              // S4_012o'
+    eors.n  r3, r6                              // S0_13o'
+    eor.w   r3, r3, r7, ror #14                 // S0_0134o'
+    eor.w   r11, r4, r11, ror #28               // S4_01234o'
+    eor.w   r6, r9, r11, ror #8                 // D3e'
+    ldr.n   r7, [sp, #80]                       // S1_02o'
+    ldr.n   r5, [sp, #8]                        // A11o'
+    ldr.n   r4, [sp, #148]                      // S3_23e'
+    str.n   r6, [sp, #152]                      // D3e'
+    eors.n  r7, r5                              // S1_012o'
+    eor.w   r5, r11, r1                         // D0o'
+    eor.w   r11, r4, r0, ror #31                // S3_0123e'
+    eor.w   r8, r6, r8, ror #21                 // B01o
+    ldr.n   r6, [sp, #72]                       // A34e'
+    ldr.n   r4, [sp, #4]                        // A02o'
+    str.n   r5, [sp, #156]                      // D0o'
+    eors.n  r3, r4                              // S0_01234o'
+    eor.w   r6, r11, r6, ror #10                // S3_01234e'
+    eor.w   r9, r3, r9, ror #23                 // D1o'
+    eor.w   r7, r7, r10, ror #28                // S1_0123o'
+    eor.w   r3, r6, r3, ror #18                 // D4e'
+    eor.w   r11, lr, r7, ror #5                 // S1_01234o'
+    eor.w   r6, r6, r11, ror #14                // D2o'
+    eor.w   r7, r8, r0, ror #21                 // B14e
+    eor.w   r0, r9, r10, ror #28                // B31o
+    eor.w   r10, r12, r6, ror #5                // B41o
+    eors.n  r4, r5                              // B21o
+    bic.w   r5, r8, r10                         // N31o
+    eors.n  r5, r0                              // A31o
+    str.n   r5, [sp, #160]                      // A31o
+    bic.w   r5, r10, r0                         // N21o
+    eor.w   r5, r5, r4, ror #21                 // A21o
+    str.n   r5, [sp, #168]                      // A21o
+    eor.w   r5, r2, r3, ror #5                  // B11o
+    bic.w   r0, r0, r4, ror #21                 // N11o
+    bics.n  r4, r5                              // N01o
+    eor.w   r4, r8, r4, ror #21                 // A01o
+    eor.w   r0, r0, r5, ror #21                 // A11o
+    str.n   r4, [sp, #176]                      // A01o
+    bic.w   r5, r5, r4, ror #11                 // N41o
+    eor.w   r5, r10, r5, ror #21                // A41o
+    ldr.n   r4, [sp, #116]                      // A23o'
+    str.n   r0, [sp, #4]                        // A11o
+    eor.w   r12, r12, r4, ror #10               // S2_34o'
+    eor.w   lr, lr, r9, ror #5                  // B44e
+    ldr.n   r4, [sp, #120]                      // A42e'
+    ldr.w   r8, [sp, #196]                      // A44e'
+    ldr.n   r0, [sp, #192]                      // A20o'
+    str.n   r5, [sp, #120]                      // A41o
+    eor.w   r10, r0, r6, ror #13                // B04e
+    eor.w   r5, r2, r8, ror #8                  // S4_14e'
+    eor.w   r5, r4, r5, ror #8                  // S4_124e'
+    eor.w   r12, r0, r12, ror #8                // S2_034o'
+    bic.w   r2, r7, r10, ror #5                 // N44e
+    eor.w   r4, r3, r4, ror #19                 // B24e
+    eor.w   r2, lr, r2, ror #2                  // A44e
+    ldr.n   r0, [sp, #64]                       // S4_03e'
+    str.n   r2, [sp, #192]                      // A44e
+    bic.w   r2, r4, r7, ror #2                  // N04e
+    eor.w   r2, r10, r2, ror #25                // A04e
+    eor.w   r8, r8, r3, ror #29                 // B40o
+    eors.n  r5, r0                              // S4_01234e'
+    ldr.n   r0, [sp, #184]                      // A03e'
+    str.n   r2, [sp, #184]                      // A04e
+    eor.w   r11, r11, r5, ror #6                // D0e'
+    eor.w   r2, r0, r11, ror #17                // B34e
+    bic.w   r0, lr, r2, ror #27                 // N24e
+    bic.w   r10, r10, lr, ror #25               // N34e
+    eors.n  r4, r0                              // A24e
+    str.n   r4, [sp, #196]                      // A24e
+    eor.w   r0, r10, r2, ror #20                // A34e
+    bic.w   r10, r2, r4, ror #5                 // N14e
+    ldr.n   r4, [sp, #68]                       // A43e'
+    str.n   r0, [sp, #68]                       // A34e
+    eor.w   lr, r3, r4, ror #15                 // B32o
+    eor.w   r0, r7, r10, ror #25                // A14e
+    ldr.n   r4, [sp, #172]                      // A21o'
+    ldr.n   r3, [sp, #12]                       // S0_03e'
+    ldr.n   r7, [sp, #104]                      // S0_12e'
+    str.n   r0, [sp, #12]                       // A14e
+    eors.n  r2, r3                              // B00o
+    eor.w   r0, r4, r12                         // S2_0134o'
+    eor.w   r7, r7, r3, ror #18                 // S0_0123e'
+    ldr.n   r3, [sp, #188]                      // A04e'
+    ldr.n   r4, [sp, #28]                       // A22o'
+    str.n   r6, [sp, #28]                       // D2o'
+    eors.n  r7, r3                              // S0_01234e'
+    eors.n  r0, r4                              // S2_01234o'
+    eor.w   r10, r11, r3, ror #29               // B42o
+    eor.w   r3, r0, r7, ror #24                 // D1e'
+    eor.w   r12, r6, r4, ror #19                // B20o
+    eors.n  r0, r5                              // D3o'
+    ldr.n   r6, [sp, #164]                      // A31o'
+    ldr.n   r5, [sp, #40]                       // A33o'
+    ldr.n   r4, [sp, #108]                      // A11e'
+    str.n   r3, [sp, #40]                       // D1e'
+    eor.w   r3, r3, r4, ror #1                  // B10o
+    eors.n  r6, r5                              // S3_13o'
+    eors.n  r5, r0                              // B30o
+    bic.w   r4, r2, r8                          // N30o
+    eor.w   r4, r4, r5, ror #12                 // A30o
+    bic.w   r5, r5, r12, ror #2                 // N10o
+    eor.w   r5, r3, r5, ror #12                 // A10o
+    str.n   r4, [sp, #108]                      // A30o
+    bic.w   r4, r8, r4                          // N20o
+    eor.w   r4, r4, r12, ror #14                // A20o
+    bic.w   r12, r12, r3, ror #18               // N00o
+    str.n   r4, [sp, #188]                      // A20o
+    bics.n  r3, r2                              // N40o
+    eor.w   r3, r3, r8                          // A40o
+    eor.w   r8, r12, r2, ror #18                // X00o
+    ldr.n   r2, [sp, #92]                       // P'
+    ldr.w   r12, [sp, #112]                     // A30o'
+    ldr.n   r4, [r2, #12]                       // Ko
+    str.n   r3, [sp, #92]                       // A40o
+    eors.w  r4, r8, r4, lsr #1                  // A00o
+    eor.w   r8, r6, r12                         // S3_013o'
+    ldr.n   r6, [sp, #84]                       // A32o'
+    str.n   r4, [sp, #84]                       // A00o
+    eor.w   r8, r8, r6, ror #22                 // S3_0123o'
+    eor.w   r12, r6, r0, ror #10                // B22o
+    ldr.n   r6, [sp, #0]                        // A34o'
+    ldr.n   r4, [sp, #76]                       // A21e'
+    str.n   r5, [sp, #20]                       // A10o
+    eor.w   r8, r8, r6, ror #2                  // S3_01234o'
+    eor.w   r7, r7, r8, ror #9                  // D4o'
+    eor.w   r8, r8, r1, ror #1                  // D2e'
+    bic.w   r1, lr, r12                         // N12o
+    eor.w   r4, r4, r8, ror #19                 // B12o
+    eors.n  r1, r4                              // A12o
+    eors.n  r1, r5                              // S1_02o
+    str.n   r1, [sp, #76]                       // S1_02o
+    bic.w   r5, r10, lr, ror #24                // N22o
+    eor.w   r5, r12, r5, ror #8                 // A22o
+    ldr.n   r1, [sp, #24]                       // A10o'
+    str.n   r5, [sp, #24]                       // A22o
+    bic.w   r5, r12, r4                         // N02o
+    eor.w   r1, r1, r9                          // B02o
+    bic.w   r12, r4, r1, ror #22                // N42o
+    eor.w   r4, r12, r10, ror #8                // A42o
+    bic.w   r10, r1, r10, ror #18               // N32o
+    eors.n  r4, r3                              // S4_02o
+    eor.w   r5, r5, r1, ror #22                 // A02o
+    str.n   r5, [sp, #0]                        // A02o
+    eor.w   r12, r6, r0, ror #30                // B43e
+    eor.w   r3, r10, lr, ror #10                // A32o
+    ldr.n   r5, [sp, #80]                       // S1_02o'
+    ldr.n   r6, [sp, #44]                       // A22e'
+    str.n   r4, [sp, #44]                       // S4_02o
+    eor.w   r10, r1, r5                         // B23e
+    eor.w   r5, r8, r6, ror #24                 // B20e
+    ldr.n   r6, [sp, #64]                       // S4_03e'
+    ldr.n   r1, [sp, #8]                        // A11o'
+    str.n   r3, [sp, #80]                       // A32o
+    eor.w   lr, r6, lr, ror #13                 // B03e
+    eor.w   r9, r9, r1                          // B10e
+    ldr.n   r4, [sp, #88]                       // A00o'
+    ldr.w   r3, [r2, #8]!                       // Ke
+    ldr.n   r1, [sp, #180]                      // A01o'
+    ldr.n   r6, [sp, #156]                      // D0o'
+    str.n   r2, [sp, #88]                       // P
+    bic.w   r2, r5, r9                          // N00e
+    eors.n  r1, r6                              // B13e
+    eor.w   r4, r6, r4, ror #14                 // B00e
+    bic.w   r6, r10, r1, ror #19                // N03e
+    eor.w   r6, lr, r6, ror #8                  // A03e
+    eor.w   r2, r2, r4, ror #22                 // X00e
+    eors.n  r2, r3                              // A00e
+    eor.w   r3, r6, r2, ror #23                 // S0_03e
+    ldr.n   r2, [sp, #56]                       // A23e'
+    str.n   r6, [sp, #180]                      // A03e
+    eor.w   r2, r2, r8, ror #14                 // B33e
+    str.n   r3, [sp, #8]                        // S0_03e
+    bic.w   r3, r1, r6, ror #5                  // N43e
+    bic.w   r6, r12, r2, ror #4                 // N23e
+    eor.w   r3, r12, r3, ror #8                 // A43e
+    eor.w   r6, r10, r6, ror #11                // A23e
+    bic.w   r10, lr, r3, ror #19                // N33e
+    eor.w   r10, r2, r10, ror #9                // A33e
+    bic.w   r2, r2, r6, ror #17                 // N13e
+    eor.w   r2, r2, r1, ror #4                  // A13e
+    ldr.n   r1, [sp, #52]                       // A44o'
+    str.n   r3, [sp, #64]                       // A43e
+    eor.w   lr, r1, r7, ror #28                 // B40e
+    bic.w   r1, r9, r4, ror #22                 // N40e
+    eor.w   r1, r1, lr, ror #10                 // A40e
+    eor.w   r12, r1, r3, ror #28                // S4_03e
+    ldr.n   r3, [sp, #152]                      // D3e'
+    ldr.n   r1, [sp, #60]                       // A33e'
+    str.w   r12, [sp, #60]                      // S4_03e
+    eor.w   r12, r1, r3, ror #23                // B30e
+    bic.w   r3, lr, r12, ror #2                 // N20e
+    ldr.n   r1, [sp, #196]                      // A24e
+    str.n   r6, [sp, #52]                       // A23e
+    eor.w   r3, r5, r3, ror #10                 // A20e
+    eor.w   r3, r1, r3, ror #16                 // S2_04e
+    bic.w   r1, r12, r5, ror #20                // N10e
+    str.w   r10, [sp, #56]                      // A33e
+    eor.w   r1, r9, r1, ror #12                 // A10e
+    eor.w   r9, r6, r3, ror #31                 // S2_034e
+    ldr.n   r6, [sp, #140]                      // S0_04o'
+    ldr.n   r5, [sp, #200]                      // A24e'
+    str.n   r1, [sp, #140]                      // A10e
+    eor.w   r5, r5, r8, ror #15                 // B41e
+    eors.n  r1, r2                              // S1_03e
+    eor.w   r6, r4, r6, ror #14                 // B42e
+    bic.w   r8, r4, lr, ror #20                 // N30e
+    ldr.n   r4, [sp, #132]                      // S4_34o'
+    ldr.n   r2, [sp, #148]                      // S3_23e'
+    str.n   r3, [sp, #132]                      // S2_04e
+    eor.w   r4, lr, r4, ror #1                  // B32e
+    eor.w   r8, r12, r8, ror #10                // A30e
+    eor.w   lr, r2, r12, ror #19                // B22e
+    bic.w   r3, r6, r4                          // N22e
+    eor.w   r3, lr, r3, ror #22                 // A22e
+    ldr.n   r2, [sp, #144]                      // A10e'
+    ldr.w   r12, [sp, #40]                      // D1e'
+    str.n   r3, [sp, #40]                       // A22e
+    eor.w   r9, r3, r9, ror #26                 // S2_0234e
+    eor.w   r3, r12, r2, ror #1                 // B02e
+    bic.w   r2, r3, r6, ror #24                 // N32e
+    eor.w   r2, r4, r2, ror #8                  // A32e
+    eor.w   r2, r2, r10, ror #19                // S3_23e
+    ldr.w   r10, [sp, #172]                     // A21o'
+    str.n   r2, [sp, #144]                      // S3_23e
+    bic.w   r2, r4, lr, ror #10                 // N12e
+    ldr.n   r4, [sp, #28]                       // D2o'
+    str.n   r1, [sp, #28]                       // S1_03e
+    eor.w   r10, r4, r10, ror #19               // B12e
+    eor.w   r2, r10, r2, ror #13                // A12e
+    bic.w   r10, r10, r3, ror #21               // N42e
+    eors.n  r1, r2                              // S1_023e
+    eor.w   r6, r10, r6, ror #13                // A42e
+    ldr.w   r10, [sp, #116]                     // A23o'
+    str.n   r6, [sp, #116]                      // A42e
+    eor.w   r4, r10, r4, ror #27                // B33o
+    ldr.w   r10, [sp, #100]                     // A02e'
+    ldr.n   r6, [sp, #32]                       // S1_03e'
+    str.n   r2, [sp, #32]                       // A12e
+    bic.w   lr, lr, r2, ror #9                  // N02e
+    eor.w   r11, r10, r11, ror #3               // B21e
+    eor.w   r10, r6, r3, ror #31                // B31e
+    eor.w   r6, lr, r3, ror #30                 // A02e
+    ldr.n   r3, [sp, #112]                      // A30o'
+    ldr.w   lr, [sp, #96]                       // A40o'
+    ldr.n   r2, [sp, #124]                      // A41o'
+    str.n   r6, [sp, #96]                       // A02e
+    eor.w   lr, r7, lr, ror #9                  // B03o
+    eor.w   r7, r2, r7, ror #23                 // B11e
+    eors.n  r3, r0                              // B01e
+    bic.w   r2, r11, r7                         // N01e
+    eor.w   r2, r2, r3, ror #28                 // A01e
+    eor.w   r2, r6, r2, ror #21                 // S0_12e
+    ldr.n   r6, [sp, #164]                      // A31o'
+    str.n   r2, [sp, #100]                      // S0_12e
+    eors.n  r6, r0                              // B14o
+    bic.w   r2, r3, r5                          // N31e
+    eor.w   r0, r10, r2, ror #8                 // A31e
+    bic.w   r10, r10, r11, ror #12              // N11e
+    eor.w   r2, r10, r7, ror #12                // A11e
+    eors.n  r1, r2                              // S1_0123e
+    bic.w   r10, r7, r3, ror #28                // N41e
+    ldr.n   r7, [sp, #12]                       // A14e
+    ldr.n   r3, [sp, #104]                      // S0_12e'
+    str.n   r2, [sp, #104]                      // A11e
+    bic.w   r2, r5, r0, ror #24                 // N21e
+    eor.w   r1, r1, r7, ror #18                 // S1_01234e
+    eor.w   r2, r11, r2, ror #28                // A21e
+    eor.w   r11, r11, r3                        // B13o
+    ldr.n   r7, [sp, #152]                      // D3e'
+    ldr.n   r3, [sp, #72]                       // A34e'
+    str.n   r2, [sp, #72]                       // A21e
+    eors.n  r3, r7                              // B43o
+    bic.w   r7, lr, r3, ror #18                 // N33o
+    eor.w   r9, r9, r2, ror #21                 // S2_01234e
+    eor.w   r2, r7, r4, ror #1                  // A33o
+    ldr.n   r7, [sp, #36]                       // A12e'
+    str.n   r2, [sp, #36]                       // A33o
+    eor.w   r2, r5, r10, ror #4                 // A41e
+    eor.w   r7, r7, r12, ror #31                // B23o
+    bic.w   r10, r4, r7, ror #17                // N13o
+    bic.w   r4, r3, r4, ror #15                 // N23o
+    eor.w   r10, r11, r10, ror #5               // A13o
+    eors.n  r4, r7                              // A23o
+    bic.w   r11, r11, lr, ror #4                // N43o
+    eor.w   r11, r11, r3, ror #22               // A43o
+    str.n   r4, [sp, #112]                      // A23o
+    bic.w   r7, r7, r10, ror #10                // N03o
+    eor.w   r3, lr, r7, ror #18                 // A03o
+    ldr.n   r7, [sp, #16]                       // A14e'
+    ldr.n   r4, [sp, #136]                      // S2_04e'
+    str.n   r3, [sp, #124]                      // A03o
+    eors.n  r5, r4                              // B04o
+    bic.w   r4, r6, r5, ror #13                 // N44o
+    eor.w   r12, r7, r12, ror #13               // B44o
+    eor.w   r7, r4, r12, ror #13                // A44o
+    ldr.n   r4, [sp, #48]                       // S4_02o'
+    str.n   r7, [sp, #48]                       // A44o
+    eor.w   lr, lr, r4, ror #9                  // B24o
+    eor.w   r11, r11, r7, ror #31               // S4_34o
+    ldr.n   r7, [sp, #128]                      // A03o'
+    ldr.n   r4, [sp, #156]                      // D0o'
+    str.w   r11, [sp, #128]                     // S4_34o
+    eors.n  r7, r4                              // B34o
+    bic.w   r4, r5, r12                         // N34o
+    bic.w   r12, r12, r7, ror #26               // N24o
+    eor.w   r12, r12, lr, ror #18               // A24o
+    bic.w   lr, lr, r6, ror #1                  // N04o
+    eor.w   r4, r7, r4, ror #6                  // A34o
+    eor.w   r5, r5, lr, ror #18                 // A04o
+    bic.w   r7, r7, r12, ror #6                 // N14o
+    eor.w   lr, r6, r7, ror #7                  // A14o
     bcs.w   .Lslhdsa_shake_step_32_round        // the flag of the last round constant
     .if     . - .Lslhdsa_shake_step_32_round > 1020
     .error  "the Keccak loop does not fit a 1 KB cache"
@@ -4759,22 +4655,26 @@ tkem_slhdsa_shake_step_32:
     .cfi_def_cfa_offset 336
     ldr.n   r0, [sp, #296]                      // state
     adds    r0, #64
-    ldr.n   r1, [sp, #76]                       // A00e'
-    ldr.n   r2, [sp, #72]                       // A00o'
-    ldr.n   r3, [sp, #120]                      // A10e'
-    ldr.n   r4, [sp, #92]                       // A10o'
-    ldr.n   r5, [sp, #128]                      // A20e'
-    ldr.n   r6, [sp, #156]                      // A20o'
-    ldr.n   r7, [sp, #140]                      // A30e'
-    ror     r1, r1, #18                         // A00e'
-    ror     r2, r2, #5                          // A00o'
-    ror     r4, r4, #5                          // A10o'
-    ror     r5, r5, #17                         // A20e'
-    ror     r6, r6, #11                         // A20o'
-    ror     r7, r7, #18                         // A30e'
+    ldr.n   r1, [sp, #8]                        // S0_03e'
+    ldr.n   r2, [sp, #180]                      // A03e'
+    eors.n  r1, r2                              // A00e'
+    ldr.n   r5, [sp, #132]                      // S2_04e'
+    ldr.n   r2, [sp, #196]                      // A24e'
+    eors.n  r5, r2                              // A20e'
+    ldr.n   r2, [sp, #84]                       // A00o'
+    ldr.n   r3, [sp, #140]                      // A10e'
+    ldr.n   r4, [sp, #20]                       // A10o'
+    ldr.n   r6, [sp, #188]                      // A20o'
+    ror     r1, r1, #13                         // A00e'
+    ror     r2, r2, #18                         // A00o'
+    ror     r3, r3, #4                          // A10e'
+    ror     r4, r4, #4                          // A10o'
+    ror     r5, r5, #20                         // A20e'
+    ror     r6, r6, #4                          // A20o'
+    ror     r7, r8, #16                         // A30e'
     stm     r0!, {r1, r2, r3, r4, r5, r6, r7}
-    ldr.n   r1, [sp, #44]                       // A30o'
-    ror     r1, r1, #5                          // A30o'
+    ldr.n   r1, [sp, #108]                      // A30o'
+    ror     r1, r1, #4                          // A30o'
     stm     r0!, {r1}
     add     sp, sp, #300
     .cfi_def_cfa_offset 36
@@ -4788,12 +4688,12 @@ tkem_slhdsa_shake_step_32:
     .p2align 2
     .type   tkem_slhdsa_shake_constants, %object
 tkem_slhdsa_shake_constants:
-    .word   0x00000000, 0x80000800, 0x00000000, 0x80004480, 0x01170000, 0x80000000, 0x00000000, 0xa0002020
-    .word   0x00008b00, 0x82000000, 0x00000008, 0x80000010, 0x40004044, 0x80010000, 0x04000000, 0x80082800
-    .word   0x02c00000, 0x80000000, 0x00000000, 0x80000050, 0x10104000, 0xc0000000, 0x00000000, 0x8c000200
-    .word   0x000808b0, 0x80200000, 0x80000000, 0x80170000, 0x54000004, 0x80001000, 0x00400000, 0x80008180
-    .word   0x02060000, 0x80000000, 0x00000000, 0xc0000004, 0x00010600, 0x80000000, 0x00000000, 0x80e00020
-    .word   0x80008088, 0x80020000, 0x00000000, 0x80111000, 0x00000040, 0x80000100, 0x00000000, 0x00080828
+    .word   0x00000000, 0x01000001, 0x00000000, 0x00000225, 0x70000011, 0x00000001, 0x00000000, 0x10100011
+    .word   0x008b0000, 0x40000001, 0x02000000, 0x00800001, 0x00040444, 0x00020001, 0x00001000, 0x14000005
+    .word   0x02c00000, 0x00000001, 0x00000000, 0x00028001, 0x01010400, 0x00800001, 0x00000000, 0x00010007
+    .word   0xb0000808, 0x00000401, 0x00000020, 0x00b80001, 0x00454000, 0x20000001, 0x01000000, 0x000040c1
+    .word   0x00000206, 0x00000001, 0x00000000, 0x22000001, 0x10600000, 0x00000001, 0x00000000, 0x10007001
+    .word   0x00808880, 0x00400001, 0x00000000, 0x80000089, 0x00000400, 0x00000201, 0x00000000, 0x04140004
     .size   tkem_slhdsa_shake_constants, . - tkem_slhdsa_shake_constants
 
 #endif

@@ -7,7 +7,7 @@ from gen.core.bits import exchange
 from gen.core.emit import Function, Table
 from gen.core.instructions import Instruction, choose_widths, write
 from gen.core.registers import LOW_REGISTERS
-from gen.families.keccak import rotations
+from gen.families.keccak import rotations, schedule
 from gen.families.keccak import round as rounds
 from gen.families.keccak.contracts import SHAKE128_RATE, SHAKE256_RATE
 from gen.families.keccak.program import Piece, Program
@@ -21,7 +21,7 @@ LEGEND = (
     "",
     "Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value",
     "it makes or moves; a prime marks one from the round before. See docs/keccak.md.",
-    "Axy  state                 Sxy  column parity, once row y is in   Dx  theta's effect",
+    "Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect",
     "Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota",
     "K    round constant        P    its address",
     "Cx, Uxy  a parity, a B word, rotated to enter or leave the loop's pending rotations",
@@ -29,7 +29,8 @@ LEGEND = (
 
 
 def round_constants(symbol: str) -> Table:
-    words = [rotations.cheapest().constant_word(r, r < LAST - 1) for r in range(1, LAST)]
+    pending = rotations.cheapest(schedule.graph_of(schedule.read("steady")))
+    words = [pending.constant_word(r, r < LAST - 1) for r in range(1, LAST)]
     description = (
         f"Rounds 1 to {LAST - 1}. Bit 31: the constant's even half. Bit 30: the loop goes on."
         " Below: the odd half, rotated as lane 0 is."
@@ -114,9 +115,13 @@ def _cursor_offset(program: Program, round: int) -> int:
     return 4 * (round + 1 - min(program.loop.rounds))
 
 
+def _cursor_address(program: Program) -> str:
+    return f"[sp, #{4 * program.slot_count}]"
+
+
 def _start_cursor(f: Function, program: Program, constants: Table, spare: str) -> None:
     f.load_address(spare, f"{constants.symbol} - {_cursor_offset(program, program.entry_round)}")
-    f(f"str.w {spare}, [sp]", "P")
+    f(f"str.w {spare}, {_cursor_address(program)}", "P")
 
 
 def _emit_rounds(f: Function, program: Program, piece: Piece) -> None:
@@ -158,13 +163,13 @@ def _instruction(program: Program, piece: Piece, time: int, step: Step, round: i
     number = (piece.registers.after if action == LOAD else piece.registers.before)(time, value)
     short = program.register_names[number] in LOW_REGISTERS
     if value.kind == CURSOR:
-        address = "[sp]"
+        address = _cursor_address(program)
     elif piece.state_register is not None and value.kind == STATE and value.round in (-1, LAST):
         state = program.register_names[piece.state_register]
         address = f"[{state}, #{4 * word_index(value)}]"
         short &= state in LOW_REGISTERS and word_index(value) < 32
     else:
-        address = f"[sp, #{4 * (1 + piece.slots.after(time, value))}]"
+        address = f"[sp, #{program.slot_offsets[piece.slots.after(time, value)]}]"
     mnemonic, operands = (
         "ldr" if action == LOAD else "str",
         f"{program.register_names[number]}, {address}",
@@ -174,7 +179,7 @@ def _instruction(program: Program, piece: Piece, time: int, step: Step, round: i
 
 
 def _computation(program: Program, piece: Piece, time: int, value: Value) -> tuple[str, str]:
-    pending, graph = rotations.cheapest(), piece.graph
+    pending, graph = rotations.cheapest(piece.graph), piece.graph
     operation = graph.operation(value)
     result = program.register_names[piece.registers.after(time, value)]
     sources = [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from gen.core import registers as core_registers
 from gen.families.keccak import schedule
@@ -38,6 +38,14 @@ class Piece:
     slots: Allocation
     state_register: int | None = None
 
+    def stored_slots(self, from_round: int = 0) -> list[int]:
+        steps = ((round, step) for round, steps in self.rounds.items() for step in steps)
+        return [
+            self.slots.after(time, value)
+            for time, (round, (action, value)) in enumerate(steps)
+            if round >= from_round and action == STORE and value.kind != CURSOR
+        ]
+
 
 @dataclass(frozen=True)
 class Program:
@@ -53,6 +61,13 @@ class Program:
     into_loop: _Pins
     out_of_loop: _Pins
     register_names: tuple[str, ...] = core_registers.REGISTERS  # for the allocations' numbers
+
+    @cached_property
+    def slot_offsets(self) -> dict[int, int]:
+        """From the top down in the order of their first stores, so none leaps a stack guard."""
+        first_pass = self.first.stored_slots() + self.loop.stored_slots(self.entry_round)
+        order = dict.fromkeys(first_pass + self.loop.stored_slots())
+        return {slot: 4 * (self.slot_count - 1 - index) for index, slot in enumerate(order)}
 
 
 @cache

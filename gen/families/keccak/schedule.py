@@ -2,19 +2,30 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from gen.core import registers
 from gen.families.keccak import rotations
-from gen.families.keccak.round import ANCHOR, CONSTANT, CURSOR, EFFECT, SUM, Column, Graph, Value
+from gen.families.keccak.round import (
+    ANCHOR,
+    CONSTANT,
+    CURSOR,
+    EFFECT,
+    SUM,
+    Graph,
+    Value,
+    row_bits,
+    rows_of,
+)
 
 FOLDER = Path(__file__).parent / "schedules"
 REGISTERS = len(registers.REGISTERS)
 
 COMPUTE, LOAD, STORE = "", "<", ">"
-_TOKEN = re.compile(r"([<>]?)([A-Z])(\d?)(\d?)([eo]?)('?)")
+_TOKEN = re.compile(r"([<>]?)([A-Z])(\d?)(\d?)(?:_([0-4]+))?([eo]?)('?)\*?")
+_SHORTCUT = "*"
 
 
 class Step(NamedTuple):
@@ -27,25 +38,38 @@ def name(value: Value, round: int, mirror: int = 0) -> str:
     kind, made_in, x, y, half = value
     if kind in (CONSTANT, CURSOR):
         return kind
-    row = "" if kind in (EFFECT, ANCHOR) else y
+    row = "" if kind in (EFFECT, ANCHOR) else str(y)
+    if kind == SUM:
+        row = "_" + "".join(map(str, rows_of(value)))
     return f"{kind}{x}{row}{'eo'[half ^ mirror]}" + "'" * (round - made_in)
+
+
+def _tokens(text: str) -> list[str]:
+    return re.sub(r"#.*", "", text).split()
 
 
 def parse(text: str, round: int) -> list[Step]:
     """A schedule's steps in the given round. Odd rounds exchange the halves."""
     steps = []
-    for token in re.sub(r"#.*", "", text).split():
+    for token in _tokens(text):
         match = _TOKEN.fullmatch(token)
         if not match:
             raise ValueError(f"'{token}' is not a step of a Keccak schedule")
-        action, kind, x, y, half, prime = match.groups()
-        place = (int(x or 0), int(y or 0), "eo".index(half) ^ round % 2 if half else 0)
+        action, kind, x, y, rows, half, prime = match.groups()
+        row = row_bits(map(int, rows)) if rows else int(y or 0)
+        place = (int(x or 0), row, "eo".index(half) ^ round % 2 if half else 0)
         steps.append(Step(action, Value(kind, round - len(prime), *place)))
     return steps
 
 
-def spell(steps: Iterable[Step], round: int) -> str:
-    return " ".join(action + name(value, round, round % 2) for action, value in steps)
+def spell(steps: Iterable[Step], round: int, graph: Graph | None = None) -> str:
+    """The steady table defines the graph, so it marks the shortcuts of the one given."""
+
+    def token(step: Step) -> str:
+        is_marked = graph is not None and step.action == COMPUTE and graph.is_shortcut(step.value)
+        return step.action + name(step.value, round, round % 2) + _SHORTCUT * is_marked
+
+    return " ".join(map(token, steps))
 
 
 def read(table: str) -> str:
@@ -53,14 +77,14 @@ def read(table: str) -> str:
 
 
 def graph_of(steady: str, inputs: tuple[Value, ...] = ()) -> Graph:
-    """The graph whose parities are summed in the order of the steady schedule."""
-    added: dict[Column, list[int]] = {(x, half): [] for x in range(5) for half in (0, 1)}
-    for action, value in parse(steady, 2) + parse(steady, 3):
-        if action == COMPUTE and value.kind == SUM and value.round == 2:
-            added[value.x, value.half].append(value.y)
-    summands = {column: [*{*range(5)} - {*rows}, *rows] for column, rows in added.items()}
-    pending = rotations.cheapest()
-    return Graph(summands, pending.turned, pending.turned_anchors, inputs)
+    """The graph with the partial sums and the shortcuts of the steady schedule."""
+    values = [value.later(-value.round) for _, value in parse(steady, 0)]
+    marked = (v for v, t in zip(values, _tokens(steady), strict=True) if t.endswith(_SHORTCUT))
+    graph = Graph(frozenset(v for v in values if v.kind == SUM), frozenset(marked))
+    pending = rotations.cheapest(graph)
+    return replace(
+        graph, turned=pending.turned, turned_anchors=pending.turned_anchors, inputs=inputs
+    )
 
 
 def reads(graph: Graph, step: Step) -> list[Value]:

@@ -65,7 +65,7 @@ def _logic(schedule: Schedule, step: Step, operands: tuple[Value, ...]) -> str:
         terms = tuple(map(Term, operands))
         is_right = values.sum_of(*operands) == value
     else:
-        terms = values.terms(value, schedule.drift)
+        terms = values.terms(value, schedule.drift, operands)
         is_right = operands == tuple(term.value for term in terms)
     if not is_right:
         raise ValueError(f"{value} is not made of {' and '.join(map(str, operands))}")

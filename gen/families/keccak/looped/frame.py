@@ -7,9 +7,12 @@ life has rounds, so packing it means lining the values up with the least idle ti
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 from gen.families.keccak.looped.schedule import COMPUTE, LOAD, STORE, Schedule
 from gen.families.keccak.looped.values import Value
+
+_Idle = dict[int, dict[int, int]]  # by two stores: steps from the last load of one to the other
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,31 @@ def pack(schedule: Schedule) -> Frame:
         if step.action == STORE and steps[at + 1].action == COMPUTE and steps[at + 1].sources[1:]
     )
     loads = {at: dict(_loads(schedule, at)) for at, s in enumerate(steps) if s.action == STORE}
-    return min((_packed(schedule, loads, push) for push in pushes), key=lambda frame: frame.words)
+    ends = {store: store + max(delays.values()) for store, delays in loads.items()}
+    idle = {a: {b: (b - ends[a]) % len(steps) for b in loads} for a in loads}
+    orders = (_nearest_first(push, idle) for push in pushes)
+    order = min(orders, key=lambda order: _packed(schedule, loads, order).words)
+    frames = (_packed(schedule, loads, o) for o in (order, _tightened(order, idle)))
+    return min(frames, key=lambda frame: frame.words)
+
+
+def _nearest_first(push: int, idle: _Idle) -> list[int]:
+    order = [push]
+    while waiting := idle.keys() - order:
+        order.append(min(waiting, key=idle[order[-1]].__getitem__))
+    return order
+
+
+def _tightened(order: list[int], idle: _Idle) -> list[int]:
+    """Exchanges two neighbouring runs of values for as long as that saves idle time."""
+
+    def gap(before: int, after: int) -> int:
+        return idle[order[before - 1]][order[after]] if after < len(order) else 0
+
+    for i, j, k in combinations(range(1, len(order) + 1), 3):
+        if gap(i, j) + gap(k, i) + gap(j, k) < gap(i, i) + gap(j, j) + gap(k, k):
+            return _tightened([*order[:i], *order[j:k], *order[i:j], *order[k:]], idle)
+    return order
 
 
 def _loads(schedule: Schedule, store: int) -> Iterator[tuple[int, int]]:
@@ -40,16 +67,13 @@ def _loads(schedule: Schedule, store: int) -> Iterator[tuple[int, int]]:
             yield at, at - store + (step.value.age - value.age) * len(schedule.steps)
 
 
-def _packed(schedule: Schedule, loads: dict[int, dict[int, int]], push: int) -> Frame:
+def _packed(schedule: Schedule, loads: dict[int, dict[int, int]], order: list[int]) -> Frame:
     """Time counts the steps since the word was pushed."""
-    length = len(schedule.steps)
+    length, push, time = len(schedule.steps), order[0], 0
     slots: dict[int, int] = {}
     between_rounds: dict[Value, int] = {}
-    waiting, time = set(loads), 0
-    while waiting:
-        idle, store = min(((at - push - time) % length, at) for at in waiting)
-        waiting.remove(store)
-        time += idle
+    for store in order:
+        time += (store - push - time) % length
         slots[store] = time // length
         slots |= {at: (time + delay) // length for at, delay in loads[store].items()}
         life = max(loads[store].values())

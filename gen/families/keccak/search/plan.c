@@ -147,12 +147,14 @@ static void print_step(const listing *l, const char *action, int value) {
         printf("%s%c ", action, own == CONSTANT ? 'K' : 'P');
     } else if (own >= EFFECT) {
         printf("%sD%d%c' ", action, (own - EFFECT) / 2, "eo"[(own - EFFECT + old) % 2]);
+    } else if (own >= PARITY) {
+        int column = (own - PARITY) / 4, rows = (own - PARITY) % 4 + 2;
+        printf("%sS%d_", action, column / 2);
+        for (int y = 0; y < 5; y++)
+            if (memchr(l->summands[column], y, (size_t)rows))
+                printf("%d", y);
+        printf("%c%s ", "eo"[(column + old) % 2], old ? "'" : "");
     } else {
-        if (own >= PARITY) {
-            int column = (own - PARITY) / 4;
-            kind = 'S';
-            w = COLUMNS * l->summands[column][(own - PARITY) % 4 + 1] + column;
-        }
         printf("%s%c%d%d%c%s ", action, kind, w / 2 % 5, w / COLUMNS, "eo"[(w + old) % 2],
                old ? "'" : "");
     }

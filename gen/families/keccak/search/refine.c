@@ -34,7 +34,7 @@ typedef struct {
 static int registers, periodic, head, tail;
 static struct {
     int operands[2]; /* -1: none */
-    int lag;         /* 1: they belong to the previous lap */
+    int lags[2];     /* 1: that one belongs to the previous lap */
     int flags;
 } values[MAX_VALUES];
 
@@ -44,8 +44,7 @@ typedef struct {
     int8_t sources, readers;
     int16_t source[2], reader[MAX_READERS]; /* through registers */
     int16_t store;                          /* a load's */
-    int time;      /* position + lap * PERIOD: its place in the life of its own round */
-    int read_time; /* the same in the life of its operands' round */
+    int time; /* position + lap * PERIOD: its place in the life of its own round */
 } node;
 
 typedef struct {
@@ -86,21 +85,29 @@ static int stall(const node *first, const node *second) {
 
 static void place(node *n, int position) {
     n->time = position + n->step.lap * PERIOD;
-    n->read_time = n->time + (n->step.action == COMPUTE ? values[n->step.value].lag * PERIOD : 0);
+}
+
+/* A step's place in the life of its operand's round. */
+static int read_time(const node *n, int operand) {
+    int value = n->step.value, k = values[value].operands[1] == operand;
+    return n->time + (n->step.action == COMPUTE ? values[value].lags[k] * PERIOD : 0);
 }
 
 static int last_read(const graph *g, const node *n) {
     int last = n->time;
-    for (int i = 0; i < n->readers; i++)
-        if (g->nodes[n->reader[i]].read_time > last)
-            last = g->nodes[n->reader[i]].read_time;
+    for (int i = 0; i < n->readers; i++) {
+        int time = read_time(&g->nodes[n->reader[i]], n->step.value);
+        last = time > last ? time : last;
+    }
     return last;
 }
 
 static int live_change(const graph *g, const node *n) {
     int change = n->readers > 0;
-    for (int i = 0; i < n->sources; i++)
-        change -= last_read(g, &g->nodes[n->source[i]]) == n->read_time;
+    for (int i = 0; i < n->sources; i++) {
+        const node *source = &g->nodes[n->source[i]];
+        change -= last_read(g, source) == read_time(n, source->step.value);
+    }
     return change;
 }
 
@@ -148,7 +155,7 @@ static bool build(graph *g, const schedule *s) {
             for (int k = 0; k < 2 && source[k] >= 0; k++) {
                 int latest = -1;
                 for (int c = first_copy[source[k]]; c >= 0; c = next_copy[c])
-                    if (g->nodes[c].time < n->read_time &&
+                    if (g->nodes[c].time < read_time(n, source[k]) &&
                         (latest < 0 || g->nodes[c].time > g->nodes[latest].time))
                         latest = c;
                 if (latest < 0)
@@ -205,7 +212,7 @@ static bool in_order(const graph *g, int from, int count) {
     for (int i = from; i < from + count; i++) {
         const node *n = &g->nodes[g->order[i]];
         for (int k = 0; k < n->sources; k++)
-            if (g->nodes[n->source[k]].time > n->read_time)
+            if (g->nodes[n->source[k]].time > read_time(n, g->nodes[n->source[k]].step.value))
                 return false;
         if (n->store >= 0 && g->nodes[n->store].time > n->time)
             return false;
@@ -332,13 +339,13 @@ static bool add_load(schedule *s, const graph *g, float price, float tolerance) 
     if (reader->kind != COMPUTE || !reader->sources || g->length + 2 > MAX_STEPS)
         return false;
     const node *copy = &g->nodes[reader->source[random_below(reader->sources)]];
-    int value = copy->step.value, free_from = copy->time;
+    int value = copy->step.value, free_from = copy->time, due = read_time(reader, value);
     for (int i = 0; i < copy->readers; i++) {
-        int time = g->nodes[copy->reader[i]].read_time;
-        if (time < reader->read_time && time > free_from)
+        int time = read_time(&g->nodes[copy->reader[i]], value);
+        if (time < due && time > free_from)
             free_from = time;
     }
-    int time = reader->read_time - random_below(5);
+    int time = due - random_below(5);
     if (time - free_from < 4 ||
         1 + SPILL_BIAS - price * (float)crowded(g, free_from, time, registers + 1) > tolerance)
         return false;
@@ -413,7 +420,8 @@ int main(int argc, char **argv) {
     for (int i = 0, count = read_number(MAX_VALUES); i < count; i++) {
         values[i].operands[0] = read_number(count);
         values[i].operands[1] = read_number(count);
-        values[i].lag = read_number(2);
+        values[i].lags[0] = read_number(2);
+        values[i].lags[1] = read_number(2);
         values[i].flags = read_number(2 * INDIRECT);
     }
     s.length = read_number(MAX_STEPS);

@@ -50,8 +50,10 @@ class Refiner:
         values = sorted({current(step.value) for step in steps})
         rows = []
         for value in values:
-            operands = [values.index(current(operand)) for operand in graph.operands(value)]
-            rows.append(_row(operands, value.kind == THETA, _STEADY_FLAGS.get(value.kind, 0)))
+            operands = graph.operands(value)
+            lags = [STEADY_ROUND - operand.round for operand in operands]
+            indices = [values.index(current(operand)) for operand in operands]
+            rows.append(_row(indices, _STEADY_FLAGS.get(value.kind, 0), lags))
         listed = [
             (_ACTIONS.index(a), values.index(current(v)), STEADY_ROUND - v.round) for a, v in steps
         ]
@@ -68,8 +70,8 @@ class Refiner:
             flags = _RESIDENT * (value in edge.stored_before) | _OUTPUT * (
                 value in edge.stored_after
             )
-            rows.append(_row([values.index(operand) for operand in operands], False, flags))
-        rows += [_row([values.index(value)], False, 0) for value in edge.held_after]
+            rows.append(_row([values.index(operand) for operand in operands], flags))
+        rows += [_row([values.index(value)], 0) for value in edge.held_after]
         listed = [
             *((0, values.index(value), 0) for value in edge.held_before),
             *((_ACTIONS.index(action), values.index(value), 0) for action, value in steps),
@@ -89,5 +91,5 @@ class Refiner:
         return int(cycles), [tuple(map(int, line.split())) for line in lines]
 
 
-def _row(operands: list[int], lag: bool, flags: int) -> _Row:
-    return (*[*operands, -1, -1][:2], int(lag), flags)
+def _row(operands: list[int], flags: int, lags: Sequence[int] = ()) -> _Row:
+    return (*[*operands, -1, -1][:2], *[*lags, 0, 0][:2], flags)

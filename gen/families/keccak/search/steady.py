@@ -33,7 +33,7 @@ def improve(refiner: Refiner, table: str, seed: int) -> tuple[int, str] | None:
     graph = graph_of(table)
     cycles, steps = refiner.steady(graph, parse(table, STEADY_ROUND), seed)
     started = _from_seam(graph, steps) if cycles else None
-    return (cycles, spell(started, STEADY_ROUND)) if started else None
+    return (cycles, spell(started, STEADY_ROUND, graph)) if started else None
 
 
 def _from_seam(graph: Graph, steps: Sequence[Step]) -> list[Step] | None:
