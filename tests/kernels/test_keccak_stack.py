@@ -11,7 +11,7 @@ GUARD_BYTES = 32
 LOOPED = ROOT / "asm/common/keccak/keccak_looped.S"
 FORMS = (
     (ROOT / "asm/fast/keccak/keccak_f1600.S", "ZERO_WAIT", 248),
-    (ROOT / "asm/compact/keccak/keccak_f1600.S", "ZERO_WAIT", 264),
+    (ROOT / "asm/compact/keccak/keccak_f1600.S", "ZERO_WAIT", 256),
     (LOOPED, "STM32L4", 336),
 )
 

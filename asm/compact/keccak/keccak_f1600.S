@@ -70,8 +70,8 @@ tkem_keccak_f1600:
     .cfi_offset 10, -12
     .cfi_offset 11, -8
     .cfi_offset 14, -4
-    sub.w   sp, sp, #224                        // P, and 55 slots
-    .cfi_def_cfa_offset 264
+    sub.w   sp, sp, #216                        // P, and 53 slots
+    .cfi_def_cfa_offset 256
 #if defined(__PIC__) || defined(__ARM_ROPI)
     movw    r1, #:lower16:(tkem_keccak_round_constants - 4 - (. + 12))
     movt    r1, #:upper16:(tkem_keccak_round_constants - 4 - (. + 8))
@@ -81,7 +81,7 @@ tkem_keccak_f1600:
     movw    r1, #:lower16:tkem_keccak_round_constants - 4
     movt    r1, #:upper16:tkem_keccak_round_constants - 4
 #endif
-    str.w   r1, [sp, #220]                      // P
+    str.w   r1, [sp, #212]                      // P
 
     // Round 0
     ldr     r1, [r0, #32]                       // A40e'
@@ -110,7 +110,7 @@ tkem_keccak_f1600:
     ldr     r4, [r0, #120]                      // A03e'
     ldr.w   r5, [r0, #140]                      // A23o'
     ldr.w   r6, [r0, #180]                      // A24o'
-    str     r1, [sp, #216]                      // S1_01234o'
+    str     r1, [sp, #208]                      // S1_01234o'
     eor.w   r11, r11, r5                        // S2_0123o'
     eor.w   lr, lr, r9                          // S4_0123e'
     eor.w   lr, lr, r3                          // S4_01234e'
@@ -123,7 +123,7 @@ tkem_keccak_f1600:
     ldr.w   r9, [r0, #8]                        // A10e'
     ldr     r6, [r0, #28]                       // A30o'
     ldr     r7, [r0, #88]                       // A12e'
-    str     r1, [sp, #212]                      // D0e'
+    str     r1, [sp, #204]                      // D0e'
     eor.w   r10, r10, r5                        // S0_01e'
     eor.w   r10, r10, r8                        // S0_012e'
     eor.w   r5, lr, r11                         // D3o'
@@ -131,7 +131,7 @@ tkem_keccak_f1600:
     eor.w   lr, lr, r3                          // S0_01234e'
     ldr     r3, [r0, #108]                      // A32o'
     ldr     r4, [r0, #48]                       // A11e'
-    str     r5, [sp, #208]                      // D3o'
+    str     r5, [sp, #200]                      // D3o'
     eor.w   r9, r9, r4                          // S1_01e'
     eor.w   r10, r5, r6                         // B01o
     eor.w   r6, r6, r2                          // S3_01o'
@@ -144,7 +144,7 @@ tkem_keccak_f1600:
     ldr.w   r4, [r0, #148]                      // A33o'
     ldr     r5, [r0, #76]                       // A41o'
     ldr.w   r11, [r0, #188]                     // A34o'
-    str     r2, [sp, #204]                      // D1e'
+    str     r2, [sp, #196]                      // D1e'
     eor.w   r8, r1, r8                          // B21o
     eor.w   r7, r7, r12                         // S1_0123e'
     eor.w   r7, r7, r3                          // S1_01234e'
@@ -159,26 +159,26 @@ tkem_keccak_f1600:
     bic.w   r2, r6, r10, ror #6                 // N41o
     eor.w   r12, r10, r3, ror #13               // A01o
     ldr.w   r3, [r0, #176]                      // A24e'
-    str.w   r12, [sp, #200]                     // A01o
+    str.w   r12, [sp, #192]                     // A01o
     eor.w   r12, r7, r11, ror #10               // D2e'
     bic.w   r11, r1, r8, ror #31                // N11o
     eor.w   r6, r6, r11, ror #20                // A11o
-    str     r6, [sp, #196]                      // A11o
+    str     r6, [sp, #188]                      // A11o
     eor.w   r11, r12, r3, ror #11               // B41o
     eor.w   r2, r11, r2, ror #21                // A41o
     bic.w   r6, r10, r11, ror #5                // N31o
     bic.w   r11, r11, r1, ror #9                // N21o
-    str     r2, [sp, #192]                      // A41o
+    str     r2, [sp, #184]                      // A41o
     eor.w   r1, r1, r6, ror #18                 // A31o
     eor.w   r3, r8, r11, ror #24                // A21o
     ldr     r6, [r0, #36]                       // A40o'
     ldr.w   r10, [r0, #124]                     // A03o'
-    str     r1, [sp, #188]                      // A31o
+    str     r1, [sp, #180]                      // A31o
     eor.w   r11, r6, r5                         // S4_01o'
     ldr.w   r1, [r0, #196]                      // A44o'
     ldr.w   r5, [r0, #156]                      // A43o'
     ldr     r6, [r0, #116]                      // A42o'
-    str     r3, [sp, #184]                      // A21o
+    str     r3, [sp, #176]                      // A21o
     eor.w   r11, r11, r6                        // S4_012o'
     eor.w   r2, r11, r5                         // S4_0123o'
     eor.w   r11, r2, r1                         // S4_01234o'
@@ -187,30 +187,30 @@ tkem_keccak_f1600:
     eor.w   r7, r3, r10, ror #11                // B34e
     bic.w   r8, r7, r2, ror #2                  // N14e
     eor.w   r6, r9, r8, ror #28                 // A14e
-    str     r6, [sp, #180]                      // A14e
+    str     r6, [sp, #172]                      // A14e
     bic.w   r6, r4, r7, ror #11                 // N24e
     eor.w   r8, lr, r5, ror #10                 // B32o
     eor.w   r5, r2, r6, ror #19                 // A24e
-    str     r5, [sp, #176]                      // A24e
+    str     r5, [sp, #168]                      // A24e
     eor.w   r6, lr, r1, ror #10                 // B40o
     bic.w   r2, r2, r9, ror #2                  // N04e
     ldr.w   r1, [r0, #16]                       // A20e'
-    str.w   r12, [sp, #172]                     // D2e'
+    str.w   r12, [sp, #164]                     // D2e'
     eor.w   r5, r12, r1, ror #11                // B04e
     eor.w   r2, r5, r2, ror #12                 // A04e
-    str     r2, [sp, #168]                      // A04e
+    str     r2, [sp, #160]                      // A04e
     bic.w   r2, r9, r5, ror #18                 // N44e
     bic.w   r9, r5, r4, ror #31                 // N34e
     eor.w   r4, r4, r2, ror #15                 // A44e
     eor.w   r5, r7, r9, ror #22                 // A34e
     ldr     r2, [r0, #52]                       // A11o'
     ldr     r7, [r0, #56]                       // A21e'
-    str     r5, [sp, #164]                      // A34e
+    str     r5, [sp, #156]                      // A34e
     eor.w   r9, r1, r7                          // S2_01e'
     ldr.w   r1, [r0, #136]                      // A23e'
     ldr.w   r5, [r0, #176]                      // A24e'
     ldr     r7, [r0, #96]                       // A22e'
-    str     r4, [sp, #160]                      // A44e
+    str     r4, [sp, #152]                      // A44e
     eor.w   r9, r9, r7                          // S2_012e'
     eor.w   r9, r9, r1                          // S2_0123e'
     eor.w   r9, r9, r5                          // S2_01234e'
@@ -219,7 +219,7 @@ tkem_keccak_f1600:
     ldr.w   r1, [r0, #164]                      // A04o'
     ldr     r4, [r0, #4]                        // A00o'
     ldr.w   r12, [r0, #84]                      // A02o'
-    str     r3, [sp, #156]                      // D0o'
+    str     r3, [sp, #148]                      // D0o'
     eor.w   r5, r4, r5                          // S0_01o'
     eor.w   r5, r5, r12                         // S0_012o'
     eor.w   r10, r5, r10                        // S0_0123o'
@@ -230,11 +230,11 @@ tkem_keccak_f1600:
     eor.w   r10, r10, r1                        // S0_01234o'
     eor.w   r1, r9, r10, ror #30                // D1o'
     eor.w   r2, r1, r2, ror #30                 // B10o
-    str     r1, [sp, #152]                      // D1o'
+    str     r1, [sp, #144]                      // D1o'
     bic.w   r1, r7, r2, ror #12                 // N00o
     eor.w   r1, r4, r1, ror #11                 // A00o
     ldr.w   r9, [r0, #144]                      // A33e'
-    str     r1, [sp, #148]                      // A00o
+    str     r1, [sp, #140]                      // A00o
     eor.w   r1, r11, r9, ror #30                // B30o
     eor.w   r12, r3, r12, ror #11               // B21e
     bic.w   r3, r1, r7, ror #8                  // N10o
@@ -245,15 +245,15 @@ tkem_keccak_f1600:
     bic.w   r1, r6, r1, ror #9                  // N20o
     eor.w   r6, r6, r2, ror #29                 // A40o
     ldr.w   r2, [r0, #184]                      // A34e'
-    str     r4, [sp, #144]                      // A30o
+    str     r4, [sp, #136]                      // A30o
     eor.w   r1, r7, r1, ror #15                 // A20o
     ldr     r4, [r0, #24]                       // A30e'
     ldr     r7, [r0, #64]                       // A31e'
-    str     r1, [sp, #140]                      // A20o
+    str     r1, [sp, #132]                      // A20o
     eor.w   r7, r4, r7                          // S3_01e'
     ldr     r1, [r0, #104]                      // A32e'
     ldr     r4, [r0, #36]                       // A40o'
-    str.w   r11, [sp, #136]                     // D3e'
+    str.w   r11, [sp, #128]                     // D3e'
     eor.w   r7, r7, r1                          // S3_012e'
     eor.w   r7, r7, r9                          // S3_0123e'
     eor.w   r7, r7, r2                          // S3_01234e'
@@ -264,22 +264,22 @@ tkem_keccak_f1600:
     eor.w   r11, r11, r2, ror #30               // B43e
     eor.w   r9, r1, r4, ror #22                 // A22o
     ldr     r4, [r0, #60]                       // A21o'
-    ldr     r2, [sp, #216]                      // S1_01234o'
-    str.w   r9, [sp, #132]                      // A22o
+    ldr     r2, [sp, #208]                      // S1_01234o'
+    str.w   r9, [sp, #124]                      // A22o
     eor.w   r9, r7, r2, ror #24                 // D2o'
     bic.w   r2, r8, r1, ror #4                  // N12o
     eor.w   r4, r9, r4, ror #24                 // B12o
     eor.w   r10, r7, r10, ror #23               // D4e'
     eor.w   r2, r4, r2, ror #13                 // A12o
     eor.w   r7, r2, r3, ror #7                  // S1_02o
-    str     r3, [sp, #128]                      // A10o
+    str     r3, [sp, #120]                      // A10o
     bic.w   r2, r1, r4, ror #15                 // N02o
-    ldr     r3, [sp, #204]                      // D1e'
+    ldr     r3, [sp, #196]                      // D1e'
     ldr     r1, [r0, #8]                        // A10e'
-    str     r7, [sp, #124]                      // S1_02o
+    str     r7, [sp, #116]                      // S1_02o
     eor.w   r1, r3, r1, ror #10                 // B02o
     bic.w   r7, r4, r1, ror #17                 // N42o
-    str     r6, [sp, #120]                      // A40o
+    str     r6, [sp, #112]                      // A40o
     eor.w   r7, r5, r7, ror #25                 // A42o
     bic.w   r4, r1, r5, ror #22                 // N32o
     eor.w   r5, r7, r6, ror #3                  // S4_02o
@@ -287,27 +287,27 @@ tkem_keccak_f1600:
     eor.w   r4, r8, r4, ror #4                  // A32o
     ldr     r6, [r0, #100]                      // A22o'
     ldr     r1, [r0, #48]                       // A11e'
-    str     r4, [sp, #116]                      // A32o
+    str     r4, [sp, #108]                      // A32o
     eor.w   r2, r3, r1, ror #10                 // B10e
     ldr     r4, [r0, #88]                       // A12e'
     ldr.w   r8, [r0, #40]                       // A01e'
     ldr     r1, [r0, #0]                        // A00e'
-    str     r5, [sp, #112]                      // S4_02o
+    str     r5, [sp, #104]                      // S4_02o
     eor.w   r4, r3, r4, ror #10                 // B23e
-    ldr     r5, [sp, #212]                      // D0e'
-    str     r7, [sp, #108]                      // A02o
+    ldr     r5, [sp, #204]                      // D0e'
+    str     r7, [sp, #100]                      // A02o
     eor.w   r7, r9, r6, ror #24                 // B20e
     bic.w   r6, r7, r2, ror #14                 // N00e
     eor.w   r1, r5, r1                          // B00e
     eor.w   r8, r5, r8                          // B13e
     bic.w   r3, r4, r8, ror #29                 // N03e
     eor.w   r3, lr, r3, ror #9                  // A03e
-    str     r3, [sp, #104]                      // A03e
+    str     r3, [sp, #96]                       // A03e
     eor.w   r6, r1, r6, ror #18                 // X00e
     eor.w   r6, r6, #0x1                        // A00e
     eor.w   r3, r6, r3, ror #8                  // S0_03e
     ldr.w   r6, [r0, #140]                      // A23o'
-    str     r3, [sp, #100]                      // S0_03e
+    str     r3, [sp, #92]                       // S0_03e
     bic.w   r3, lr, r11, ror #30                // N33e
     bic.w   lr, r8, lr, ror #26                 // N43e
     eor.w   lr, r11, lr, ror #8                 // A43e
@@ -318,76 +318,76 @@ tkem_keccak_f1600:
     eor.w   r8, r8, r6, ror #18                 // A13e
     eor.w   r4, r4, r11, ror #21                // A23e
     ldr.w   r6, [r0, #192]                      // A44e'
-    str.w   lr, [sp, #96]                       // A43e
+    str.w   lr, [sp, #88]                       // A43e
     eor.w   r11, r10, r6, ror #24               // B40e
     bic.w   r6, r2, r1                          // N40e
     eor.w   r6, r6, r11, ror #1                 // A40e
     eor.w   r6, r6, lr, ror #6                  // S4_03e
-    str     r6, [sp, #92]                       // S4_03e
+    str     r6, [sp, #84]                       // S4_03e
     bic.w   lr, r1, r11, ror #1                 // N30e
-    ldr     r6, [sp, #208]                      // D3o'
+    ldr     r6, [sp, #200]                      // D3o'
     ldr.w   r1, [r0, #148]                      // A33o'
-    str     r4, [sp, #88]                       // A23e
+    str     r4, [sp, #80]                       // A23e
     eor.w   r1, r6, r1                          // B30e
     bic.w   r11, r11, r1, ror #20               // N20e
     eor.w   lr, r1, lr, ror #11                 // A30e
     bic.w   r1, r1, r7, ror #29                 // N10e
-    str.w   lr, [sp, #216]                      // A30e
+    str.w   lr, [sp, #208]                      // A30e
     eor.w   r1, r1, r2, ror #11                 // A10e
     eor.w   lr, r7, r11, ror #15                // A20e
-    ldr     r7, [sp, #176]                      // A24e
+    ldr     r7, [sp, #168]                      // A24e
     ldr.w   r2, [r0, #160]                      // A04e'
-    str     r3, [sp, #84]                       // A33e
+    str     r3, [sp, #76]                       // A33e
     eor.w   r7, r7, lr, ror #16                 // S2_04e
     eor.w   lr, r5, r2                          // B42e
-    ldr     r2, [sp, #152]                      // D1o'
+    ldr     r2, [sp, #144]                      // D1o'
     ldr.w   r5, [r0, #180]                      // A24o'
-    str.w   r9, [sp, #208]                      // D2o'
+    str.w   r9, [sp, #200]                      // D2o'
     eor.w   r11, r9, r5, ror #24                // B41e
     ldr     r5, [r0, #12]                       // A10o'
-    str     r7, [sp, #80]                       // S2_04e
+    str     r7, [sp, #72]                       // S2_04e
     eor.w   r9, r2, r5, ror #30                 // B02e
     bic.w   r5, r9, lr, ror #22                 // N32e
     eor.w   r7, r7, r4, ror #15                 // S2_034e
     ldr.w   r4, [r0, #152]                      // A43e'
-    str     r1, [sp, #76]                       // A10e
+    str     r1, [sp, #68]                       // A10e
     eor.w   r4, r10, r4, ror #24                // B32e
     eor.w   r8, r1, r8, ror #25                 // S1_03e
     eor.w   r1, r4, r5, ror #29                 // A32e
     eor.w   r1, r3, r1, ror #28                 // S3_23e
     ldr     r3, [r0, #108]                      // A32o'
-    ldr     r5, [sp, #172]                      // D2e'
-    str     r1, [sp, #72]                       // S3_23e
+    ldr     r5, [sp, #164]                      // D2e'
+    str     r1, [sp, #64]                       // S3_23e
     eor.w   r3, r6, r3                          // B22e
     bic.w   r1, lr, r4, ror #13                 // N22e
     eor.w   r1, r3, r1, ror #4                  // A22e
     bic.w   r4, r4, r3, ror #15                 // N12e
-    str     r1, [sp, #68]                       // A22e
+    str     r1, [sp, #60]                       // A22e
     eor.w   r1, r7, r1, ror #17                 // S2_0234e
     ldr     r7, [r0, #56]                       // A21e'
-    str.w   r8, [sp, #64]                       // S1_03e
+    str.w   r8, [sp, #56]                       // S1_03e
     eor.w   r7, r5, r7, ror #11                 // B12e
     bic.w   r3, r3, r7, ror #31                 // N02e
     eor.w   r4, r7, r4, ror #18                 // A12e
     bic.w   r7, r7, r9, ror #15                 // N42e
     eor.w   r8, r8, r4, ror #29                 // S1_023e
-    str     r4, [sp, #60]                       // A12e
+    str     r4, [sp, #52]                       // A12e
     eor.w   r9, r9, r3, ror #18                 // A02e
     ldr.w   r3, [r0, #188]                      // A34o'
     ldr     r4, [r0, #72]                       // A41e'
-    str.w   r9, [sp, #56]                       // A02e
+    str.w   r9, [sp, #48]                       // A02e
     eor.w   r4, r10, r4, ror #24                // B11e
     eor.w   r6, r6, r3                          // B43o
     eor.w   r3, lr, r7, ror #27                 // A42e
-    ldr.w   lr, [sp, #136]                      // D3e'
+    ldr.w   lr, [sp, #128]                      // D3e'
     ldr     r7, [r0, #24]                       // A30e'
-    str     r3, [sp, #52]                       // A42e
+    str     r3, [sp, #44]                       // A42e
     eor.w   r7, lr, r7, ror #30                 // B01e
     bic.w   r3, r12, r4, ror #11                // N01e
     eor.w   r3, r7, r3, ror #31                 // A01e
     eor.w   r9, r3, r9, ror #13                 // S0_12e
     ldr.w   r3, [r0, #132]                      // A13o'
-    str.w   r9, [sp, #48]                       // S0_12e
+    str.w   r9, [sp, #40]                       // S0_12e
     eor.w   r3, r2, r3, ror #30                 // B31e
     bic.w   r9, r4, r7, ror #22                 // N41e
     bic.w   r7, r7, r11, ror #21                // N31e
@@ -400,18 +400,18 @@ tkem_keccak_f1600:
     eor.w   r4, r12, r11, ror #22               // A21e
     ldr.w   r12, [r0, #136]                     // A23e'
     ldr.w   r11, [r0, #92]                      // A12o'
-    str     r3, [sp, #44]                       // A11e
+    str     r3, [sp, #36]                       // A11e
     eor.w   r5, r5, r12, ror #11                // B33o
     eor.w   r3, r2, r11, ror #30                // B23o
     eor.w   r11, r1, r4, ror #17                // S2_01234e
-    ldr.w   r12, [sp, #156]                     // D0o'
+    ldr.w   r12, [sp, #148]                     // D0o'
     ldr     r1, [r0, #44]                       // A01o'
-    str     r4, [sp, #40]                       // A21e
+    str     r4, [sp, #32]                       // A21e
     bic.w   r4, r6, r5, ror #10                 // N23o
     eor.w   r4, r3, r4, ror #7                  // A23o
     eor.w   r12, r12, r1, ror #11               // B13o
     ldr     r1, [r0, #32]                       // A40e'
-    str     r4, [sp, #36]                       // A23o
+    str     r4, [sp, #28]                       // A23o
     eor.w   r4, r10, r1, ror #24                // B03o
     bic.w   r1, r3, r12, ror #6                 // N03o
     bic.w   r3, r5, r3, ror #15                 // N13o
@@ -423,24 +423,24 @@ tkem_keccak_f1600:
     eor.w   r4, r5, r6, ror #13                 // A33o
     ldr     r5, [r0, #112]                      // A42e'
     ldr.w   r6, [r0, #172]                      // A14o'
-    str     r4, [sp, #32]                       // A33o
+    str     r4, [sp, #24]                       // A33o
     eor.w   r6, r2, r6, ror #30                 // B44o
     eor.w   r5, r10, r5, ror #24                // B24o
     ldr     r4, [r0, #64]                       // A31e'
-    ldr.w   r10, [sp, #208]                     // D2o'
+    ldr.w   r10, [sp, #200]                     // D2o'
     ldr     r2, [r0, #20]                       // A20o'
-    str     r1, [sp, #28]                       // A03o
+    str     r1, [sp, #20]                       // A03o
     eor.w   r2, r10, r2, ror #24                // B04o
     eor.w   lr, lr, r4, ror #30                 // B14o
     bic.w   r10, lr, r2, ror #2                 // N44o
     eor.w   r4, r10, r6, ror #26                // A44o
     eor.w   r12, r12, r4, ror #3                // S4_34o
-    ldr.w   r10, [sp, #180]                     // A14e
-    str     r4, [sp, #24]                       // A44o
+    ldr.w   r10, [sp, #172]                     // A14e
+    str     r4, [sp, #16]                       // A44o
     eor.w   r10, r8, r10, ror #15               // S1_01234e
     ldr     r4, [r0, #120]                      // A03e'
-    ldr.w   r8, [sp, #212]                      // D0e'
-    str.w   r12, [sp, #20]                      // S4_34o
+    ldr.w   r8, [sp, #204]                      // D0e'
+    str.w   r12, [sp, #12]                      // S4_34o
     eor.w   r4, r8, r4                          // B34o
     bic.w   r8, r2, r6, ror #24                 // N34o
     eor.w   r8, r4, r8, ror #29                 // A34o
@@ -450,7 +450,7 @@ tkem_keccak_f1600:
     bic.w   lr, r5, lr, ror #18                 // N04o
     eor.w   r2, r2, lr, ror #12                 // A04o
     eor.w   r5, r5, r6, ror #12                 // A24o
-    ldr.w   r6, [sp, #216]                      // A30e
+    ldr.w   r6, [sp, #208]                      // A30e
 .Lkeccak_f1600_loop:
 
     // Rounds 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21
@@ -464,15 +464,15 @@ tkem_keccak_f1600:
     .type   tkem_keccak_f1600_round_1, %function
 tkem_keccak_f1600_round_1:
 .Lkeccak_f1600_round_1:
-    ldr.w   r0, [sp, #192]                      // A41o'
-    ldr.w   lr, [sp, #148]                      // A00o'
-    str.w   r8, [sp, #216]                      // A34o'
+    ldr.w   r0, [sp, #184]                      // A41o'
+    ldr.w   lr, [sp, #140]                      // A00o'
+    str.w   r8, [sp, #208]                      // A34o'
     eor.w   r2, r2, lr, ror #12                 // S0_04o'
     eor.w   r8, r12, r0, ror #19                // S4_134o'
-    ldr.w   lr, [sp, #200]                      // A01o'
-    ldr     r0, [sp, #112]                      // S4_02o'
-    ldr.w   r12, [sp, #108]                     // A02o'
-    str     r2, [sp, #16]                       // S0_04o'
+    ldr.w   lr, [sp, #192]                      // A01o'
+    ldr     r0, [sp, #104]                      // S4_02o'
+    ldr.w   r12, [sp, #100]                     // A02o'
+    str     r2, [sp, #200]                      // S0_04o'
     eor.w   r0, r8, r0, ror #8                  // S4_01234o'
     eor.w   r2, r2, r12, ror #13                // S0_024o'
     eor.w   r2, r2, r1, ror #18                 // S0_0234o'
@@ -480,14 +480,14 @@ tkem_keccak_f1600_round_1:
     eor.w   r1, r11, r8, ror #7                 // D1o'
     eor.w   lr, r10, r0, ror #15                // D0o'
     eor.w   r2, r11, r0, ror #1                 // D3e'
-    ldr     r0, [sp, #164]                      // A34e'
-    ldr.w   r11, [sp, #72]                      // S3_23e'
-    str     r2, [sp, #12]                       // D3e'
+    ldr     r0, [sp, #156]                      // A34e'
+    ldr.w   r11, [sp, #64]                      // S3_23e'
+    str     r2, [sp, #148]                      // D3e'
     eor.w   r7, r7, r6, ror #10                 // S3_01e'
     eor.w   r11, r11, r0, ror #24               // S3_234e'
     eor.w   r0, r2, r6, ror #19                 // B01e
-    ldr     r2, [sp, #196]                      // A11o'
-    ldr     r6, [sp, #124]                      // S1_02o'
+    ldr     r2, [sp, #188]                      // A11o'
+    ldr     r6, [sp, #116]                      // S1_02o'
     str.w   lr, [sp, #8]                        // D0o'
     eor.w   r6, r6, r3, ror #30                 // S1_023o'
     eor.w   r6, r6, r4, ror #2                  // S1_0234o'
@@ -501,28 +501,28 @@ tkem_keccak_f1600_round_1:
     bic.w   r2, r8, r3, ror #2                  // N21e
     eor.w   r7, r0, r7, ror #9                  // B14o
     eor.w   r2, r12, r2, ror #22                // A21e
-    str     r2, [sp, #136]                      // A21e
+    str     r2, [sp, #128]                      // A21e
     bic.w   r2, r0, r8, ror #21                 // N31e
     eor.w   r2, r3, r2, ror #9                  // A31e
     bic.w   r3, r3, r12, ror #8                 // N11e
-    str     r2, [sp, #212]                      // A31e
+    str     r2, [sp, #4]                        // A31e
     eor.w   r2, r11, r9, ror #1                 // B11e
     eor.w   r3, r2, r3, ror #13                 // A11e
     bic.w   r12, r12, r2, ror #11               // N01e
     eor.w   r0, r0, r12, ror #31                // A01e
-    str     r3, [sp, #156]                      // A11e
+    str     r3, [sp, #144]                      // A11e
     eor.w   r12, r1, r4, ror #5                 // B44o
-    ldr     r3, [sp, #160]                      // A44e'
-    ldr     r4, [sp, #92]                       // S4_03e'
-    str     r0, [sp, #108]                      // A01e
+    ldr     r3, [sp, #152]                      // A44e'
+    ldr     r4, [sp, #84]                       // S4_03e'
+    str     r0, [sp, #100]                      // A01e
     eor.w   r9, r9, r3, ror #12                 // S4_14e'
     bic.w   r0, r2, r0, ror #22                 // N41e
     eor.w   r2, r8, r0, ror #21                 // A41e
     eor.w   r8, r4, r9, ror #9                  // S4_0134e'
-    ldr     r0, [sp, #52]                       // A42e'
-    ldr     r4, [sp, #140]                      // A20o'
-    ldr.w   r9, [sp, #104]                      // A03e'
-    str     r2, [sp, #4]                        // A41e
+    ldr     r0, [sp, #44]                       // A42e'
+    ldr     r4, [sp, #132]                      // A20o'
+    ldr.w   r9, [sp, #96]                       // A03e'
+    str     r2, [sp, #204]                      // A41e
     eor.w   r8, r8, r0, ror #23                 // S4_01234e'
     eor.w   r6, r8, r6, ror #4                  // D0e'
     eor.w   r0, r11, r0, ror #15                // B24o
@@ -530,47 +530,47 @@ tkem_keccak_f1600_round_1:
     bic.w   r2, r12, r9, ror #11                // N24o
     eor.w   r2, r0, r2, ror #12                 // A24o
     bic.w   r0, r0, r7, ror #18                 // N04o
-    str     r2, [sp, #204]                      // A24o
+    str     r2, [sp, #44]                       // A24o
     bic.w   r2, r9, r2, ror #9                  // N14o
     eor.w   r2, r7, r2, ror #5                  // A14o
-    str     r2, [sp, #172]                      // A14o
+    str     r2, [sp, #0]                        // A14o
     eor.w   r3, r11, r3, ror #13                // B40e
     eor.w   r2, lr, r4, ror #24                 // B04o
     eor.w   r0, r2, r0, ror #12                 // A04o
-    str     r0, [sp, #140]                      // A04o
+    str     r0, [sp, #132]                      // A04o
     bic.w   r0, r7, r2, ror #2                  // N44o
     eor.w   r7, r0, r12, ror #26                // A44o
     bic.w   r0, r2, r12, ror #24                // N34o
-    ldr     r2, [sp, #184]                      // A21o'
-    ldr.w   r12, [sp, #132]                     // A22o'
-    str     r7, [sp, #160]                      // A44o
+    ldr     r2, [sp, #176]                      // A21o'
+    ldr.w   r12, [sp, #124]                     // A22o'
+    str     r7, [sp, #152]                      // A44o
     eor.w   r4, r4, r2, ror #31                 // S2_01o'
     eor.w   r4, r4, r12, ror #22                // S2_012o'
     eor.w   r12, lr, r12, ror #14               // B20e
-    ldr     r7, [sp, #36]                       // A23o'
-    ldr     r2, [sp, #48]                       // S0_12e'
-    str.w   lr, [sp, #0]                        // D2o'
+    ldr     r7, [sp, #28]                       // A23o'
+    ldr     r2, [sp, #40]                       // S0_12e'
+    str.w   lr, [sp, #164]                      // D2o'
     eor.w   r4, r4, r7, ror #29                 // S2_0123o'
     eor.w   r7, r4, r5, ror #21                 // S2_01234o'
     eor.w   r8, r8, r7                          // D3o'
     eor.w   lr, r9, r0, ror #29                 // A34o
-    ldr     r4, [sp, #168]                      // A04e'
-    ldr     r0, [sp, #100]                      // S0_03e'
-    ldr     r5, [sp, #44]                       // A11e'
-    str.w   lr, [sp, #152]                      // A34o
+    ldr     r4, [sp, #160]                      // A04e'
+    ldr     r0, [sp, #92]                       // S0_03e'
+    ldr     r5, [sp, #36]                       // A11e'
+    str.w   lr, [sp, #196]                      // A34o
     eor.w   lr, r4, r0, ror #10                 // S0_034e'
     eor.w   lr, lr, r2, ror #30                 // S0_01234e'
     eor.w   r7, lr, r7, ror #9                  // D1e'
     eor.w   r9, r9, r0                          // B00e
     eor.w   r5, r7, r5, ror #8                  // B10e
-    ldr     r0, [sp, #96]                       // A43e'
-    ldr     r2, [sp, #32]                       // A33o'
+    ldr     r0, [sp, #88]                       // A43e'
+    ldr     r2, [sp, #24]                       // A33o'
     str     r7, [sp, #96]                       // D1e'
     eor.w   r11, r11, r0, ror #30               // B32e
     eor.w   r0, r8, r2, ror #14                 // B30e
     bic.w   r7, r9, r3, ror #1                  // N30e
     eor.w   r7, r0, r7, ror #11                 // A30e
-    str     r7, [sp, #52]                       // A30e
+    str     r7, [sp, #24]                       // A30e
     bic.w   r0, r0, r12, ror #29                // N10e
     bic.w   r7, r3, r7, ror #20                 // N20e
     eor.w   r7, r12, r7, ror #15                // A20e
@@ -579,22 +579,22 @@ tkem_keccak_f1600_round_1:
     eor.w   r4, r6, r4, ror #22                 // B42e
     bic.w   r5, r5, r9                          // N40e
     eor.w   r5, r5, r3, ror #1                  // A40e
-    ldr     r3, [sp, #220]                      // P
-    str     r7, [sp, #168]                      // A20e
+    ldr     r3, [sp, #212]                      // P
+    str     r7, [sp, #124]                      // A20e
     eor.w   r9, r9, r12, ror #18                // X00e
     ldr.w   r12, [r3, #4]                       // K
-    ldr     r3, [sp, #188]                      // A31o'
-    ldr     r7, [sp, #116]                      // A32o'
-    str     r5, [sp, #44]                       // A40e
+    ldr     r3, [sp, #180]                      // A31o'
+    ldr     r7, [sp, #108]                      // A32o'
+    str     r5, [sp, #36]                       // A40e
     eor.w   r2, r7, r2, ror #28                 // S3_23o'
     eor.w   r9, r9, r12, lsr #31                // A00e
     eor.w   r3, r2, r3, ror #14                 // S3_123o'
-    ldr     r2, [sp, #144]                      // A30o'
-    str.w   r9, [sp, #104]                      // A00e
+    ldr     r2, [sp, #136]                      // A30o'
+    str.w   r9, [sp, #88]                       // A00e
     eor.w   r9, r3, r2, ror #6                  // S3_0123o'
-    ldr     r2, [sp, #216]                      // A34o'
-    ldr     r3, [sp, #40]                       // A21e'
-    str     r0, [sp, #116]                      // A10e
+    ldr     r2, [sp, #208]                      // A34o'
+    ldr     r3, [sp, #32]                       // A21e'
+    str     r0, [sp, #108]                      // A10e
     eor.w   r9, r9, r2, ror #26                 // S3_01234o'
     eor.w   r7, r8, r7, ror #18                 // B22e
     eor.w   lr, lr, r9, ror #28                 // D4o'
@@ -603,11 +603,11 @@ tkem_keccak_f1600_round_1:
     bic.w   r3, r11, r7, ror #15                // N12e
     eor.w   r3, r10, r3, ror #18                // A12e
     eor.w   r0, r0, r3, ror #29                 // S1_02e
-    str     r0, [sp, #40]                       // S1_02e
+    str     r0, [sp, #92]                       // S1_02e
     bic.w   r0, r4, r11, ror #13                // N22e
     eor.w   r3, r7, r0, ror #4                  // A22e
-    ldr     r0, [sp, #128]                      // A10o'
-    str     r3, [sp, #132]                      // A22e
+    ldr     r0, [sp, #120]                      // A10o'
+    str     r3, [sp, #32]                       // A22e
     eor.w   r3, r1, r0, ror #10                 // B02e
     bic.w   r7, r7, r10, ror #31                // N02e
     bic.w   r10, r10, r3, ror #15               // N42e
@@ -615,23 +615,23 @@ tkem_keccak_f1600_round_1:
     eor.w   r0, r11, r0, ror #29                // A32e
     eor.w   r10, r4, r10, ror #27               // A42e
     eor.w   r4, r5, r10, ror #23                // S4_02e
-    ldr     r5, [sp, #196]                      // A11o'
-    ldr.w   r10, [sp, #92]                      // S4_03e'
-    str     r4, [sp, #216]                      // S4_02e
+    ldr     r5, [sp, #188]                      // A11o'
+    ldr.w   r10, [sp, #84]                      // S4_03e'
+    str     r4, [sp, #208]                      // S4_02e
     eor.w   r5, r1, r5, ror #10                 // B10o
-    ldr     r4, [sp, #56]                       // A02e'
-    ldr     r1, [sp, #124]                      // S1_02o'
-    str     r0, [sp, #100]                      // A32e
+    ldr     r4, [sp, #48]                       // A02e'
+    ldr     r1, [sp, #116]                      // S1_02o'
+    str     r0, [sp, #120]                      // A32e
     eor.w   r6, r6, r4, ror #1                  // B21o
     eor.w   r10, r11, r10, ror #24              // B03o
     eor.w   r11, r8, r2, ror #12                // B43o
     eor.w   r1, r3, r1, ror #3                  // B23o
     eor.w   r2, r3, r7, ror #18                 // A02e
-    ldr     r4, [sp, #148]                      // A00o'
-    ldr     r3, [sp, #68]                       // A22e'
-    ldr     r0, [sp, #200]                      // A01o'
+    ldr     r4, [sp, #140]                      // A00o'
+    ldr     r3, [sp, #60]                       // A22e'
+    ldr     r0, [sp, #192]                      // A01o'
     ldr     r7, [sp, #8]                        // D0o'
-    str     r2, [sp, #68]                       // A02e
+    str     r2, [sp, #188]                      // A02e
     eor.w   r2, r9, r3, ror #30                 // B20o
     eor.w   r3, r7, r0, ror #29                 // B13o
     eor.w   r7, r7, r4                          // B00o
@@ -640,11 +640,11 @@ tkem_keccak_f1600_round_1:
     bic.w   r0, r1, r3, ror #6                  // N03o
     eor.w   r4, r4, r12, lsl #2                 // A00o
     eor.w   r0, r10, r0, ror #2                 // A03o
-    str     r0, [sp, #208]                      // A03o
+    str     r0, [sp, #160]                      // A03o
     bic.w   r12, r3, r0, ror #24                // N43o
     eor.w   r0, r4, r0, ror #6                  // S0_03o
-    ldr     r4, [sp, #88]                       // A23e'
-    str     r0, [sp, #128]                      // S0_03o
+    ldr     r4, [sp, #80]                       // A23e'
+    str     r0, [sp, #140]                      // S0_03o
     eor.w   r4, r9, r4, ror #28                 // B33o
     bic.w   r0, r11, r4, ror #10                // N23o
     eor.w   r1, r1, r0, ror #7                  // A23o
@@ -653,69 +653,69 @@ tkem_keccak_f1600_round_1:
     eor.w   r0, r11, r12, ror #31               // A43o
     bic.w   r12, r5, r7, ror #9                 // N40o
     bic.w   r10, r10, r0, ror #9                // N33o
-    ldr.w   r11, [sp, #24]                      // A44o'
-    str     r0, [sp, #124]                      // A43o
+    ldr.w   r11, [sp, #16]                      // A44o'
+    str     r0, [sp, #116]                      // A43o
     eor.w   r11, lr, r11, ror #17               // B40o
     eor.w   r12, r11, r12, ror #29              // A40o
     eor.w   r4, r4, r10, ror #13                // A33o
     eor.w   r0, r12, r0, ror #21                // S4_03o
-    ldr.w   r12, [sp, #12]                      // D3e'
-    ldr.w   r10, [sp, #84]                      // A33e'
-    str     r0, [sp, #88]                       // S4_03o
+    ldr.w   r12, [sp, #148]                     // D3e'
+    ldr.w   r10, [sp, #76]                      // A33e'
+    str     r0, [sp, #80]                       // S4_03o
     eor.w   r10, r12, r10, ror #6               // B30o
     bic.w   r12, r11, r10, ror #9               // N20o
     bic.w   r0, r10, r2, ror #8                 // N10o
     eor.w   r0, r5, r0, ror #12                 // A10o
     eor.w   r12, r2, r12, ror #15               // A20o
-    ldr     r5, [sp, #16]                       // S0_04o'
-    ldr     r2, [sp, #204]                      // A24o
-    str     r0, [sp, #24]                       // A10o
+    ldr     r5, [sp, #200]                      // S0_04o'
+    ldr     r2, [sp, #44]                       // A24o
+    str     r0, [sp, #76]                       // A10o
     eor.w   r2, r12, r2, ror #21                // S2_04o
     eor.w   r0, r3, r0, ror #9                  // S1_03o
     eor.w   r12, r7, r5, ror #20                // B42o
-    ldr     r3, [sp, #176]                      // A24e'
+    ldr     r3, [sp, #168]                      // A24e'
     str     r2, [sp, #16]                       // S2_04o
     bic.w   r7, r7, r11, ror #26                // N30o
-    ldr     r5, [sp, #20]                       // S4_34o'
+    ldr     r5, [sp, #12]                       // S4_34o'
     str     r1, [sp, #84]                       // A23o
     eor.w   r3, r9, r3, ror #13                 // B41o
     eor.w   r9, r11, r5, ror #14                // B32o
     eor.w   r11, r10, r7, ror #29               // A30o
     eor.w   r1, r2, r1, ror #29                 // S2_034o
     ldr     r7, [sp, #96]                       // D1e'
-    ldr     r5, [sp, #72]                       // S3_23e'
-    ldr     r2, [sp, #76]                       // A10e'
-    str     r4, [sp, #76]                       // A33o
+    ldr     r5, [sp, #64]                       // S3_23e'
+    ldr     r2, [sp, #68]                       // A10e'
+    str     r4, [sp, #12]                       // A33o
     eor.w   r2, r7, r2, ror #31                 // B02o
     eor.w   r10, r10, r5, ror #6                // B22o
     bic.w   r5, r2, r12, ror #22                // N32o
     eor.w   r5, r9, r5, ror #4                  // A32o
     eor.w   r4, r5, r4, ror #28                 // S3_23o
-    str     r4, [sp, #56]                       // S3_23o
+    str     r4, [sp, #64]                       // S3_23o
     bic.w   r4, r12, r9, ror #6                 // N22o
     bic.w   r5, r9, r10, ror #4                 // N12o
     eor.w   r4, r10, r4, ror #22                // A22o
-    str     r4, [sp, #96]                       // A22o
+    str     r4, [sp, #48]                       // A22o
     eor.w   r4, r1, r4, ror #22                 // S2_0234o
-    ldr.w   r9, [sp, #0]                        // D2o'
-    ldr     r1, [sp, #184]                      // A21o'
-    str     r0, [sp, #0]                        // S1_03o
+    ldr.w   r9, [sp, #164]                      // D2o'
+    ldr     r1, [sp, #176]                      // A21o'
+    str     r0, [sp, #200]                      // S1_03o
     eor.w   r1, r9, r1, ror #23                 // B12o
     eor.w   r5, r1, r5, ror #13                 // A12o
     bic.w   r10, r10, r5, ror #15               // N02o
     bic.w   r1, r1, r2, ror #17                 // N42o
     eor.w   r1, r12, r1, ror #25                // A42o
     eor.w   r12, r0, r5, ror #2                 // S1_023o
-    str     r5, [sp, #32]                       // A12o
+    str     r5, [sp, #164]                      // A12o
     eor.w   r0, r2, r10                         // A02o
-    ldr     r5, [sp, #64]                       // S1_03e'
-    ldr.w   r10, [sp, #144]                     // A30o'
-    str     r1, [sp, #64]                       // A42o
+    ldr     r5, [sp, #56]                       // S1_03e'
+    ldr.w   r10, [sp, #136]                     // A30o'
+    str     r1, [sp, #168]                      // A42o
     eor.w   r1, r2, r5, ror #31                 // B31o
     eor.w   r10, r8, r10, ror #24               // B01o
-    ldr     r2, [sp, #36]                       // A23o'
-    ldr     r5, [sp, #192]                      // A41o'
-    str     r0, [sp, #92]                       // A02o
+    ldr     r2, [sp, #28]                       // A23o'
+    ldr     r5, [sp, #184]                      // A41o'
+    str     r0, [sp, #96]                       // A02o
     eor.w   r5, lr, r5, ror #1                  // B11o
     eor.w   r2, r9, r2, ror #21                 // B33e
     bic.w   r9, r6, r5, ror #13                 // N01o
@@ -726,27 +726,27 @@ tkem_keccak_f1600_round_1:
     bic.w   r1, r1, r6, ror #31                 // N11o
     bic.w   r10, r5, r10, ror #6                // N41o
     eor.w   r5, r5, r1, ror #20                 // A11o
-    ldr     r1, [sp, #120]                      // A40o'
-    str     r0, [sp, #36]                       // S0_12o
+    ldr     r1, [sp, #112]                      // A40o'
+    str     r0, [sp, #28]                       // S0_12o
     eor.w   r12, r12, r5, ror #9                // S1_0123o
     eor.w   lr, lr, r1, ror #25                 // B03e
-    ldr     r0, [sp, #188]                      // A31o'
-    ldr     r1, [sp, #48]                       // S0_12e'
-    str     r5, [sp, #120]                      // A11o
+    ldr     r0, [sp, #180]                      // A31o'
+    ldr     r1, [sp, #40]                       // S0_12e'
+    str     r5, [sp, #112]                      // A11o
     bic.w   r5, r3, r9, ror #9                  // N21o
     eor.w   r8, r8, r0                          // B14e
     eor.w   r1, r6, r1, ror #20                 // B13e
     eor.w   r0, r6, r5, ror #24                 // A21o
-    ldr     r6, [sp, #12]                       // D3e'
-    ldr     r5, [sp, #164]                      // A34e'
-    str     r0, [sp, #72]                       // A21o
+    ldr     r6, [sp, #148]                      // D3e'
+    ldr     r5, [sp, #156]                      // A34e'
+    str     r0, [sp, #60]                       // A21o
     eor.w   r5, r6, r5, ror #30                 // B43e
     eor.w   r10, r3, r10, ror #21               // A41o
     bic.w   r6, lr, r5, ror #30                 // N33e
     eor.w   r4, r4, r0, ror #31                 // S2_01234o
     eor.w   r0, r6, r2, ror #24                 // A33e
-    ldr     r6, [sp, #60]                       // A12e'
-    str     r0, [sp, #148]                      // A33e
+    ldr     r6, [sp, #52]                       // A12e'
+    str     r0, [sp, #52]                       // A33e
     eor.w   r6, r7, r6, ror #28                 // B23e
     bic.w   r0, r5, r2, ror #26                 // N23e
     bic.w   r2, r2, r6, ror #17                 // N13e
@@ -754,25 +754,25 @@ tkem_keccak_f1600_round_1:
     bic.w   r1, r1, lr, ror #26                 // N43e
     eor.w   r1, r5, r1, ror #8                  // A43e
     eor.w   r0, r6, r0, ror #21                 // A23e
-    ldr     r5, [sp, #80]                       // S2_04e'
-    str     r0, [sp, #48]                       // A23e
+    ldr     r5, [sp, #72]                       // S2_04e'
+    str     r0, [sp, #40]                       // A23e
     bic.w   r6, r6, r2, ror #29                 // N03e
     eor.w   r0, r3, r5, ror #13                 // B04e
     eor.w   r3, lr, r6, ror #9                  // A03e
-    ldr     r6, [sp, #172]                      // A14o
-    ldr     r5, [sp, #180]                      // A14e'
-    str     r3, [sp, #12]                       // A03e
+    ldr     r6, [sp, #0]                        // A14o
+    ldr     r5, [sp, #172]                      // A14e'
+    str     r3, [sp, #148]                      // A03e
     eor.w   r12, r12, r6, ror #4                // S1_01234o
     bic.w   r6, r8, r0, ror #18                 // N44e
     eor.w   r5, r7, r5, ror #14                 // B44e
     eor.w   r7, r5, r6, ror #15                 // A44e
-    ldr     r6, [sp, #112]                      // S4_02o'
-    str     r7, [sp, #80]                       // A44e
+    ldr     r6, [sp, #104]                      // S4_02o'
+    str     r7, [sp, #68]                       // A44e
     eor.w   r6, lr, r6, ror #22                 // B24e
     eor.w   r1, r1, r7, ror #15                 // S4_34e
     ldr.w   lr, [sp, #8]                        // D0o'
-    ldr     r7, [sp, #28]                       // A03o'
-    str     r1, [sp, #20]                       // S4_34e
+    ldr     r7, [sp, #20]                       // A03o'
+    str     r1, [sp, #56]                       // S4_34e
     eor.w   r7, lr, r7, ror #6                  // B34e
     bic.w   lr, r5, r7, ror #11                 // N24e
     eor.w   lr, r6, lr, ror #19                 // A24e
@@ -784,15 +784,15 @@ tkem_keccak_f1600_round_1:
     eor.w   r6, r0, r6, ror #12                 // A04e
 
     // Rounds 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22
-    ldr     r7, [sp, #4]                        // A41e'
-    ldr     r0, [sp, #104]                      // A00e'
-    str     r5, [sp, #112]                      // A34e'
+    ldr     r7, [sp, #204]                      // A41e'
+    ldr     r0, [sp, #88]                       // A00e'
+    str     r5, [sp, #104]                      // A34e'
     eor.w   r5, r6, r0, ror #10                 // S0_04e'
     eor.w   r7, r1, r7, ror #3                  // S4_134e'
-    ldr     r6, [sp, #108]                      // A01e'
-    ldr     r1, [sp, #216]                      // S4_02e'
-    ldr     r0, [sp, #68]                       // A02e'
-    str     r5, [sp, #68]                       // S0_04e'
+    ldr     r6, [sp, #100]                      // A01e'
+    ldr     r1, [sp, #208]                      // S4_02e'
+    ldr     r0, [sp, #188]                      // A02e'
+    str     r5, [sp, #72]                       // S0_04e'
     eor.w   r7, r1, r7, ror #6                  // S4_01234e'
     eor.w   r1, r5, r0, ror #11                 // S0_024e'
     eor.w   r1, r1, r3, ror #18                 // S0_0234e'
@@ -800,14 +800,14 @@ tkem_keccak_f1600_round_1:
     eor.w   r5, r6, r4, ror #9                  // D1e'
     eor.w   r1, r7, r12, ror #2                 // D0e'
     eor.w   r3, r7, r4                          // D3o'
-    ldr     r7, [sp, #152]                      // A34o'
-    ldr     r4, [sp, #56]                       // S3_23o'
-    str     r3, [sp, #28]                       // D3o'
+    ldr     r7, [sp, #196]                      // A34o'
+    ldr     r4, [sp, #64]                       // S3_23o'
+    str     r3, [sp, #20]                       // D3o'
     eor.w   r9, r9, r11, ror #24                // S3_01o'
     eor.w   r4, r4, r7, ror #26                 // S3_234o'
     eor.w   r7, r3, r11, ror #24                // B01o
-    ldr.w   r11, [sp, #156]                     // A11e'
-    ldr     r3, [sp, #40]                       // S1_02e'
+    ldr.w   r11, [sp, #144]                     // A11e'
+    ldr     r3, [sp, #92]                       // S1_02e'
     str     r1, [sp, #8]                        // D0e'
     eor.w   r3, r3, r2, ror #25                 // S1_023e'
     eor.w   r3, r3, r8, ror #15                 // S1_0234e'
@@ -821,28 +821,28 @@ tkem_keccak_f1600_round_1:
     bic.w   r4, r6, r2, ror #9                  // N21o
     eor.w   r9, r7, r9                          // B14e
     eor.w   r4, r0, r4, ror #24                 // A21o
-    str     r4, [sp, #184]                      // A21o
+    str     r4, [sp, #176]                      // A21o
     bic.w   r4, r7, r6, ror #5                  // N31o
     eor.w   r4, r2, r4, ror #18                 // A31o
     bic.w   r2, r2, r0, ror #31                 // N11o
-    str     r4, [sp, #188]                      // A31o
+    str     r4, [sp, #180]                      // A31o
     eor.w   r4, r11, r10, ror #1                // B11o
     eor.w   r2, r4, r2, ror #20                 // A11o
     bic.w   r0, r0, r4, ror #13                 // N01o
     eor.w   r0, r7, r0, ror #13                 // A01o
-    str     r2, [sp, #196]                      // A11o
+    str     r2, [sp, #188]                      // A11o
     eor.w   r8, r5, r8, ror #14                 // B44e
-    ldr     r2, [sp, #160]                      // A44o'
-    ldr     r7, [sp, #88]                       // S4_03o'
-    str     r0, [sp, #200]                      // A01o
+    ldr     r2, [sp, #152]                      // A44o'
+    ldr     r7, [sp, #80]                       // S4_03o'
+    str     r0, [sp, #192]                      // A01o
     eor.w   r10, r10, r2, ror #16               // S4_14o'
     bic.w   r0, r4, r0, ror #6                  // N41o
     eor.w   r4, r6, r0, ror #21                 // A41o
     eor.w   r10, r7, r10, ror #8                // S4_0134o'
-    ldr     r0, [sp, #64]                       // A42o'
-    ldr     r6, [sp, #168]                      // A20e'
-    ldr     r7, [sp, #208]                      // A03o'
-    str     r4, [sp, #192]                      // A41o
+    ldr     r0, [sp, #168]                      // A42o'
+    ldr     r6, [sp, #124]                      // A20e'
+    ldr     r7, [sp, #160]                      // A03o'
+    str     r4, [sp, #184]                      // A41o
     eor.w   r10, r10, r0, ror #29               // S4_01234o'
     eor.w   r4, r3, r10, ror #26                // D0o'
     eor.w   r0, r11, r0, ror #22                // B24e
@@ -850,47 +850,47 @@ tkem_keccak_f1600_round_1:
     bic.w   r3, r8, r7, ror #11                 // N24e
     eor.w   r3, r0, r3, ror #19                 // A24e
     bic.w   r0, r0, r9, ror #2                  // N04e
-    str     r3, [sp, #176]                      // A24e
+    str     r3, [sp, #168]                      // A24e
     bic.w   r3, r7, r3, ror #2                  // N14e
     eor.w   r3, r9, r3, ror #28                 // A14e
-    str     r3, [sp, #180]                      // A14e
+    str     r3, [sp, #172]                      // A14e
     eor.w   r2, r11, r2, ror #17                // B40o
     eor.w   r3, r1, r6, ror #29                 // B04e
     eor.w   r0, r3, r0, ror #12                 // A04e
-    str     r0, [sp, #168]                      // A04e
+    str     r0, [sp, #160]                      // A04e
     bic.w   r0, r9, r3, ror #18                 // N44e
     eor.w   r0, r8, r0, ror #15                 // A44e
     bic.w   r8, r3, r8, ror #31                 // N34e
-    ldr     r3, [sp, #136]                      // A21e'
-    ldr.w   r9, [sp, #132]                      // A22e'
-    str     r0, [sp, #160]                      // A44e
+    ldr     r3, [sp, #128]                      // A21e'
+    ldr.w   r9, [sp, #32]                       // A22e'
+    str     r0, [sp, #152]                      // A44e
     eor.w   r6, r6, r3, ror #1                  // S2_01e'
     eor.w   r6, r6, r9, ror #1                  // S2_012e'
     eor.w   r9, r1, r9, ror #30                 // B20o
-    ldr     r3, [sp, #48]                       // A23e'
-    ldr     r0, [sp, #36]                       // S0_12o'
-    str     r1, [sp, #208]                      // D2e'
+    ldr     r3, [sp, #40]                       // A23e'
+    ldr     r0, [sp, #28]                       // S0_12o'
+    str     r1, [sp, #32]                       // D2e'
     eor.w   r6, r6, r3, ror #31                 // S2_0123e'
     eor.w   lr, lr, r6, ror #16                 // S2_01234e'
     eor.w   r10, lr, r10, ror #12               // D3e'
     eor.w   r3, r7, r8, ror #22                 // A34e
-    ldr.w   r8, [sp, #140]                      // A04o'
-    ldr     r1, [sp, #128]                      // S0_03o'
-    ldr     r6, [sp, #120]                      // A11o'
-    str     r3, [sp, #164]                      // A34e
+    ldr.w   r8, [sp, #132]                      // A04o'
+    ldr     r1, [sp, #140]                      // S0_03o'
+    ldr     r6, [sp, #112]                      // A11o'
+    str     r3, [sp, #156]                      // A34e
     eor.w   r3, r1, r8, ror #20                 // S0_034o'
     eor.w   r0, r3, r0, ror #29                 // S0_01234o'
     eor.w   r3, lr, r0, ror #19                 // D1o'
     eor.w   r7, r7, r1                          // B00o
     eor.w   r6, r3, r6, ror #10                 // B10o
-    ldr     r1, [sp, #124]                      // A43o'
-    ldr.w   lr, [sp, #148]                      // A33e'
-    str     r3, [sp, #64]                       // D1o'
+    ldr     r1, [sp, #116]                      // A43o'
+    ldr.w   lr, [sp, #52]                       // A33e'
+    str     r3, [sp, #52]                       // D1o'
     eor.w   r11, r11, r1, ror #14               // B32o
     eor.w   r1, r10, lr, ror #6                 // B30o
     bic.w   r3, r7, r2, ror #26                 // N30o
     eor.w   r3, r1, r3, ror #29                 // A30o
-    str     r3, [sp, #144]                      // A30o
+    str     r3, [sp, #136]                      // A30o
     bic.w   r1, r1, r9, ror #8                  // N10o
     bic.w   r3, r2, r3, ror #9                  // N20o
     eor.w   r3, r9, r3, ror #15                 // A20o
@@ -899,23 +899,23 @@ tkem_keccak_f1600_round_1:
     eor.w   r8, r4, r8, ror #20                 // B42o
     bic.w   r6, r6, r7, ror #9                  // N40o
     eor.w   r6, r2, r6, ror #29                 // A40o
-    ldr     r2, [sp, #220]                      // P
-    str     r3, [sp, #140]                      // A20o
+    ldr     r2, [sp, #212]                      // P
+    str     r3, [sp, #132]                      // A20o
     eor.w   r7, r7, r9, ror #11                 // X00o
     ldr.w   r9, [r2, #8]!                       // K
-    str     r2, [sp, #220]                      // P
-    ldr     r3, [sp, #212]                      // A31e'
-    ldr     r2, [sp, #100]                      // A32e'
-    str     r6, [sp, #120]                      // A40o
+    str     r2, [sp, #212]                      // P
+    ldr     r3, [sp, #4]                        // A31e'
+    ldr     r2, [sp, #120]                      // A32e'
+    str     r6, [sp, #112]                      // A40o
     eor.w   lr, lr, r2, ror #28                 // S3_23e'
     eor.w   r7, r7, r9, lsl #2                  // A00o
     eor.w   lr, lr, r3, ror #3                  // S3_123e'
-    ldr     r3, [sp, #52]                       // A30e'
-    str     r7, [sp, #148]                      // A00o
+    ldr     r3, [sp, #24]                       // A30e'
+    str     r7, [sp, #140]                      // A00o
     eor.w   lr, lr, r3, ror #13                 // S3_0123e'
-    ldr     r7, [sp, #112]                      // A34e'
-    ldr     r3, [sp, #72]                       // A21o'
-    str     r1, [sp, #128]                      // A10o
+    ldr     r7, [sp, #104]                      // A34e'
+    ldr     r3, [sp, #60]                       // A21o'
+    str     r1, [sp, #120]                      // A10o
     eor.w   lr, lr, r7, ror #24                 // S3_01234e'
     eor.w   r2, r10, r2, ror #2                 // B22o
     eor.w   r0, lr, r0, ror #12                 // D4e'
@@ -924,11 +924,11 @@ tkem_keccak_f1600_round_1:
     bic.w   r3, r11, r2, ror #4                 // N12o
     eor.w   r3, r12, r3, ror #13                // A12o
     eor.w   r1, r3, r1, ror #7                  // S1_02o
-    str     r1, [sp, #124]                      // S1_02o
+    str     r1, [sp, #116]                      // S1_02o
     bic.w   r3, r8, r11, ror #6                 // N22o
     eor.w   r3, r2, r3, ror #22                 // A22o
-    ldr     r1, [sp, #116]                      // A10e'
-    str     r3, [sp, #132]                      // A22o
+    ldr     r1, [sp, #108]                      // A10e'
+    str     r3, [sp, #124]                      // A22o
     eor.w   r1, r5, r1, ror #31                 // B02o
     bic.w   r2, r2, r12, ror #15                // N02o
     bic.w   r12, r12, r1, ror #17               // N42o
@@ -936,23 +936,23 @@ tkem_keccak_f1600_round_1:
     eor.w   r3, r11, r3, ror #4                 // A32o
     eor.w   r12, r8, r12, ror #25               // A42o
     eor.w   r12, r12, r6, ror #3                // S4_02o
-    ldr.w   r8, [sp, #156]                      // A11e'
-    ldr     r6, [sp, #88]                       // S4_03o'
-    str.w   r12, [sp, #112]                     // S4_02o
+    ldr.w   r8, [sp, #144]                      // A11e'
+    ldr     r6, [sp, #80]                       // S4_03o'
+    str.w   r12, [sp, #104]                     // S4_02o
     eor.w   r12, r5, r8, ror #8                 // B10e
-    ldr     r5, [sp, #92]                       // A02o'
-    ldr.w   r8, [sp, #40]                       // S1_02e'
-    str     r3, [sp, #116]                      // A32o
+    ldr     r5, [sp, #96]                       // A02o'
+    ldr.w   r8, [sp, #92]                       // S1_02e'
+    str     r3, [sp, #108]                      // A32o
     eor.w   r4, r4, r5, ror #1                  // B21e
     eor.w   r11, r11, r6, ror #25               // B03e
     eor.w   r6, r10, r7, ror #30                // B43e
     eor.w   r7, r1, r8, ror #31                 // B23e
     eor.w   r2, r1, r2                          // A02o
-    ldr     r5, [sp, #104]                      // A00e'
-    ldr     r3, [sp, #96]                       // A22o'
-    ldr     r1, [sp, #108]                      // A01e'
+    ldr     r5, [sp, #88]                       // A00e'
+    ldr     r3, [sp, #48]                       // A22o'
+    ldr     r1, [sp, #100]                      // A01e'
     ldr.w   r8, [sp, #8]                        // D0e'
-    str     r2, [sp, #108]                      // A02o
+    str     r2, [sp, #100]                      // A02o
     eor.w   r3, lr, r3, ror #14                 // B20e
     eor.w   r2, r8, r1, ror #20                 // B13e
     eor.w   r8, r8, r5                          // B00e
@@ -961,11 +961,11 @@ tkem_keccak_f1600_round_1:
     bic.w   r1, r7, r2, ror #29                 // N03e
     eors.w  r5, r5, r9, lsr #31                 // A00e
     eor.w   r1, r11, r1, ror #9                 // A03e
-    str     r1, [sp, #104]                      // A03e
+    str     r1, [sp, #96]                       // A03e
     bic.w   r9, r2, r1, ror #26                 // N43e
     eor.w   r1, r5, r1, ror #8                  // S0_03e
     ldr     r5, [sp, #84]                       // A23o'
-    str     r1, [sp, #100]                      // S0_03e
+    str     r1, [sp, #92]                       // S0_03e
     eor.w   r5, lr, r5, ror #21                 // B33e
     bic.w   r1, r6, r5, ror #26                 // N23e
     eor.w   r1, r7, r1, ror #21                 // A23e
@@ -974,69 +974,69 @@ tkem_keccak_f1600_round_1:
     eor.w   r6, r6, r9, ror #8                  // A43e
     bic.w   r9, r12, r8                         // N40e
     bic.w   r11, r11, r6, ror #30               // N33e
-    ldr     r7, [sp, #80]                       // A44e'
-    str     r6, [sp, #96]                       // A43e
+    ldr     r7, [sp, #68]                       // A44e'
+    str     r6, [sp, #88]                       // A43e
     eor.w   r7, r0, r7, ror #13                 // B40e
     eor.w   r9, r9, r7, ror #1                  // A40e
     eor.w   r11, r11, r5, ror #24               // A33e
     eor.w   r6, r9, r6, ror #6                  // S4_03e
-    ldr     r5, [sp, #28]                       // D3o'
-    ldr.w   r9, [sp, #76]                       // A33o'
-    str     r6, [sp, #92]                       // S4_03e
+    ldr     r5, [sp, #20]                       // D3o'
+    ldr.w   r9, [sp, #12]                       // A33o'
+    str     r6, [sp, #84]                       // S4_03e
     eor.w   r9, r5, r9, ror #14                 // B30e
     bic.w   r5, r7, r9, ror #20                 // N20e
     bic.w   r6, r9, r3, ror #29                 // N10e
     eor.w   r12, r6, r12, ror #11               // A10e
     eor.w   r5, r3, r5, ror #15                 // A20e
-    ldr     r3, [sp, #68]                       // S0_04e'
-    ldr     r6, [sp, #176]                      // A24e
-    str.w   r12, [sp, #76]                      // A10e
+    ldr     r3, [sp, #72]                       // S0_04e'
+    ldr     r6, [sp, #168]                      // A24e
+    str.w   r12, [sp, #68]                      // A10e
     eor.w   r5, r6, r5, ror #16                 // S2_04e
     eor.w   r2, r12, r2, ror #25                // S1_03e
     eor.w   r12, r8, r3, ror #22                // B42e
-    ldr     r3, [sp, #204]                      // A24o'
-    str     r5, [sp, #80]                       // S2_04e
+    ldr     r3, [sp, #44]                       // A24o'
+    str     r5, [sp, #72]                       // S2_04e
     bic.w   r8, r8, r7, ror #1                  // N30e
-    ldr     r6, [sp, #20]                       // S4_34e'
-    str     r1, [sp, #88]                       // A23e
+    ldr     r6, [sp, #56]                       // S4_34e'
+    str     r1, [sp, #80]                       // A23e
     eor.w   lr, lr, r3, ror #13                 // B41e
     eor.w   r7, r7, r6, ror #30                 // B32e
     eor.w   r6, r9, r8, ror #11                 // A30e
     eor.w   r3, r5, r1, ror #15                 // S2_034e
-    ldr.w   r8, [sp, #64]                       // D1o'
-    ldr     r1, [sp, #56]                       // S3_23o'
-    ldr     r5, [sp, #24]                       // A10o'
-    str.w   r11, [sp, #84]                      // A33e
+    ldr.w   r8, [sp, #52]                       // D1o'
+    ldr     r1, [sp, #64]                       // S3_23o'
+    ldr     r5, [sp, #76]                       // A10o'
+    str.w   r11, [sp, #76]                      // A33e
     eor.w   r5, r8, r5, ror #10                 // B02e
     eor.w   r9, r9, r1, ror #18                 // B22e
     bic.w   r1, r5, r12, ror #22                // N32e
     eor.w   r1, r7, r1, ror #29                 // A32e
     eor.w   r1, r11, r1, ror #28                // S3_23e
-    str     r1, [sp, #72]                       // S3_23e
+    str     r1, [sp, #64]                       // S3_23e
     bic.w   r11, r12, r7, ror #13               // N22e
     bic.w   r7, r7, r9, ror #15                 // N12e
     eor.w   r1, r9, r11, ror #4                 // A22e
-    str     r1, [sp, #68]                       // A22e
+    str     r1, [sp, #60]                       // A22e
     eor.w   r11, r3, r1, ror #17                // S2_0234e
-    ldr     r3, [sp, #208]                      // D2e'
-    ldr     r1, [sp, #136]                      // A21e'
-    str     r2, [sp, #64]                       // S1_03e
+    ldr     r3, [sp, #32]                       // D2e'
+    ldr     r1, [sp, #128]                      // A21e'
+    str     r2, [sp, #56]                       // S1_03e
     eor.w   r1, r3, r1, ror #30                 // B12e
     eor.w   r7, r1, r7, ror #18                 // A12e
     bic.w   r9, r9, r7, ror #31                 // N02e
     bic.w   r1, r1, r5, ror #15                 // N42e
     eor.w   r1, r12, r1, ror #27                // A42e
     eor.w   r12, r2, r7, ror #29                // S1_023e
-    str     r7, [sp, #60]                       // A12e
+    str     r7, [sp, #52]                       // A12e
     eor.w   r2, r5, r9, ror #18                 // A02e
-    ldr     r7, [sp, #0]                        // S1_03o'
-    ldr.w   r9, [sp, #52]                       // A30e'
-    str     r1, [sp, #52]                       // A42e
+    ldr     r7, [sp, #200]                      // S1_03o'
+    ldr.w   r9, [sp, #24]                       // A30e'
+    str     r1, [sp, #44]                       // A42e
     eor.w   r5, r5, r7, ror #1                  // B31e
     eor.w   r9, r10, r9, ror #19                // B01e
-    ldr     r7, [sp, #48]                       // A23e'
-    ldr     r1, [sp, #4]                        // A41e'
-    str     r2, [sp, #56]                       // A02e
+    ldr     r7, [sp, #40]                       // A23e'
+    ldr     r1, [sp, #204]                      // A41e'
+    str     r2, [sp, #48]                       // A02e
     eor.w   r1, r0, r1, ror #1                  // B11e
     eor.w   r3, r3, r7, ror #28                 // B33o
     bic.w   r7, r4, r1, ror #11                 // N01e
@@ -1047,27 +1047,27 @@ tkem_keccak_f1600_round_1:
     bic.w   r5, r5, r4, ror #8                  // N11e
     bic.w   r9, r1, r9, ror #22                 // N41e
     eor.w   r1, r1, r5, ror #13                 // A11e
-    ldr     r5, [sp, #44]                       // A40e'
-    str     r2, [sp, #48]                       // S0_12e
+    ldr     r5, [sp, #36]                       // A40e'
+    str     r2, [sp, #40]                       // S0_12e
     eor.w   r12, r12, r1, ror #9                // S1_0123e
     eor.w   r0, r0, r5, ror #24                 // B03o
-    ldr     r2, [sp, #212]                      // A31e'
-    ldr     r5, [sp, #36]                       // S0_12o'
-    str     r1, [sp, #44]                       // A11e
+    ldr     r2, [sp, #4]                        // A31e'
+    ldr     r5, [sp, #28]                       // S0_12o'
+    str     r1, [sp, #36]                       // A11e
     bic.w   r1, lr, r7, ror #2                  // N21e
     eor.w   r2, r10, r2, ror #9                 // B14o
     eor.w   r10, r4, r5, ror #29                // B13o
     eor.w   r1, r4, r1, ror #22                 // A21e
-    ldr     r4, [sp, #28]                       // D3o'
-    ldr     r5, [sp, #152]                      // A34o'
-    str     r1, [sp, #40]                       // A21e
+    ldr     r4, [sp, #20]                       // D3o'
+    ldr     r5, [sp, #196]                      // A34o'
+    str     r1, [sp, #32]                       // A21e
     eor.w   r4, r4, r5, ror #12                 // B43o
     eor.w   r9, lr, r9, ror #21                 // A41e
     bic.w   r5, r0, r4, ror #9                  // N33o
     eor.w   r11, r11, r1, ror #17               // S2_01234e
     eor.w   r1, r3, r5, ror #13                 // A33o
-    ldr     r5, [sp, #32]                       // A12o'
-    str     r1, [sp, #32]                       // A33o
+    ldr     r5, [sp, #164]                      // A12o'
+    str     r1, [sp, #24]                       // A33o
     eor.w   r1, r8, r5, ror #3                  // B23o
     bic.w   r5, r4, r3, ror #10                 // N23o
     bic.w   r3, r3, r1, ror #15                 // N13o
@@ -1076,24 +1076,24 @@ tkem_keccak_f1600_round_1:
     eor.w   r4, r4, r10, ror #31                // A43o
     eor.w   r10, r1, r5, ror #7                 // A23o
     ldr     r5, [sp, #16]                       // S2_04o'
-    str.w   r10, [sp, #36]                      // A23o
+    str.w   r10, [sp, #28]                      // A23o
     bic.w   r10, r1, r3, ror #6                 // N03o
     eor.w   lr, lr, r5, ror #24                 // B04o
     eor.w   r1, r0, r10, ror #2                 // A03o
-    ldr.w   r10, [sp, #180]                     // A14e
-    ldr     r5, [sp, #172]                      // A14o'
-    str     r1, [sp, #28]                       // A03o
+    ldr.w   r10, [sp, #172]                     // A14e
+    ldr     r5, [sp, #0]                        // A14o'
+    str     r1, [sp, #20]                       // A03o
     eor.w   r10, r12, r10, ror #15              // S1_01234e
     bic.w   r12, r2, lr, ror #2                 // N44o
     eor.w   r8, r8, r5, ror #5                  // B44o
     eor.w   r12, r12, r8, ror #26               // A44o
-    ldr.w   r5, [sp, #216]                      // S4_02e'
-    str.w   r12, [sp, #24]                      // A44o
+    ldr.w   r5, [sp, #208]                      // S4_02e'
+    str.w   r12, [sp, #16]                      // A44o
     eor.w   r0, r0, r5, ror #24                 // B24o
     eor.w   r12, r4, r12, ror #3                // S4_34o
     ldr     r5, [sp, #8]                        // D0e'
-    ldr     r4, [sp, #12]                       // A03e'
-    str.w   r12, [sp, #20]                      // S4_34o
+    ldr     r4, [sp, #148]                      // A03e'
+    str.w   r12, [sp, #12]                      // S4_34o
     eor.w   r4, r5, r4, ror #8                  // B34o
     bic.w   r5, r8, r4, ror #11                 // N24o
     eor.w   r5, r0, r5, ror #12                 // A24o
@@ -1104,34 +1104,34 @@ tkem_keccak_f1600_round_1:
     eor.w   r4, r2, r4, ror #5                  // A14o
     eor.w   r2, lr, r0, ror #12                 // A04o
     bcs.w   .Lkeccak_f1600_loop                 // bit 30 of the last round constant
-    ldr.w   r0, [sp, #224]                      // state
+    ldr.w   r0, [sp, #216]                      // state
 
     // Round 23
-    ldr.w   lr, [sp, #192]                      // A41o'
-    str.w   r8, [sp, #216]                      // A34o'
+    ldr.w   lr, [sp, #184]                      // A41o'
+    str.w   r8, [sp, #208]                      // A34o'
     eor.w   lr, r12, lr, ror #19                // S4_134o'
-    ldr.w   r8, [sp, #112]                      // S4_02o'
-    ldr.w   r12, [sp, #148]                     // A00o'
-    str.w   r10, [sp, #212]                     // S1_01234e'
+    ldr.w   r8, [sp, #104]                      // S4_02o'
+    ldr.w   r12, [sp, #140]                     // A00o'
+    str.w   r10, [sp, #204]                     // S1_01234e'
     eor.w   r2, r2, r12, ror #12                // S0_04o'
     eor.w   lr, lr, r8, ror #8                  // S4_01234o'
-    ldr.w   r8, [sp, #200]                      // A01o'
-    ldr.w   r12, [sp, #108]                     // A02o'
-    str     r2, [sp, #208]                      // S0_04o'
+    ldr.w   r8, [sp, #192]                      // A01o'
+    ldr.w   r12, [sp, #100]                     // A02o'
+    str     r2, [sp, #200]                      // S0_04o'
     eor.w   r2, r2, r12, ror #13                // S0_024o'
     eor.w   r2, r2, r1, ror #18                 // S0_0234o'
     eor.w   r1, r10, lr, ror #15                // D0o'
     eor.w   r10, r11, lr, ror #1                // D3e'
     eor.w   lr, r1, r12, ror #1                 // B21e
     eor.w   r12, r2, r8, ror #9                 // S0_01234o'
-    ldr     r2, [sp, #72]                       // S3_23e'
-    ldr.w   r8, [sp, #164]                      // A34e'
-    str     r1, [sp, #204]                      // D0o'
+    ldr     r2, [sp, #64]                       // S3_23e'
+    ldr.w   r8, [sp, #156]                      // A34e'
+    str     r1, [sp, #196]                      // D0o'
     eor.w   r7, r7, r6, ror #10                 // S3_01e'
     eor.w   r8, r2, r8, ror #24                 // S3_234e'
-    ldr     r1, [sp, #124]                      // S1_02o'
-    ldr     r2, [sp, #196]                      // A11o'
-    str.w   r10, [sp, #172]                     // D3e'
+    ldr     r1, [sp, #116]                      // S1_02o'
+    ldr     r2, [sp, #188]                      // A11o'
+    str.w   r10, [sp, #164]                     // D3e'
     eor.w   r1, r1, r3, ror #30                 // S1_023o'
     eor.w   r1, r1, r4, ror #2                  // S1_0234o'
     ror.w   lr, lr, #19                         // U21e
@@ -1160,15 +1160,15 @@ tkem_keccak_f1600_round_1:
     eor.w   r6, r10, lr                         // A01e
     bic.w   lr, r3, r10                         // N41e
     eor.w   r3, lr, r1, ror #9                  // A41e
-    ldr     r1, [sp, #160]                      // A44e'
-    ldr.w   r10, [sp, #92]                      // S4_03e'
-    ldr.w   lr, [sp, #52]                       // A42e'
+    ldr     r1, [sp, #152]                      // A44e'
+    ldr.w   r10, [sp, #84]                      // S4_03e'
+    ldr.w   lr, [sp, #44]                       // A42e'
     str     r3, [r0, #72]                       // A41e
     eor.w   r9, r9, r1, ror #12                 // S4_14e'
     eor.w   r3, r12, lr, ror #15                // B24o
     ror.w   r3, r3, #21                         // U24o
     eor.w   r10, r10, r9, ror #9                // S4_0134e'
-    ldr.w   r9, [sp, #104]                      // A03e'
+    ldr.w   r9, [sp, #96]                       // A03e'
     str     r6, [r0, #40]                       // A01e
     ror.w   r7, r7, #7                          // U14o
     eor.w   lr, r10, lr, ror #23                // S4_01234e'
@@ -1180,7 +1180,7 @@ tkem_keccak_f1600_round_1:
     bic.w   r6, r4, r9, ror #11                 // N24o
     str.w   r2, [r0, #172]                      // A14o
     eor.w   r2, r3, r6, ror #1                  // A24o
-    ldr     r6, [sp, #140]                      // A20o'
+    ldr     r6, [sp, #132]                      // A20o'
     str.w   r2, [r0, #180]                      // A24o
     eor.w   r2, r8, r6, ror #24                 // B04o
     ror.w   r2, r2, #9                          // U04o
@@ -1191,25 +1191,25 @@ tkem_keccak_f1600_round_1:
     str.w   r7, [r0, #196]                      // A44o
     eor.w   r2, r2, r3                          // A04o
     eor.w   r3, r4, r9, ror #12                 // A34o
-    ldr     r4, [sp, #184]                      // A21o'
-    ldr     r7, [sp, #56]                       // A02e'
+    ldr     r4, [sp, #176]                      // A21o'
+    ldr     r7, [sp, #48]                       // A02e'
     str.w   r2, [r0, #164]                      // A04o
     eor.w   r6, r6, r4, ror #31                 // S2_01o'
     eor.w   r2, r7, r10, ror #31                // B21o
     eor.w   r7, r12, r1, ror #13                // B40e
-    ldr     r4, [sp, #132]                      // A22o'
-    ldr     r1, [sp, #36]                       // A23o'
-    str     r2, [sp, #156]                      // B21o
+    ldr     r4, [sp, #124]                      // A22o'
+    ldr     r1, [sp, #28]                       // A23o'
+    str     r2, [sp, #148]                      // B21o
     eor.w   r6, r6, r4, ror #22                 // S2_012o'
     str.w   r3, [r0, #188]                      // A34o
     eor.w   r1, r6, r1, ror #29                 // S2_0123o'
     eor.w   r6, r4, r8, ror #18                 // B20e
     eor.w   r1, r1, r5, ror #21                 // S2_01234o'
-    ldr     r2, [sp, #168]                      // A04e'
-    ldr     r3, [sp, #44]                       // A11e'
-    ldr     r4, [sp, #100]                      // S0_03e'
-    ldr     r5, [sp, #48]                       // S0_12e'
-    str.w   r8, [sp, #152]                      // D2o'
+    ldr     r2, [sp, #160]                      // A04e'
+    ldr     r3, [sp, #36]                       // A11e'
+    ldr     r4, [sp, #92]                       // S0_03e'
+    ldr     r5, [sp, #40]                       // S0_12e'
+    str.w   r8, [sp, #144]                      // D2o'
     eor.w   r8, r2, r4, ror #10                 // S0_034e'
     eor.w   r5, r8, r5, ror #30                 // S0_01234e'
     eor.w   lr, lr, r1                          // D3o'
@@ -1220,7 +1220,7 @@ tkem_keccak_f1600_round_1:
     eor.w   r3, r8, r3, ror #8                  // B10e
     bic.w   r2, r6, r3                          // N00e
     eor.w   r1, r9, r2                          // A00e
-    ldr     r2, [sp, #32]                       // A33o'
+    ldr     r2, [sp, #24]                       // A33o'
     str     r1, [r0, #0]                        // A00e
     eor.w   r1, lr, r2, ror #14                 // B30e
     eor.w   r4, r4, r1, ror #21                 // A30e
@@ -1229,27 +1229,27 @@ tkem_keccak_f1600_round_1:
     bic.w   r1, r7, r1, ror #20                 // N20e
     eor.w   r1, r6, r1, ror #1                  // A20e
     bic.w   r9, r3, r9                          // N40e
-    ldr     r6, [sp, #116]                      // A32o'
+    ldr     r6, [sp, #108]                      // A32o'
     str     r1, [r0, #16]                       // A20e
     eor.w   r2, r6, r2, ror #28                 // S3_23o'
     eor.w   r6, lr, r6, ror #18                 // B22e
     eor.w   r1, r3, r4, ror #21                 // A10e
     eor.w   r3, r9, r7, ror #1                  // A40e
-    ldr     r4, [sp, #96]                       // A43e'
-    ldr     r7, [sp, #188]                      // A31o'
+    ldr     r4, [sp, #88]                       // A43e'
+    ldr     r7, [sp, #180]                      // A31o'
     str     r3, [r0, #32]                       // A40e
     eor.w   r12, r12, r4, ror #30               // B32e
     bic.w   r9, r10, r12, ror #13               // N22e
     eor.w   r7, r2, r7, ror #14                 // S3_123o'
     ror.w   r6, r6, #19                         // U22e
-    ldr     r2, [sp, #128]                      // A10o'
-    ldr     r3, [sp, #144]                      // A30o'
-    ldr     r4, [sp, #216]                      // A34o'
+    ldr     r2, [sp, #120]                      // A10o'
+    ldr     r3, [sp, #136]                      // A30o'
+    ldr     r4, [sp, #208]                      // A34o'
     str     r1, [r0, #8]                        // A10e
     eor.w   r7, r7, r3, ror #6                  // S3_0123o'
     eor.w   r1, r6, r9, ror #23                 // A22e
-    ldr     r3, [sp, #40]                       // A21e'
-    ldr.w   r9, [sp, #212]                      // S1_01234e'
+    ldr     r3, [sp, #32]                       // A21e'
+    ldr.w   r9, [sp, #204]                      // S1_01234e'
     str     r1, [r0, #96]                       // A22e
     eor.w   r2, r11, r2, ror #10                // B02e
     ror.w   r1, r2, #1                          // U02e
@@ -1267,18 +1267,18 @@ tkem_keccak_f1600_round_1:
     eor.w   r6, r6, r10, ror #23                // A42e
     str     r6, [r0, #112]                      // A42e
     eor.w   r7, lr, r4, ror #12                 // B43o
-    ldr     r4, [sp, #92]                       // S4_03e'
-    ldr     r6, [sp, #124]                      // S1_02o'
+    ldr     r4, [sp, #84]                       // S4_03e'
+    ldr     r6, [sp, #116]                      // S1_02o'
     str     r3, [r0, #88]                       // A12e
     bic.w   r10, r1, r10, ror #23               // N32e
     eor.w   r4, r12, r4, ror #24                // B03o
     ror.w   r4, r4, #27                         // U03o
     eor.w   r1, r10, r12, ror #4                // A32e
     eor.w   r3, r6, r2, ror #29                 // B23o
-    ldr     r2, [sp, #88]                       // A23e'
-    ldr.w   r12, [sp, #204]                     // D0o'
-    ldr     r6, [sp, #200]                      // A01o'
-    ldr.w   r10, [sp, #196]                     // A11o'
+    ldr     r2, [sp, #80]                       // A23e'
+    ldr.w   r12, [sp, #196]                     // D0o'
+    ldr     r6, [sp, #192]                      // A01o'
+    ldr.w   r10, [sp, #188]                     // A11o'
     str     r1, [r0, #104]                      // A32e
     eor.w   r2, r9, r2, ror #28                 // B33o
     eor.w   r6, r6, r12, ror #3                 // B13o
@@ -1294,12 +1294,12 @@ tkem_keccak_f1600_round_1:
     eor.w   r1, r1, r2, ror #14                 // A33o
     eor.w   r2, r6, r3, ror #14                 // A13o
     eor.w   r4, r4, r7, ror #4                  // A43o
-    ldr     r6, [sp, #68]                       // A22e'
-    ldr     r7, [sp, #148]                      // A00o'
+    ldr     r6, [sp, #60]                       // A22e'
+    ldr     r7, [sp, #140]                      // A00o'
     str.w   r1, [r0, #148]                      // A33o
     eor.w   r3, r9, r6, ror #30                 // B20o
-    ldr     r1, [sp, #72]                       // S3_23e'
-    ldr     r6, [sp, #24]                       // A44o'
+    ldr     r1, [sp, #64]                       // S3_23e'
+    ldr     r6, [sp, #16]                       // A44o'
     str.w   r10, [r0, #140]                     // A23o
     eor.w   r10, r6, r5, ror #15                // B40o
     bic.w   r6, r3, r11, ror #12                // N00o
@@ -1307,10 +1307,10 @@ tkem_keccak_f1600_round_1:
     str.w   r4, [r0, #156]                      // A43o
     eor.w   r6, r6, r7, ror #21                 // X00o
     eor.w   r6, r6, #0x82                       // Y00o
-    ldr     r4, [sp, #172]                      // D3e'
+    ldr     r4, [sp, #164]                      // D3e'
     str.w   r2, [r0, #132]                      // A13o
     eor.w   r2, r6, #0x80008000                 // A00o
-    ldr     r6, [sp, #84]                       // A33e'
+    ldr     r6, [sp, #76]                       // A33e'
     str     r2, [r0, #4]                        // A00o
     eor.w   r6, r4, r6, ror #6                  // B30o
     eor.w   r2, r6, r1, ror #6                  // B22o
@@ -1326,16 +1326,16 @@ tkem_keccak_f1600_round_1:
     str     r1, [r0, #28]                       // A30o
     bic.w   r3, r11, r7, ror #9                 // N40o
     eor.w   r1, r10, r3, ror #12                // A40o
-    ldr     r6, [sp, #208]                      // S0_04o'
-    ldr.w   r11, [sp, #76]                      // A10e'
-    ldr     r3, [sp, #20]                       // S4_34o'
+    ldr     r6, [sp, #200]                      // S0_04o'
+    ldr.w   r11, [sp, #68]                      // A10e'
+    ldr     r3, [sp, #12]                       // S4_34o'
     str     r1, [r0, #36]                       // A40o
     eor.w   r6, r6, r7, ror #12                 // B42o
     eor.w   r3, r3, r10, ror #3                 // B32o
     bic.w   r10, r6, r3                         // N22o
     eor.w   r1, r10, r2, ror #22                // A22o
-    ldr.w   r10, [sp, #152]                     // D2o'
-    ldr     r7, [sp, #184]                      // A21o'
+    ldr.w   r10, [sp, #144]                     // D2o'
+    ldr     r7, [sp, #176]                      // A21o'
     str     r1, [r0, #100]                      // A22o
     eor.w   r11, r8, r11, ror #31               // B02o
     eor.w   r7, r10, r7, ror #23                // B12o
@@ -1348,17 +1348,17 @@ tkem_keccak_f1600_round_1:
     bic.w   r7, r7, r1, ror #27                 // N42o
     bic.w   r1, r1, r6                          // N32o
     eor.w   r7, r6, r7, ror #5                  // A42o
-    ldr     r6, [sp, #64]                       // S1_03e'
+    ldr     r6, [sp, #56]                       // S1_03e'
     str     r7, [r0, #116]                      // A42o
     eor.w   r1, r3, r1                          // A32o
-    ldr     r7, [sp, #120]                      // A40o'
-    ldr     r3, [sp, #176]                      // A24e'
+    ldr     r7, [sp, #112]                      // A40o'
+    ldr     r3, [sp, #168]                      // A24e'
     str     r1, [r0, #108]                      // A32o
     eor.w   r3, r9, r3, ror #13                 // B41o
     eor.w   r11, r11, r6, ror #31               // B31o
-    ldr     r1, [sp, #144]                      // A30o'
-    ldr.w   r9, [sp, #156]                      // B21o
-    ldr     r6, [sp, #192]                      // A41o'
+    ldr     r1, [sp, #136]                      // A30o'
+    ldr.w   r9, [sp, #148]                      // B21o
+    ldr     r6, [sp, #184]                      // A41o'
     str     r2, [r0, #84]                       // A02o
     bic.w   r2, r3, r11, ror #9                 // N21o
     eor.w   r2, r9, r2, ror #23                 // A21o
@@ -1366,13 +1366,13 @@ tkem_keccak_f1600_round_1:
     ror.w   r6, r6, #12                         // U11o
     eor.w   r7, r5, r7, ror #25                 // B03e
     eor.w   r5, lr, r1, ror #24                 // B01o
-    ldr     r1, [sp, #36]                       // A23o'
+    ldr     r1, [sp, #28]                       // A23o'
     str     r2, [r0, #60]                       // A21o
     bic.w   r2, r5, r3, ror #5                  // N31o
     eor.w   r10, r10, r1, ror #21               // B33e
     eor.w   r1, r11, r2, ror #18                // A31o
     bic.w   r11, r11, r9                        // N11o
-    ldr     r2, [sp, #164]                      // A34e'
+    ldr     r2, [sp, #156]                      // A34e'
     str     r1, [r0, #68]                       // A31o
     bic.w   r1, r6, r5, ror #18                 // N41o
     eor.w   r11, r6, r11                        // A11o
@@ -1381,15 +1381,15 @@ tkem_keccak_f1600_round_1:
     bic.w   r11, r9, r6                         // N01o
     eor.w   r6, r11, r5, ror #18                // A01o
     eor.w   r1, r1, r3, ror #23                 // A41o
-    ldr     r5, [sp, #28]                       // A03o'
-    ldr     r2, [sp, #80]                       // S2_04e'
-    ldr.w   r11, [sp, #180]                     // A14e'
+    ldr     r5, [sp, #20]                       // A03o'
+    ldr     r2, [sp, #72]                       // S2_04e'
+    ldr.w   r11, [sp, #172]                     // A14e'
     str     r1, [r0, #76]                       // A41o
     eor.w   r5, r12, r5, ror #6                 // B34e
     eor.w   r12, r3, r2, ror #13                // B04e
-    ldr     r1, [sp, #48]                       // S0_12e'
-    ldr     r3, [sp, #60]                       // A12e'
-    ldr     r2, [sp, #112]                      // S4_02o'
+    ldr     r1, [sp, #40]                       // S0_12e'
+    ldr     r3, [sp, #52]                       // A12e'
+    ldr     r2, [sp, #104]                      // S4_02o'
     str     r6, [r0, #44]                       // A01o
     eor.w   r6, r7, r2, ror #22                 // B24e
     eor.w   r11, r8, r11, ror #14               // B44e
@@ -1405,7 +1405,7 @@ tkem_keccak_f1600_round_1:
     str.w   r3, [r0, #144]                      // A33e
     eor.w   r3, r4, r10, ror #15                // A43e
     eor.w   r1, r1, r9, ror #15                 // A13e
-    ldr     r4, [sp, #188]                      // A31o'
+    ldr     r4, [sp, #180]                      // A31o'
     str.w   r1, [r0, #128]                      // A13e
     eor.w   r1, r2, r8, ror #17                 // A23e
     ror.w   r12, r12, #22                       // U04e
@@ -1431,7 +1431,7 @@ tkem_keccak_f1600_round_1:
     eor.w   r2, r5, r7                          // A34e
     str.w   r2, [r0, #184]                      // A34e
     str.w   r1, [r0, #160]                      // A04e
-    add     sp, sp, #228
+    add     sp, sp, #220
     .cfi_def_cfa_offset 36
     pop     {r4-r11, pc}
     .cfi_endproc

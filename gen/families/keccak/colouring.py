@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gen.core.registers import LOW_REGISTERS
 
-_TRADES = 20_000
+_TRADES = 80_000
 FOREVER = 1 << 20
 LOW_COLOURS = len(LOW_REGISTERS)
 
