@@ -19,6 +19,7 @@ class Circuit(Domain):
     def __init__(self) -> None:
         self._members = count(1)
         self._gates: dict[tuple[Bit, Bit], int] = {}
+        self._products: dict[Bit, list[tuple[int, Bit]]] = {}  # by factor: the gate, the other
 
     def unknown(self, name: str, bounds: Range) -> Value:
         """Any number of as many bits, which is a wider claim than the contract's."""
@@ -40,6 +41,24 @@ class Circuit(Domain):
         return Bits(self, bits)
 
     def both(self, a: Bit, b: Bit) -> Bit:
+        if a <= 1 or b <= 1:
+            return a * b
+        b = self._given(a, b)
+        a = self._given(b, a)
+        product = self._product(a, b)
+        if product > 1:
+            for factor, other in ((a, b), (b, a)):
+                self._products.setdefault(factor, []).append((product.bit_length() - 1, other))
+        return product
+
+    def _given(self, known: Bit, bit: Bit) -> Bit:
+        """Drops the products that vanish where `known` is 1: c & (b ^ d & ~c) = c & b."""
+        for gate, other in self._products.get(known ^ 1, ()):
+            if bit >> gate & 1:
+                bit ^= self._product(known ^ 1, other)
+        return bit
+
+    def _product(self, a: Bit, b: Bit) -> Bit:
         if a <= 1 or b <= 1:
             return a * b
         a_negated, b_negated = a & 1, b & 1

@@ -233,6 +233,15 @@ class SymbolicIntegers(unittest.TestCase):
 
         self.check(Circuit, OPERATIONS, evaluator, 150)
 
+    def test_a_circuit_drops_only_the_products_that_vanish(self):
+        for flips in range(4):
+            circuit = Circuit()
+            b, c, d = (circuit.unknown(name, Range(0, 1)) for name in "bcd")
+            one, other = c ^ flips % 2, d ^ flips // 2
+            circuit.require_equal(one & (b ^ (other & ~one)), one & b, None)
+            with self.assertRaises(Unproved):
+                circuit.require_equal(one & (b ^ (other & one)), one & b, None)
+
     def test_vectors(self):
         def evaluator(_, unknowns, point):
             leaves = [x.term.arg(0) if x.term.num_args() else x.term for x in unknowns]
