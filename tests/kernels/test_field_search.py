@@ -2,15 +2,16 @@
 
 import unittest
 
+from gen.dataflow.plan import Annealing, plan
 from gen.families.curve25519.radix32 import blocks
-from gen.families.curve25519.radix32.plan import Annealing, plan, read_orders
+from gen.families.curve25519.radix32.orders import ORDERS
 
 
 class Search(unittest.TestCase):
     def test_a_seeded_search_comes_close_to_the_recorded_order(self):
         for name in ("mul", "sqr"):
             block = blocks.single(name)
-            recorded, as_written = plan(block, read_orders()).cost, plan(block, {}).cost
+            recorded, as_written = plan(block, ORDERS.read()).cost, plan(block, {}).cost
             found = plan(block, {}, Annealing(moves=60_000, heat=0.5, seed=1))
             self.assertLess(found.cost, as_written, name)
             self.assertLessEqual(found.cost, 1.05 * recorded, name)

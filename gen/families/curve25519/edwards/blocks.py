@@ -2,11 +2,12 @@
 
 from functools import cache
 
+from gen.dataflow.accumulator import POINTER
+from gen.dataflow.graph import Block, Element, Home
 from gen.families.curve25519.radix32 import field
 from gen.families.curve25519.radix32.blocks import butterfly
 from gen.families.curve25519.radix32.contracts import ANY, TIGHT
-from gen.families.curve25519.radix32.graph import Block, Element, Home
-from gen.families.curve25519.radix32.routines import LOWER, POINTER
+from gen.families.curve25519.radix32.routines import LOWER
 
 # The extended form takes the places of e, f, g and h.
 OFFSETS = {

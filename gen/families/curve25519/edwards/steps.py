@@ -1,14 +1,15 @@
 """Doublings and one addition of a public point, with the products inlined or called."""
 
 from gen.core.emit import Function
+from gen.dataflow.accumulator import Accumulator
+from gen.dataflow.graph import Block, Home
+from gen.dataflow.listing import Listing, describe_frame
 from gen.families.curve25519.edwards import blocks
 from gen.families.curve25519.edwards.contracts import SMALL_STEPS, STEPS
 from gen.families.curve25519.edwards.definition import ADD, HAS_Z, NEGATE
 from gen.families.curve25519.radix32 import routines
-from gen.families.curve25519.radix32.accumulator import Accumulator
 from gen.families.curve25519.radix32.contracts import frame_offsets
-from gen.families.curve25519.radix32.graph import Block, Home
-from gen.families.curve25519.radix32.listing import Listing, describe_frame
+from gen.families.curve25519.radix32.orders import ORDERS
 
 _LEGEND = (
     "",
@@ -19,9 +20,11 @@ _SMALL_FRAME = frame_offsets(x=32, y=32, xx=32, p=4, plus_at=4, minus_at=4, spil
 
 
 def inlined() -> Function:
-    double, extend, negate_t = map(Listing, (blocks.double(), blocks.extend(), blocks.negate_t()))
+    orders = ORDERS.read()
+    before_a = (blocks.double(), blocks.extend(), blocks.negate_t())
+    double, extend, negate_t = (Listing(block, orders) for block in before_a)
     after_a = (blocks.add_a(), blocks.add_z(), blocks.add_c(), blocks.add_b())
-    add_a, add_z, add_c, add_b = (Listing(block, spill_offset=32) for block in after_a)
+    add_a, add_z, add_c, add_b = (Listing(block, orders, spill_offset=32) for block in after_a)
     frame = max(listing.frame for listing in (double, extend, add_z, add_a, add_c, add_b))
     at = frame_offsets(spills=frame, entry=4, doublings=4, stages=4)
     f = Function.of(STEPS, *_LEGEND, describe_frame(at))
@@ -60,7 +63,7 @@ def small() -> list[Function]:
     f.hot = True
     places = {name: Home("sp", offset) for name, offset in _SMALL_FRAME.items()}
     places |= {name: Home("p", offset) for name, offset in blocks.OFFSETS.items()}
-    acc = Accumulator(f, places, _routines(), _SMALL_FRAME["spills"])
+    acc = Accumulator(f, places, _routines(), _SMALL_FRAME["spills"], ORDERS.read())
     at = _SMALL_FRAME | frame_offsets(frame=acc.frame, entry=4, doublings=4, stages=4)
     places |= {"entry": Home("sp", at["entry"]), "dxy": Home("entry", 64)}
     places |= {"twice_z": Home("entry", 96)}

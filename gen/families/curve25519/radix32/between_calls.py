@@ -6,9 +6,9 @@ Values that only live within a step borrow the slot of one that is no longer nee
 
 from functools import cache
 
+from gen.dataflow.graph import Block, Element, Home
 from gen.families.curve25519.radix32 import field
 from gen.families.curve25519.radix32.contracts import ANY, LADDER_FRAME, LADDER_STATE, TIGHT
-from gen.families.curve25519.radix32.graph import Block, Element, Home
 from gen.families.curve25519.radix32.routines import LOWER, UPPER
 
 FRAME = LADDER_FRAME | {

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from gen.dataflow.graph import WORD, Block, Element, Home
 from gen.families.curve25519.radix32 import field
 from gen.families.curve25519.radix32.contracts import (
     ANY,
@@ -11,7 +12,6 @@ from gen.families.curve25519.radix32.contracts import (
     TIGHT,
     frame_offsets,
 )
-from gen.families.curve25519.radix32.graph import WORD, Block, Element, Home
 
 # The table entry (y + x)/2, (y - x)/2, d x y, and the mask that negates the point.
 POINT_FRAME = frame_offsets(plus=32, minus=32, dxy=32, flip=4, spills=0)

@@ -9,7 +9,7 @@ words, and one UMULL clears two registers.
 from collections import Counter
 
 from gen.core.ranges import Range
-from gen.families.curve25519.radix32.graph import WORD, Block, Column, Element, Op, Value
+from gen.dataflow.graph import WORD, Block, Column, Element, Op, Value
 
 Term = tuple[int, Value, Value]  # column and factors
 
@@ -26,7 +26,7 @@ def mul(b: Block, name: str, x: Element, y: Element) -> Element:
     product = _LongProduct(b, name, terms, extra=[])
     for index in order:
         product.multiply(terms[index])
-    return b.step("mul", name, _fold(b, product.words), x, y)
+    return b.step("{0} * {1}", name, _fold(b, product.words), x, y)
 
 
 def sqr(b: Block, name: str, x: Element) -> Element:
@@ -46,7 +46,7 @@ def sqr(b: Block, name: str, x: Element) -> Element:
         for j in part:
             for i in (*below, *part):
                 product.multiply((i + j, doubled[i] if i in below else x[i], x[j]))
-    return b.step("sqr", name, _fold(b, product.words), x)
+    return b.step("{0}^2", name, _fold(b, product.words), x)
 
 
 def add(b: Block, name: str, x: Element, y: Element) -> Element:
@@ -54,7 +54,7 @@ def add(b: Block, name: str, x: Element, y: Element) -> Element:
     top, excess = _split_top(b, x[7], b.constant(2), y[7])
     word, carry = b.umaal(excess, b.constant(19), y[0], x[0])
     rest = _chain(b, x[1:7], b.constant(1), y[1:7], carry, top)
-    return b.step("add", name, (word, *rest), x, y)
+    return b.step("{0} + {1}", name, (word, *rest), x, y)
 
 
 def scale_add(b: Block, name: str, x: Element, twice_factor: Value, y: Element) -> Element:
@@ -62,13 +62,13 @@ def scale_add(b: Block, name: str, x: Element, twice_factor: Value, y: Element) 
     top, excess = _split_top(b, x[7], twice_factor, y[7])
     factor = b.op("lsr {0}, {1}, #1", twice_factor, bounds=b.ranges[twice_factor] >> 1)
     result = _chain(b, x[:7], factor, y[:7], _times_19(b, excess), top)
-    return b.step("scale_add", name, result, x, (twice_factor,), y)
+    return b.step("{0} * {1} + {2}", name, result, x, (twice_factor,), y)
 
 
 def twice_plus(b: Block, name: str, x: Element, y: Element) -> Element:
     top, excess = _split_top(b, x[7], b.constant(4), y[7])
     result = _chain(b, x[:7], b.constant(2), y[:7], _times_19(b, excess), top)
-    return b.step("twice_plus", name, result, x, y)
+    return b.step("2 * {0} + {1}", name, result, x, y)
 
 
 def sub(b: Block, name: str, x: Element, y: Element) -> Element:
@@ -77,7 +77,7 @@ def sub(b: Block, name: str, x: Element, y: Element) -> Element:
     words = [b.op(f"{'sbcs' if i else 'subs'} {{0}}, {{1}}, {{2}}", x[i], y[i]) for i in range(8)]
     borrow = b.op("sbc {0}, {1}, {1}", words[7])
     result = _take_off(b, words, b.op("and {0}, {1}, #38", borrow))
-    return b.step("sub", name, result, x, y)
+    return b.step("{0} - {1}", name, result, x, y)
 
 
 def negate(b: Block, name: str, x: Element) -> Element:
@@ -86,7 +86,7 @@ def negate(b: Block, name: str, x: Element) -> Element:
     low, ones = b.op("mvn {0}, #37"), b.op("mvn {0}, #0")
     first = b.op("subs {0}, {1}, {2}", low, x[0])
     result = (first, *(b.op("sbcs {0}, {1}, {2}", ones, word) for word in x[1:]))
-    return b.step("negate", name, result, x)
+    return b.step("-{0}", name, result, x)
 
 
 def negate_if(b: Block, name: str, x: Element, mask: Value) -> Element:
@@ -94,14 +94,14 @@ def negate_if(b: Block, name: str, x: Element, mask: Value) -> Element:
     b.ranges[x[7]].within(Range(0, WORD.high - 1), f"the operand of {name}")
     words = [b.op("eor {0}, {1}, {2}", word, mask) for word in x]
     result = _take_off(b, words, b.op("and {0}, {1}, #37", mask))
-    return b.step("negate_if", name, result, x, (mask,))
+    return b.step("{1} ? -{0} : {0}", name, result, x, (mask,))
 
 
 def select(b: Block, name: str, if_set: Element, if_clear: Element) -> Element:
     """By the GE flags, which nothing else here touches."""
     pairs = zip(if_set, if_clear, strict=True)
     result = tuple(b.op("sel {0}, {1}, {2}", *pair) for pair in pairs)
-    return b.step("select", name, result, if_set, if_clear)
+    return b.step("GE ? {0} : {1}", name, result, if_set, if_clear)
 
 
 class _LongProduct:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from gen.core.emit import Function
+from gen.dataflow.accumulator import Accumulator
+from gen.dataflow.graph import Home
+from gen.dataflow.listing import Listing, describe_frame
 from gen.families.curve25519.radix32 import between_calls, blocks, routines
-from gen.families.curve25519.radix32.accumulator import Accumulator
 from gen.families.curve25519.radix32.contracts import (
     CALLING_LADDER,
     LADDER,
@@ -13,8 +15,7 @@ from gen.families.curve25519.radix32.contracts import (
     SMALL_LADDER_FRAME,
 )
 from gen.families.curve25519.radix32.definition import A24
-from gen.families.curve25519.radix32.graph import Home
-from gen.families.curve25519.radix32.listing import Listing, describe_frame
+from gen.families.curve25519.radix32.orders import ORDERS
 
 _LEGEND = (
     "",
@@ -30,7 +31,9 @@ _DOUBLE = "Double (c, d) if the GE flags are set, and (a, b) if they are clear."
 def inlined() -> Function:
     at = LADDER_FRAME
     parts = (blocks.ladder_add(), blocks.ladder_double(), blocks.ladder_result())
-    add, double, result = listings = [Listing(block, at["spills"]) for block in parts]
+    add, double, result = listings = [
+        Listing(block, ORDERS.read(), at["spills"]) for block in parts
+    ]
     frame = max(listing.frame for listing in listings)
     f = Function.of(LADDER, *_LEGEND, describe_frame(at))
     f.hot = True
@@ -58,7 +61,7 @@ def calling() -> list[Function]:
     at, multiply, square = between_calls.FRAME, routines.multiply(), routines.square()
     f = Function.of(CALLING_LADDER, *_LEGEND, describe_frame(at))
     f.hot = True
-    acc = Accumulator(f, _places(at), [multiply, square], at["spills"])
+    acc = Accumulator(f, _places(at), [multiply, square], at["spills"], ORDERS.read())
     _enter(f, at, acc.frame, cleared="a b", ones="a b")
     f(f"b.w {_label('choose')}")
 
@@ -93,7 +96,7 @@ def calling() -> list[Function]:
     _branch_back(f)
 
     f.symbol_label(_label("result"))
-    Listing(blocks.ladder_result()).write(f)
+    Listing(blocks.ladder_result(), ORDERS.read()).write(f)
     f.symbol_label(_label("exit"))
     _leave(f, at, acc.frame)
     return [f, *acc.subroutines(_label("add"), 2048)]
@@ -111,7 +114,9 @@ def small() -> list[Function]:
     select = routines.select()
     f = Function.of(SMALL_LADDER, *_LEGEND, describe_frame(at))
     f.hot = True
-    acc = Accumulator(f, _places(at), [multiply, square, butterfly, select], at["spills"])
+    acc = Accumulator(
+        f, _places(at), [multiply, square, butterfly, select], at["spills"], ORDERS.read()
+    )
     _enter(f, at, acc.frame, cleared="x z", ones="x")
     f(f"b.w {_label('choose')}")
 

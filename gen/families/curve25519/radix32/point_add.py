@@ -1,12 +1,13 @@
 """The scan of a table and the addition of its entry, with the products inlined or called."""
 
 from gen.core.emit import Function
+from gen.dataflow.accumulator import Accumulator
+from gen.dataflow.graph import Home
+from gen.dataflow.listing import Listing, describe_frame
 from gen.families.curve25519.radix32 import blocks, routines
-from gen.families.curve25519.radix32.accumulator import Accumulator
 from gen.families.curve25519.radix32.contracts import POINT_ADD, SMALL_POINT_ADD, frame_offsets
 from gen.families.curve25519.radix32.definition import ENTRIES, ENTRY_WORDS
-from gen.families.curve25519.radix32.graph import Home
-from gen.families.curve25519.radix32.listing import Listing, describe_frame
+from gen.families.curve25519.radix32.orders import ORDERS
 
 _LEGEND = (
     "",
@@ -20,7 +21,7 @@ _SMALL_FRAME = frame_offsets(plus=32, minus=32, dxy=32, signed_g=32, flip=4, p=4
 
 def inlined() -> Function:
     at = blocks.POINT_FRAME
-    listing = Listing(blocks.point_add(), at["spills"])
+    listing = Listing(blocks.point_add(), ORDERS.read(), at["spills"])
     f = Function.of(POINT_ADD, *_LEGEND, describe_frame(at))
     f.hot = True
     f.push("r4-r11", "lr")
@@ -41,7 +42,7 @@ def small() -> list[Function]:
     places = {name: Home("sp", offset) for name, offset in at.items()}
     for number, names in enumerate(("e x y_plus_x", "f", "g c", "h a")):  # these share a place
         places |= dict.fromkeys(names.split(), Home("p", 32 * number))
-    acc = Accumulator(f, places, [multiply, butterfly], at["spills"])
+    acc = Accumulator(f, places, [multiply, butterfly], at["spills"], ORDERS.read())
     f.push("r4-r11", "lr")
     f.reserve(acc.frame)
     _scan_in_a_loop(f)

@@ -7,15 +7,15 @@ registers takes lr as well, and must save it.
 from functools import cache
 
 from gen.core.registers import REGISTERS
+from gen.dataflow.accumulator import POINTER
+from gen.dataflow.graph import WORD, Block, Home
 from gen.families.curve25519.radix32 import field
 from gen.families.curve25519.radix32.contracts import ANY, SMALL_LADDER_FRAME, TIGHT, TWICE_A24
-from gen.families.curve25519.radix32.graph import WORD, Block, Home
 
 # A routine that uses each word twice cannot work in place: its results trail two registers behind.
 # So the accumulator moves down in such a routine, and up again in a product.
 LOWER = REGISTERS[2:10]
 UPPER = REGISTERS[4:12]
-POINTER = "r0"
 
 _OPERAND = Home(POINTER, 0)
 _KEPT = (POINTER, "lr")

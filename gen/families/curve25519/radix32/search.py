@@ -1,109 +1,12 @@
-"""Looks for cheaper orders of instructions, and records them for `make gen`."""
+"""Looks for cheaper orders of this field's instructions, and records them for `make gen`."""
 
-import argparse
-import math
-import random
-import time
-from collections.abc import Iterator
-
+from gen.dataflow import search
 from gen.families.curve25519.edwards import blocks as edwards
 from gen.families.curve25519.radix32 import between_calls
-from gen.families.curve25519.radix32.accumulator import subroutine_code
-from gen.families.curve25519.radix32.allocate import assign_homes
 from gen.families.curve25519.radix32.blocks import all_blocks
-from gen.families.curve25519.radix32.graph import Block, Segment
-from gen.families.curve25519.radix32.listing import Listing
-from gen.families.curve25519.radix32.plan import (
-    Annealing,
-    Orders,
-    Plan,
-    plan,
-    read_orders,
-    write_orders,
-)
+from gen.families.curve25519.radix32.orders import ORDERS
 from gen.families.curve25519.radix32.routines import all_routines
 
-_MOVES_PER_INSTRUCTION = 3000
-_HEATS = (0.3, 0.4, 0.5, 0.6, 0.7)
-_EQUALS_TRIED = 6
-_CYCLES_PER_BYTE = 1 / 8
-_BEYOND_EVERY_FRAME = 1024
-
-
-def _searched() -> list[Block]:
-    return [*all_blocks(), *all_routines(), *between_calls.all_blocks(), *edwards.all_blocks()]
-
-
-def _borrowed(segment: Segment, orders: dict[str, list[int]]) -> Iterator[list[int]]:
-    """Orders of other segments that begin with the same operations, continued as written."""
-    for other in (s for block in _searched() for s in block.segments if s is not segment):
-        pairs = zip(segment.ops, other.ops, strict=False)
-        differences = (at for at, (mine, its) in enumerate(pairs) if mine.text != its.text)
-        shared = next(differences, min(len(segment.ops), len(other.ops)))
-        if other.name in orders and 2 * shared > len(segment.ops):
-            yield [*(n for n in orders[other.name] if n < shared), *range(shared, len(segment.ops))]
-
-
-def _score(block: Block, orders: Orders) -> float:
-    """Cycles. A routine must also suit its fixed registers, and be small enough to stay cached."""
-    try:
-        planned = plan(block, orders)
-        assign_homes(block, planned.events, _BEYOND_EVERY_FRAME)
-    except ValueError:  # a word is used before it exists, or after a result has overwritten it
-        return math.inf
-    if not block.has_fixed_registers:
-        return planned.cost
-    listing = Listing(block, orders=orders)
-    size = sum(2 if instruction.short else 4 for instruction in subroutine_code(listing))
-    return listing.cost + _CYCLES_PER_BYTE * size
-
-
-def _equals(block: Block, at: int, found: Plan, rng: random.Random) -> Iterator[Orders]:
-    """The order found and, for a routine, some as fast that may suit its registers better."""
-    yield found.orders
-    for _ in range(_EQUALS_TRIED if block.has_fixed_registers else 0):
-        found = plan(block, found.orders, Annealing(at, 3000, 0.15, rng.getrandbits(31)))
-        yield found.orders
-
-
-def _improve(block: Block, at: int, effort: float, rng: random.Random) -> None:
-    segment, orders = block.segments[at], read_orders()
-    before = _score(block, orders)
-    starts = list(_borrowed(segment, orders))
-    if starts and rng.random() < 0.5:
-        borrowed = orders | {segment.name: rng.choice(starts)}
-        orders = borrowed if _score(block, borrowed) < math.inf else orders
-    moves = round(effort * _MOVES_PER_INSTRUCTION * len(segment.ops))
-    found = plan(block, orders, Annealing(at, moves, rng.choice(_HEATS), rng.getrandbits(31)))
-    best = min(_equals(block, at, found, rng), key=lambda each: _score(block, each))
-    after = _score(block, best)
-    print(f"{segment.name:20} {before:8.2f} -> {after:8.2f}", flush=True)
-    if after <= before:
-        write_orders(read_orders() | {segment.name: list(best[segment.name])})
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m gen.families.curve25519.radix32.search", description=__doc__
-    )
-    parser.add_argument("prefix", nargs="*", default=[""], help="only segments that start so")
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--effort", type=float, default=1, help="the length of each annealing run")
-    parser.add_argument("--seed", type=int, help="repeats a search; without it, each one differs")
-    options = parser.parse_args()
-    chosen = [
-        (block, at)
-        for block in _searched()
-        for at, segment in enumerate(block.segments)
-        if segment.name.startswith(tuple(options.prefix))
-    ]
-    if not chosen:
-        parser.error(f"no such segment; valid: {', '.join(read_orders())}")
-    rng, deadline = random.Random(options.seed), time.monotonic() + options.seconds
-    while time.monotonic() < deadline:
-        _improve(*chosen[0], options.effort, rng)
-        chosen.append(chosen.pop(0))
-
-
 if __name__ == "__main__":
-    main()
+    blocks = [*all_blocks(), *all_routines(), *between_calls.all_blocks(), *edwards.all_blocks()]
+    search.main("gen.families.curve25519.radix32.search", blocks, ORDERS)

@@ -3,13 +3,15 @@
 from gen.core.contracts import Kernel
 from gen.core.emit import Function
 from gen.core.registers import CALLEE_SAVED
+from gen.dataflow.accumulator import POINTER
+from gen.dataflow.listing import Listing, describe_frame
 from gen.families.curve25519.radix32 import blocks, routines
 from gen.families.curve25519.radix32.contracts import POWER_STEP, frame_offsets
-from gen.families.curve25519.radix32.listing import Listing, describe_frame
+from gen.families.curve25519.radix32.orders import ORDERS
 
 
 def single(kernel: Kernel) -> Function:
-    listing = Listing(blocks.single(kernel.name.removeprefix("fe32_")))
+    listing = Listing(blocks.single(kernel.name.removeprefix("fe32_")), ORDERS.read())
     saved = [register for register in CALLEE_SAVED if register in listing.registers]
     f = Function.of(kernel)
     f.push(*saved, "lr", wide=True)
@@ -24,7 +26,7 @@ def single(kernel: Kernel) -> Function:
 
 def power_step() -> Function:
     """The element stays in registers. A pass has two squares, and an odd count skips the first."""
-    square, multiply = Listing(routines.square()), Listing(routines.multiply())
+    square, multiply = (Listing(b, ORDERS.read()) for b in (routines.square(), routines.multiply()))
     frame = max(square.frame, multiply.frame)
     at = frame_offsets(spills=frame, r=4, count=4, b=4)
     f = Function.of(POWER_STEP, describe_frame(at))
@@ -40,7 +42,7 @@ def power_step() -> Function:
     f("subs r0, #2")
     f(f"str.w r0, [sp, #{at['count']}]")
     f(f"bgt.w {f.local('first')}")
-    f(f"ldr.w {routines.POINTER}, [sp, #{at['b']}]")
+    f(f"ldr.w {POINTER}, [sp, #{at['b']}]")
     multiply.write(f)
     f(f"ldr r0, [sp, #{at['r']}]")
     f.release(frame + 12)

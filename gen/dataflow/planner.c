@@ -1,6 +1,6 @@
 /* Turns an order of instructions into a plan with loads and stores, and searches for cheap orders.
- * gen/families/curve25519/radix32/plan.py describes the input and output. Gap t is the place just
- * before instruction t; in a gap the loads come first, so no load ever follows a store. */
+ * plan.py describes the input and output. Gap t is the place just before instruction t; in a gap
+ * the loads come first, so no load ever follows a store. */
 #include "anneal.h"
 
 #include <stdint.h>

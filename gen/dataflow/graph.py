@@ -8,7 +8,7 @@ from gen.core.ranges import Range
 WORD = Range.unsigned(32)
 
 Value = int
-Element = tuple[Value, ...]  # eight words, least significant first
+Element = tuple[Value, ...]  # words, least significant first
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class Column:
 
 @dataclass(frozen=True)
 class Step:
-    """One field operation; `kind` names a function of definition.py."""
+    """One operation on elements, for comments. `formula` names its operands {0}, {1} and so on."""
 
-    kind: str
+    formula: str
     name: str
     operands: tuple[tuple[Value, ...], ...]
     result: Element
@@ -107,8 +107,10 @@ class Block:
         self.append(Op("umaal {0}, {1}, {2}, {3}", (low, high), (a, b), (c, d)))
         return low, high
 
-    def step(self, kind: str, name: str, result: Element, *operands: tuple[Value, ...]) -> Element:
-        self.segments[-1].steps.append(Step(kind, name, operands, result))
+    def step(
+        self, formula: str, name: str, result: Element, *operands: tuple[Value, ...]
+    ) -> Element:
+        self.segments[-1].steps.append(Step(formula, name, operands, result))
         self._label(result, name)
         return result
 

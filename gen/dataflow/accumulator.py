@@ -1,8 +1,10 @@
-"""Writes formulas as calls of routines.py, so that a loop is small enough for a flash cache.
+"""Writes formulas as calls of routines, so that a loop is small enough for a flash cache.
 
-acc = Accumulator(f, places, called=[routines.multiply()], spills=64)
+A routine is a block that takes one element of eight words in registers and another at POINTER.
+
+acc = Accumulator(f, places, called=[multiply], spills=64, orders=orders)
 acc.load("x")
-acc.apply(routines.multiply(), "y", "xy = x y")
+acc.apply(multiply, "y", "xy = x y")
 acc.store("xy")
 acc.flush()
 text = source_file(__name__, f, *acc.subroutines(f.symbol, 1024))
@@ -15,11 +17,12 @@ from gen.core import describe
 from gen.core.emit import Function
 from gen.core.instructions import Instruction, choose_widths, of_either_width, write
 from gen.core.registers import LOW_REGISTERS, REGISTERS
-from gen.families.curve25519.radix32.graph import Block, Home
-from gen.families.curve25519.radix32.listing import Listing
-from gen.families.curve25519.radix32.routines import POINTER
+from gen.dataflow.graph import Block, Home
+from gen.dataflow.listing import Listing
+from gen.dataflow.orders import Orders
 
 ELEMENT_BYTES = 32
+POINTER = "r0"
 
 _CACHE_LINE = 32
 _SPARE_POINTERS = ("r1", "r12")
@@ -45,13 +48,14 @@ class Accumulator:
         places: Mapping[str, Home],
         called: Sequence[Block],
         spills: int,
+        orders: Orders,
     ) -> None:
         """A place's base is sp, or else the place that holds its base address.
 
         Routines that are not `called` are inlined.
         """
-        self._f, self._places, self._spills = f, places, spills
-        self._called = {b.name: Listing(b, spills + 4 * _saves_lr(b)) for b in called}
+        self._f, self._places, self._spills, self._orders = f, places, spills, orders
+        self._called = {b.name: Listing(b, orders, spills + 4 * _saves_lr(b)) for b in called}
         self._pointer: Home | None = None
         self._held: tuple[str, ...] = ()  # the accumulator's registers
         self._wanted: str | None = None  # to load, once the next routine says where
@@ -78,7 +82,7 @@ class Accumulator:
         if routine.name in self._called:
             self._code.append(Instruction(f"bl {self._symbol(routine)}", formula))
         else:
-            listing = Listing(routine, self._spills)
+            listing = Listing(routine, self._orders, self._spills)
             if listing.frame > self.frame:
                 raise ValueError(f"{routine.name} spills beyond the frame")
             self._headings[len(self._code)] = [f"{formula}."]

@@ -5,21 +5,10 @@ from dataclasses import replace
 
 from gen.core.emit import Function
 from gen.core.instructions import choose_widths, write
-from gen.families.curve25519.radix32.allocate import Event, allocate
-from gen.families.curve25519.radix32.graph import Block, Op, Step
-from gen.families.curve25519.radix32.plan import Orders, plan, read_orders
-
-_FORMULAS = {
-    "mul": "{0} * {1}",
-    "sqr": "{0}^2",
-    "add": "{0} + {1}",
-    "sub": "{0} - {1}",
-    "scale_add": "{0} * {1} + {2}",
-    "twice_plus": "2 * {0} + {1}",
-    "negate": "-{0}",
-    "negate_if": "{1} ? -{0} : {0}",
-    "select": "GE ? {0} : {1}",
-}
+from gen.dataflow.allocate import Event, allocate
+from gen.dataflow.graph import Block, Op, Step
+from gen.dataflow.orders import Orders
+from gen.dataflow.plan import plan
 
 
 def describe_frame(offsets: Mapping[str, int]) -> str:
@@ -28,9 +17,9 @@ def describe_frame(offsets: Mapping[str, int]) -> str:
 
 
 class Listing:
-    def __init__(self, block: Block, spill_offset: int = 0, orders: Orders | None = None) -> None:
+    def __init__(self, block: Block, orders: Orders, spill_offset: int = 0) -> None:
         self.block = block
-        self._plan = plan(block, read_orders() if orders is None else orders)
+        self._plan = plan(block, orders)
         allocation = allocate(block, self._plan.events, spill_offset)
         self.frame, self.registers = allocation.frame, allocation.registers
         named = [
@@ -62,5 +51,5 @@ class Listing:
         return labels.get(event.results[0], "")
 
     def _describe(self, step: Step) -> str:
-        formula = _FORMULAS[step.kind].format(*(self.block.name_of(*x) for x in step.operands))
-        return f"{step.name} = {formula}, with its top word in {self.block.ranges[step.result[7]]}"
+        formula = step.formula.format(*(self.block.name_of(*x) for x in step.operands))
+        return f"{step.name} = {formula}, with its top word in {self.block.ranges[step.result[-1]]}"

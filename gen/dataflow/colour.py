@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from gen.core.registers import LOW_REGISTERS
-from gen.families.curve25519.radix32 import programs
+from gen.dataflow import programs
 
 IsWide = Callable[[int], bool]  # of an event's number, with the registers that the webs have now
 

@@ -6,9 +6,9 @@ from itertools import count
 
 from gen.core.instructions import Instruction, of_either_width
 from gen.core.registers import LOW_REGISTERS, REGISTERS
-from gen.families.curve25519.radix32.colour import Web, colour
-from gen.families.curve25519.radix32.graph import Block, Home, Op, Value
-from gen.families.curve25519.radix32.plan import Transfer
+from gen.dataflow.colour import Web, colour
+from gen.dataflow.graph import Block, Home, Op, Value
+from gen.dataflow.plan import Transfer
 
 Event = Op | Transfer
 

@@ -1,20 +1,14 @@
-"""Runs planner.c on a block, in the order of instructions that orders.txt records."""
+"""Runs planner.c on a block, in a given order of instructions."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from gen.core.registers import REGISTERS
-from gen.families.curve25519.radix32 import programs
-from gen.families.curve25519.radix32.graph import Block, Op, Value
-
-ORDERS = Path(__file__).with_name("orders.txt")
-
-Orders = Mapping[str, Sequence[int]]  # by segment: its instructions' numbers, as they run
+from gen.dataflow import programs
+from gen.dataflow.graph import Block, Op, Value
+from gen.dataflow.orders import Orders
 
 _NONE = -1
 _COST_OF_A_CYCLE = 16
-_HEADER = "# The order of each segment's instructions, found by search.py.\n"
 
 
 @dataclass(frozen=True)
@@ -39,19 +33,6 @@ class Annealing:
     seed: int = 0
 
 
-def read_orders() -> dict[str, list[int]]:
-    lines = ORDERS.read_text(encoding="utf-8").splitlines()
-    rows = (line.split() for line in lines if not line.startswith("#"))
-    return {name: [int(number) for number in numbers] for name, *numbers in rows}
-
-
-def write_orders(orders: Orders) -> None:
-    rows = (f"{name} {' '.join(map(str, order))}\n" for name, order in sorted(orders.items()))
-    partial = ORDERS.with_suffix(".partial")
-    partial.write_text(_HEADER + "".join(rows), encoding="utf-8")
-    partial.replace(ORDERS)
-
-
 def plan(block: Block, orders: Orders, annealing: Annealing | None = None) -> Plan:
     """A segment with no recorded order runs as written."""
     ops = [op for segment in block.segments for op in segment.ops]
@@ -60,7 +41,7 @@ def plan(block: Block, orders: Orders, annealing: Annealing | None = None) -> Pl
         as_written = list(range(len(segment.ops)))
         own = orders.get(segment.name, as_written)
         if sorted(own) != as_written:
-            raise ValueError(f"{segment.name} has changed: delete its line from {ORDERS.name}")
+            raise ValueError(f"{segment.name} has changed: delete its line from orders.txt")
         order += [starts[-1] + number for number in own]
         starts.append(len(order))
     a = annealing or Annealing()
