@@ -16,9 +16,34 @@ from harness.verify.header import prototypes
 HASHES = ("sha2", "sha3")
 
 
-def mentions(text):
-    squeezed = re.sub(r"[-_]", "", text).lower()
-    return [name for name in schemes() if name not in HASHES and name in squeezed]
+# A word also ends where the case changes, and where letters meet digits.
+WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^-_]")
+
+
+def mentions(text, names=None):
+    """The schemes that one whole word spells, or several that are joined, as in ML-KEM768."""
+    words = f"_{'_'.join(WORD.findall(text)).lower()}_"
+    return [
+        name
+        for name in names or schemes()
+        if name not in HASHES and re.search(f"_{'_?'.join(name)}_", words)
+    ]
+
+
+class Mentions(unittest.TestCase):
+    def test_a_name_is_found_in_every_spelling(self):
+        for name, spellings in {
+            "rsa": ("rsa", "RSA-2048", "tkem_rsa2048_verify", "RsaKey", "RSAKey", "c/rsa/a.c"),
+            "mlkem": ("ML-KEM-768", "tkem_mlkem768_decaps", "MlKem", "X25519MLKEM768", "mlkemN"),
+            "x25519": ("X25519", "tkem_x25519(", "x25519mlkem768"),
+            "p256": ("P-256", "TKEM_P256_BYTES"),
+        }.items():
+            for text in spellings:
+                self.assertEqual(mentions(text, [name]), [name], text)
+
+    def test_parts_of_other_words_are_not_names(self):
+        text = "CALLER_SAVED, CallerSaved, universal, traversal, films, step256, P-2560, r, sa"
+        self.assertEqual(mentions(text, ["rsa", "lms", "p256"]), [])
 
 
 class OneHome(unittest.TestCase):
