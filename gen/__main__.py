@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
-from gen.core.catalog import ROOT, family_modules, renamed_families
+from gen.core.catalog import ROOT, family_modules
 from gen.derived import kernel_headers, kernel_manual, public_calls, sources, tuning_mark, workload
 
 _OUTPUT_FOLDERS = ("asm", "c", "docs", "harness/firmware", "ref")
@@ -44,8 +44,7 @@ def _recipes(names: list[str]) -> list[ModuleType]:
     known = family_modules("recipe")
     chosen: dict[str, ModuleType] = {}
     for name in names:
-        folder = renamed_families().get(name, name)
-        inside = {f: recipe for f, recipe in known.items() if f"{f}/".startswith(f"{folder}/")}
+        inside = {f: recipe for f, recipe in known.items() if f"{f}/".startswith(f"{name}/")}
         if not inside:
             sys.exit(f"error: unknown family {name}; valid: {', '.join(known)}")
         chosen |= inside

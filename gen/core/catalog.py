@@ -1,7 +1,7 @@
 """Finds the families of kernels and the declarations of schemes.
 
 A family's `contracts.py` holds `KERNELS`. It may also hold `CONSTANTS`, numbers by name that its C
-header defines, and `FORMER_NAME`, by which older results and `make gen FAMILY=` know it.
+header defines.
 """
 
 import importlib
@@ -32,13 +32,6 @@ def family_modules(module: str) -> dict[str, ModuleType]:
 @cache
 def families() -> dict[str, tuple[Kernel, ...]]:
     return {name: tuple(module.KERNELS) for name, module in family_modules("contracts").items()}
-
-
-@cache
-def renamed_families() -> dict[str, str]:
-    """Today's name for each former one."""
-    modules = family_modules("contracts").items()
-    return {module.FORMER_NAME: name for name, module in modules if hasattr(module, "FORMER_NAME")}
 
 
 def moduli_of(kernel: Kernel) -> list[Modulus]:

@@ -10,7 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin
 
-from gen.core.catalog import renamed_families, schemes
+from gen.core.catalog import schemes
+from gen.core.former_families import CURRENT_NAMES
 from gen.core.profiles import DEFAULT_TUNING
 from gen.core.scheme import Increment
 from harness.bench.builds import EVERY_BUILD, Build
@@ -197,7 +198,7 @@ def load_present(names: Iterable[str] = NAMES, folder: Path = FOLDER) -> dict[st
 
 def _with_current_families(results: Results) -> Results:
     def current(family: str) -> str:
-        return renamed_families().get(family, family)
+        return CURRENT_NAMES.get(family, family)
 
     def renamed(operation: OperationResult) -> OperationResult:
         by_family: Counter[str] = Counter()

@@ -8,7 +8,8 @@ import unittest
 from dataclasses import replace
 from pathlib import Path
 
-from gen.core.catalog import families, renamed_families
+from gen.core.catalog import families
+from gen.core.former_families import CURRENT_NAMES
 from harness.bench import peers, plots, results, tables
 from harness.host.errors import HarnessError
 from harness.schemes.reports import signatures
@@ -47,7 +48,7 @@ class FormatTest(unittest.TestCase):
 
     def test_a_file_of_the_first_release_opens_whole(self):
         text = (FORMAT_1 / "fast.json").read_text()
-        for former, current in renamed_families().items():
+        for former, current in CURRENT_NAMES.items():
             text = text.replace(f'"{former}"', f'"{current}"')
         self.assertEqual(
             json.loads(results.to_json(self.old)), {**json.loads(text), "tuning": "zero-wait"}

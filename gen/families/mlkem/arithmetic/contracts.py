@@ -198,4 +198,3 @@ KERNELS = (
     *DOT.values(),
     INVNTT_DOT,
 )
-FORMER_NAME = "poly"

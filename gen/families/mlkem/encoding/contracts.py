@@ -180,4 +180,3 @@ KERNELS = (
     DECODE_12,
     EXCEEDS_MODULUS,
 )
-FORMER_NAME = "codec"

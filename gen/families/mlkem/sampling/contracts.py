@@ -91,4 +91,3 @@ UNIFORM = Kernel(
 )
 
 KERNELS = (*NOISE.values(), *NOISE_BIASED.values(), NOISE_2_ADD, UNIFORM)
-FORMER_NAME = "sample"
