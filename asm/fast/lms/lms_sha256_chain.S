@@ -55,6 +55,12 @@
     .type   tkem_lms_sha256_chain, %function
 tkem_lms_sha256_chain:
     .cfi_startproc
+    one     .req r8
+    words   .req r9
+    constants .req r10
+    first   .req r11
+    second  .req r12
+    third   .req lr
     push    {r0-r2, r4-r11, lr}
     .cfi_def_cfa_offset 48
     .cfi_offset 4, -36
@@ -68,12 +74,6 @@ tkem_lms_sha256_chain:
     .cfi_offset 14, -4
     sub     sp, sp, #328
     .cfi_def_cfa_offset 376
-    one     .req r8
-    words   .req r9
-    constants .req r10
-    first   .req r11
-    second  .req r12
-    third   .req lr
     mov     one, #1
 
     // What no step changes: W[0] to W[4], W[14] and W[15].
@@ -96,12 +96,12 @@ tkem_lms_sha256_chain:
     rev     r5, r5
     rev     r6, r6
     bic     first, r6, #0xff
-    movs    r6, #0                              // W[5] for the shared rounds
+    movs    r6, #0                              // W[5] for the fixed rounds
     stm     sp, {r1-r6}
     str     r6, [sp, #56]
     str     first, [sp, #320]
 
-    // The initial state, and the rounds that all steps share.
+    // The initial state.
     movw    r0, #0xe667
     movt    r0, #0x6a09
     movw    r1, #0xae85
@@ -235,37 +235,37 @@ tkem_lms_sha256_chain:
     add     words, sp, #256
     stm     words, {r0-r7}
 
-    // Add to W[0] to W[3] all else that is fixed in W[16] to W[19].
-    ldr     r0, [sp, #0]
-    ldr     r1, [sp, #4]
-    ldr     r2, [sp, #8]
-    ldr     r3, [sp, #12]
-    ldr     r4, [sp, #16]
-    ldr     r5, [sp, #60]
+    // What no step changes of the schedule.
+    ldr     r0, [sp, #0]                        // W[0]
+    ldr     r1, [sp, #4]                        // W[1]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[1])
-    add     r0, first
-    str     r0, [sp, #0]
-    lsr     first, r5, #10
-    eor     first, first, r5, ror #17
-    eor     first, first, r5, ror #19           // sigma1(W[15])
-    add     r1, first
+    add     r0, r0, first
+    ldr     r2, [sp, #8]                        // W[2]
+    ldr     r3, [sp, #60]                       // W[15]
+    str     r0, [sp, #0]                        // W[0]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[2])
-    add     r1, first
-    str     r1, [sp, #4]
-    lsr     first, r3, #3
-    eor     first, first, r3, ror #7
-    eor     first, first, r3, ror #18           // sigma0(W[3])
-    add     r2, first
-    str     r2, [sp, #8]
+    add     r1, r1, first
+    lsr     first, r3, #10
+    eor     first, first, r3, ror #17
+    eor     first, first, r3, ror #19           // sigma1(W[15])
+    add     r1, r1, first
+    ldr     r4, [sp, #12]                       // W[3]
+    str     r1, [sp, #4]                        // W[1]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
-    eor     first, first, r4, ror #18           // sigma0(W[4])
-    add     r3, first
-    str     r3, [sp, #12]
+    eor     first, first, r4, ror #18           // sigma0(W[3])
+    add     r2, r2, first
+    ldr     r5, [sp, #16]                       // W[4]
+    str     r2, [sp, #8]                        // W[2]
+    lsr     first, r5, #3
+    eor     first, first, r5, ror #7
+    eor     first, first, r5, ror #18           // sigma0(W[4])
+    add     r4, r4, first
+    str     r4, [sp, #12]                       // W[3]
 
     // The value.
     ldr     first, [sp, #328]
@@ -317,548 +317,451 @@ tkem_lms_sha256_chain:
     lsls    r6, r6, #8
     add     r6, r6, r7, lsr #24
     add     r7, second, r7, lsl #8
-
-    // W[16].
     ldr.w   constants, [sp, #0]                 // W[0]
     str.w   words, [sp, #20]                    // W[5]
     str.w   r0, [sp, #24]                       // W[6]
     str.w   r1, [sp, #28]                       // W[7]
     str.w   r2, [sp, #32]                       // W[8]
     add.w   constants, constants, r3
-
-    // W[17].
     ldr.w   second, [sp, #4]                    // W[1]
     str.w   r3, [sp, #36]                       // W[9]
     add.w   second, second, r4
-
-    // W[18].
     ldr.w   third, [sp, #8]                     // W[2]
     str.w   r4, [sp, #40]                       // W[10]
     lsr     first, constants, #10
     eor     first, first, constants, ror #17
     eor     first, first, constants, ror #19    // sigma1(W[16])
     umaal   third, first, r5, one
-
-    // W[19].
+    ldr.w   r4, [sp, #12]                       // W[3]
     str.w   r5, [sp, #44]                       // W[11]
-    ldr.w   r5, [sp, #12]                       // W[3]
-    str.w   r6, [sp, #48]                       // W[12]
     lsr     first, second, #10
     eor     first, first, second, ror #17
     eor     first, first, second, ror #19       // sigma1(W[17])
-    umaal   r5, first, r6, one
-
-    // W[20].
-    ldr.w   r6, [sp, #16]                       // W[4]
-    str.w   r7, [sp, #52]                       // W[13]
-    lsr     first, third, #10
-    eor     first, first, third, ror #17
-    eor     first, first, third, ror #19        // sigma1(W[18])
-    umaal   r6, first, r7, one
+    umaal   r4, first, r6, one
+    ldr.w   r5, [sp, #16]                       // W[4]
+    str.w   r6, [sp, #48]                       // W[12]
     lsr     first, words, #3
     eor     first, first, words, ror #7
     eor     first, first, words, ror #18        // sigma0(W[5])
-    add.w   r6, r6, first
-
-    // W[21].
-    lsr     first, r5, #10
-    eor     first, first, r5, ror #17
-    eor     first, first, r5, ror #19           // sigma1(W[19])
-    add.w   words, words, first
+    umaal   r5, first, r7, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[18])
+    add.w   r5, r5, first
+    str.w   r7, [sp, #52]                       // W[13]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[6])
     add.w   words, words, first
-
-    // W[22].
+    lsr     first, r4, #10
+    eor     first, first, r4, ror #17
+    eor     first, first, r4, ror #19           // sigma1(W[19])
+    add.w   words, words, first
     ldr.w   r7, [sp, #60]                       // W[15]
     str.w   constants, [sp, #64]                // W[16]
-    lsr     first, r6, #10
-    eor     first, first, r6, ror #17
-    eor     first, first, r6, ror #19           // sigma1(W[20])
-    umaal   r0, first, r7, one
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[7])
+    umaal   r0, first, r7, one
+    lsr     first, r5, #10
+    eor     first, first, r5, ror #17
+    eor     first, first, r5, ror #19           // sigma1(W[20])
     add.w   r0, r0, first
-
-    // W[23].
     str.w   second, [sp, #68]                   // W[17]
-    lsr     first, words, #10
-    eor     first, first, words, ror #17
-    eor     first, first, words, ror #19        // sigma1(W[21])
-    umaal   r1, first, constants, one
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[8])
+    umaal   r1, first, constants, one
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[21])
     add.w   r1, r1, first
-
-    // W[24].
     str.w   third, [sp, #72]                    // W[18]
-    lsr     first, r0, #10
-    eor     first, first, r0, ror #17
-    eor     first, first, r0, ror #19           // sigma1(W[22])
-    umaal   r2, first, second, one
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[9])
+    umaal   r2, first, second, one
+    lsr     first, r0, #10
+    eor     first, first, r0, ror #17
+    eor     first, first, r0, ror #19           // sigma1(W[22])
     add.w   r2, r2, first
-
-    // W[25].
-    str.w   r5, [sp, #76]                       // W[19]
+    ldr.w   second, [sp, #40]                   // W[10]
+    str.w   r4, [sp, #76]                       // W[19]
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[10])
+    umaal   r3, first, third, one
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[23])
-    umaal   r3, first, third, one
-    lsr     first, r4, #3
-    eor     first, first, r4, ror #7
-    eor     first, first, r4, ror #18           // sigma0(W[10])
     add.w   r3, r3, first
-
-    // W[26].
     ldr.w   third, [sp, #44]                    // W[11]
-    str.w   r6, [sp, #80]                       // W[20]
-    lsr     first, r2, #10
-    eor     first, first, r2, ror #17
-    eor     first, first, r2, ror #19           // sigma1(W[24])
-    umaal   r4, first, r5, one
+    str.w   r5, [sp, #80]                       // W[20]
     lsr     first, third, #3
     eor     first, first, third, ror #7
     eor     first, first, third, ror #18        // sigma0(W[11])
-    add.w   r4, r4, first
-
-    // W[27].
-    ldr.w   r5, [sp, #48]                       // W[12]
+    umaal   second, first, r4, one
+    lsr     first, r2, #10
+    eor     first, first, r2, ror #17
+    eor     first, first, r2, ror #19           // sigma1(W[24])
+    add.w   second, second, first
     str.w   words, [sp, #84]                    // W[21]
+    lsr     first, r6, #3
+    eor     first, first, r6, ror #7
+    eor     first, first, r6, ror #18           // sigma0(W[12])
+    umaal   third, first, r5, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[25])
-    umaal   third, first, r6, one
+    add.w   third, third, first
+    ldr.w   r5, [sp, #52]                       // W[13]
+    str.w   r0, [sp, #88]                       // W[22]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
-    eor     first, first, r5, ror #18           // sigma0(W[12])
-    add.w   third, third, first
-
-    // W[28].
-    ldr.w   r6, [sp, #52]                       // W[13]
-    str.w   r0, [sp, #88]                       // W[22]
-    lsr     first, r4, #10
-    eor     first, first, r4, ror #17
-    eor     first, first, r4, ror #19           // sigma1(W[26])
-    umaal   r5, first, words, one
-    lsr     first, r6, #3
-    eor     first, first, r6, ror #7
-    eor     first, first, r6, ror #18           // sigma0(W[13])
-    add.w   r5, r5, first
-
-    // W[29].
+    eor     first, first, r5, ror #18           // sigma0(W[13])
+    umaal   r6, first, words, one
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[26])
+    add.w   r6, r6, first
     str.w   r1, [sp, #92]                       // W[23]
     lsr     first, third, #10
     eor     first, first, third, ror #17
     eor     first, first, third, ror #19        // sigma1(W[27])
-    umaal   r6, first, r0, one
-
-    // W[30].
-    ldr.w   r0, [sp, #56]                       // W[14]
+    umaal   r5, first, r0, one
     str.w   r2, [sp, #96]                       // W[24]
-    lsr     first, r5, #10
-    eor     first, first, r5, ror #17
-    eor     first, first, r5, ror #19           // sigma1(W[28])
-    umaal   r0, first, r1, one
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[15])
-    add.w   r0, r0, first
-
-    // W[31].
-    str.w   r3, [sp, #100]                      // W[25]
+    add.w   r0, r1, first
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
-    eor     first, first, r6, ror #19           // sigma1(W[29])
-    umaal   r7, first, r2, one
+    eor     first, first, r6, ror #19           // sigma1(W[28])
+    add.w   r0, r0, first
+    str.w   r3, [sp, #100]                      // W[25]
     lsr     first, constants, #3
     eor     first, first, constants, ror #7
     eor     first, first, constants, ror #18    // sigma0(W[16])
+    umaal   r7, first, r2, one
+    lsr     first, r5, #10
+    eor     first, first, r5, ror #17
+    eor     first, first, r5, ror #19           // sigma1(W[29])
     add.w   r7, r7, first
-
-    // W[32].
-    str.w   r4, [sp, #104]                      // W[26]
+    ldr.w   r2, [sp, #68]                       // W[17]
+    str.w   second, [sp, #104]                  // W[26]
+    lsr     first, r2, #3
+    eor     first, first, r2, ror #7
+    eor     first, first, r2, ror #18           // sigma0(W[17])
+    umaal   constants, first, r3, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[30])
-    umaal   constants, first, r3, one
-    lsr     first, second, #3
-    eor     first, first, second, ror #7
-    eor     first, first, second, ror #18       // sigma0(W[17])
     add.w   constants, constants, first
-
-    // W[33].
     ldr.w   r3, [sp, #72]                       // W[18]
     str.w   third, [sp, #108]                   // W[27]
-    lsr     first, r7, #10
-    eor     first, first, r7, ror #17
-    eor     first, first, r7, ror #19           // sigma1(W[31])
-    umaal   second, first, r4, one
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[18])
-    add.w   second, second, first
-
-    // W[34].
-    ldr.w   r4, [sp, #76]                       // W[19]
-    str.w   r5, [sp, #112]                      // W[28]
-    lsr     first, constants, #10
-    eor     first, first, constants, ror #17
-    eor     first, first, constants, ror #19    // sigma1(W[32])
-    umaal   r3, first, third, one
+    umaal   r2, first, second, one
+    lsr     first, r7, #10
+    eor     first, first, r7, ror #17
+    eor     first, first, r7, ror #19           // sigma1(W[31])
+    add.w   r2, r2, first
+    str.w   r6, [sp, #112]                      // W[28]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[19])
+    umaal   r3, first, third, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[32])
     add.w   r3, r3, first
-
-    // W[35].
     ldr.w   third, [sp, #80]                    // W[20]
-    str.w   r6, [sp, #116]                      // W[29]
-    lsr     first, second, #10
-    eor     first, first, second, ror #17
-    eor     first, first, second, ror #19       // sigma1(W[33])
-    umaal   r4, first, r5, one
+    str.w   r5, [sp, #116]                      // W[29]
     lsr     first, third, #3
     eor     first, first, third, ror #7
     eor     first, first, third, ror #18        // sigma0(W[20])
+    umaal   r4, first, r6, one
+    lsr     first, r2, #10
+    eor     first, first, r2, ror #17
+    eor     first, first, r2, ror #19           // sigma1(W[33])
     add.w   r4, r4, first
-
-    // W[36].
     str.w   r0, [sp, #120]                      // W[30]
-    lsr     first, r3, #10
-    eor     first, first, r3, ror #17
-    eor     first, first, r3, ror #19           // sigma1(W[34])
-    umaal   third, first, r6, one
     lsr     first, words, #3
     eor     first, first, words, ror #7
     eor     first, first, words, ror #18        // sigma0(W[21])
+    umaal   third, first, r5, one
+    lsr     first, r3, #10
+    eor     first, first, r3, ror #17
+    eor     first, first, r3, ror #19           // sigma1(W[34])
     add.w   third, third, first
-
-    // W[37].
-    ldr.w   r6, [sp, #88]                       // W[22]
+    ldr.w   r5, [sp, #88]                       // W[22]
     str.w   r7, [sp, #124]                      // W[31]
+    lsr     first, r5, #3
+    eor     first, first, r5, ror #7
+    eor     first, first, r5, ror #18           // sigma0(W[22])
+    umaal   words, first, r0, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[35])
-    umaal   words, first, r0, one
-    lsr     first, r6, #3
-    eor     first, first, r6, ror #7
-    eor     first, first, r6, ror #18           // sigma0(W[22])
     add.w   words, words, first
-
-    // W[38].
     str.w   constants, [sp, #128]               // W[32]
-    lsr     first, third, #10
-    eor     first, first, third, ror #17
-    eor     first, first, third, ror #19        // sigma1(W[36])
-    umaal   r6, first, r7, one
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[23])
-    add.w   r6, r6, first
-
-    // W[39].
-    str.w   second, [sp, #132]                  // W[33]
+    umaal   r5, first, r7, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[36])
+    add.w   r5, r5, first
+    ldr.w   r7, [sp, #96]                       // W[24]
+    str.w   r2, [sp, #132]                      // W[33]
+    lsr     first, r7, #3
+    eor     first, first, r7, ror #7
+    eor     first, first, r7, ror #18           // sigma0(W[24])
+    umaal   r1, first, constants, one
     lsr     first, words, #10
     eor     first, first, words, ror #17
     eor     first, first, words, ror #19        // sigma1(W[37])
-    umaal   r1, first, constants, one
-    lsr     first, r2, #3
-    eor     first, first, r2, ror #7
-    eor     first, first, r2, ror #18           // sigma0(W[24])
     add.w   r1, r1, first
-
-    // W[40].
     ldr.w   constants, [sp, #100]               // W[25]
     str.w   r3, [sp, #136]                      // W[34]
-    lsr     first, r6, #10
-    eor     first, first, r6, ror #17
-    eor     first, first, r6, ror #19           // sigma1(W[38])
-    umaal   r2, first, second, one
     lsr     first, constants, #3
     eor     first, first, constants, ror #7
     eor     first, first, constants, ror #18    // sigma0(W[25])
-    add.w   r2, r2, first
-
-    // W[41].
-    ldr.w   second, [sp, #104]                  // W[26]
+    umaal   r7, first, r2, one
+    lsr     first, r5, #10
+    eor     first, first, r5, ror #17
+    eor     first, first, r5, ror #19           // sigma1(W[38])
+    add.w   r7, r7, first
     str.w   r4, [sp, #140]                      // W[35]
-    lsr     first, r1, #10
-    eor     first, first, r1, ror #17
-    eor     first, first, r1, ror #19           // sigma1(W[39])
-    umaal   constants, first, r3, one
     lsr     first, second, #3
     eor     first, first, second, ror #7
     eor     first, first, second, ror #18       // sigma0(W[26])
+    umaal   constants, first, r3, one
+    lsr     first, r1, #10
+    eor     first, first, r1, ror #17
+    eor     first, first, r1, ror #19           // sigma1(W[39])
     add.w   constants, constants, first
-
-    // W[42].
     ldr.w   r3, [sp, #108]                      // W[27]
     str.w   third, [sp, #144]                   // W[36]
-    lsr     first, r2, #10
-    eor     first, first, r2, ror #17
-    eor     first, first, r2, ror #19           // sigma1(W[40])
-    umaal   second, first, r4, one
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[27])
+    umaal   second, first, r4, one
+    lsr     first, r7, #10
+    eor     first, first, r7, ror #17
+    eor     first, first, r7, ror #19           // sigma1(W[40])
     add.w   second, second, first
-
-    // W[43].
     str.w   words, [sp, #148]                   // W[37]
+    lsr     first, r6, #3
+    eor     first, first, r6, ror #7
+    eor     first, first, r6, ror #18           // sigma0(W[28])
+    umaal   r3, first, third, one
     lsr     first, constants, #10
     eor     first, first, constants, ror #17
     eor     first, first, constants, ror #19    // sigma1(W[41])
-    umaal   r3, first, third, one
-    lsr     first, r5, #3
-    eor     first, first, r5, ror #7
-    eor     first, first, r5, ror #18           // sigma0(W[28])
     add.w   r3, r3, first
-
-    // W[44].
     ldr.w   third, [sp, #116]                   // W[29]
-    str.w   r6, [sp, #152]                      // W[38]
-    lsr     first, second, #10
-    eor     first, first, second, ror #17
-    eor     first, first, second, ror #19       // sigma1(W[42])
-    umaal   r5, first, words, one
+    str.w   r5, [sp, #152]                      // W[38]
     lsr     first, third, #3
     eor     first, first, third, ror #7
     eor     first, first, third, ror #18        // sigma0(W[29])
-    add.w   r5, r5, first
-
-    // W[45].
+    umaal   r6, first, words, one
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[42])
+    add.w   r6, r6, first
     str.w   r1, [sp, #156]                      // W[39]
-    lsr     first, r3, #10
-    eor     first, first, r3, ror #17
-    eor     first, first, r3, ror #19           // sigma1(W[43])
-    umaal   third, first, r6, one
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[30])
+    umaal   third, first, r5, one
+    lsr     first, r3, #10
+    eor     first, first, r3, ror #17
+    eor     first, first, r3, ror #19           // sigma1(W[43])
     add.w   third, third, first
-
-    // W[46].
-    str.w   r2, [sp, #160]                      // W[40]
-    lsr     first, r5, #10
-    eor     first, first, r5, ror #17
-    eor     first, first, r5, ror #19           // sigma1(W[44])
+    ldr.w   r5, [sp, #124]                      // W[31]
+    str.w   r7, [sp, #160]                      // W[40]
+    lsr     first, r5, #3
+    eor     first, first, r5, ror #7
+    eor     first, first, r5, ror #18           // sigma0(W[31])
     umaal   r0, first, r1, one
-    lsr     first, r7, #3
-    eor     first, first, r7, ror #7
-    eor     first, first, r7, ror #18           // sigma0(W[31])
+    lsr     first, r6, #10
+    eor     first, first, r6, ror #17
+    eor     first, first, r6, ror #19           // sigma1(W[44])
     add.w   r0, r0, first
-
-    // W[47].
     ldr.w   r1, [sp, #128]                      // W[32]
     str.w   constants, [sp, #164]               // W[41]
-    lsr     first, third, #10
-    eor     first, first, third, ror #17
-    eor     first, first, third, ror #19        // sigma1(W[45])
-    umaal   r7, first, r2, one
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[32])
-    add.w   r7, r7, first
-
-    // W[48].
-    ldr.w   r2, [sp, #132]                      // W[33]
+    umaal   r5, first, r7, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[45])
+    add.w   r5, r5, first
     str.w   second, [sp, #168]                  // W[42]
-    lsr     first, r0, #10
-    eor     first, first, r0, ror #17
-    eor     first, first, r0, ror #19           // sigma1(W[46])
-    umaal   r1, first, constants, one
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[33])
+    umaal   r1, first, constants, one
+    lsr     first, r0, #10
+    eor     first, first, r0, ror #17
+    eor     first, first, r0, ror #19           // sigma1(W[46])
     add.w   r1, r1, first
-
-    // W[49].
     ldr.w   constants, [sp, #136]               // W[34]
     str.w   r3, [sp, #172]                      // W[43]
-    lsr     first, r7, #10
-    eor     first, first, r7, ror #17
-    eor     first, first, r7, ror #19           // sigma1(W[47])
-    umaal   r2, first, second, one
     lsr     first, constants, #3
     eor     first, first, constants, ror #7
     eor     first, first, constants, ror #18    // sigma0(W[34])
+    umaal   r2, first, second, one
+    lsr     first, r5, #10
+    eor     first, first, r5, ror #17
+    eor     first, first, r5, ror #19           // sigma1(W[47])
     add.w   r2, r2, first
-
-    // W[50].
-    str.w   r5, [sp, #176]                      // W[44]
-    lsr     first, r1, #10
-    eor     first, first, r1, ror #17
-    eor     first, first, r1, ror #19           // sigma1(W[48])
-    umaal   constants, first, r3, one
+    str.w   r6, [sp, #176]                      // W[44]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[35])
+    umaal   constants, first, r3, one
+    lsr     first, r1, #10
+    eor     first, first, r1, ror #17
+    eor     first, first, r1, ror #19           // sigma1(W[48])
     add.w   constants, constants, first
-
-    // W[51].
     ldr.w   r3, [sp, #144]                      // W[36]
     str.w   third, [sp, #180]                   // W[45]
-    lsr     first, r2, #10
-    eor     first, first, r2, ror #17
-    eor     first, first, r2, ror #19           // sigma1(W[49])
-    umaal   r4, first, r5, one
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[36])
+    umaal   r4, first, r6, one
+    lsr     first, r2, #10
+    eor     first, first, r2, ror #17
+    eor     first, first, r2, ror #19           // sigma1(W[49])
     add.w   r4, r4, first
-
-    // W[52].
     str.w   r0, [sp, #184]                      // W[46]
-    lsr     first, constants, #10
-    eor     first, first, constants, ror #17
-    eor     first, first, constants, ror #19    // sigma1(W[50])
-    umaal   r3, first, third, one
     lsr     first, words, #3
     eor     first, first, words, ror #7
     eor     first, first, words, ror #18        // sigma0(W[37])
+    umaal   r3, first, third, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[50])
     add.w   r3, r3, first
-
-    // W[53].
-    str.w   r7, [sp, #188]                      // W[47]
+    ldr.w   third, [sp, #152]                   // W[38]
+    str.w   r5, [sp, #188]                      // W[47]
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[38])
+    umaal   words, first, r0, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[51])
-    umaal   words, first, r0, one
-    lsr     first, r6, #3
-    eor     first, first, r6, ror #7
-    eor     first, first, r6, ror #18           // sigma0(W[38])
     add.w   words, words, first
-
-    // W[54].
     ldr.w   r0, [sp, #156]                      // W[39]
     str.w   r1, [sp, #192]                      // W[48]
-    lsr     first, r3, #10
-    eor     first, first, r3, ror #17
-    eor     first, first, r3, ror #19           // sigma1(W[52])
-    umaal   r6, first, r7, one
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[39])
-    add.w   r6, r6, first
-
-    // W[55].
-    ldr.w   r7, [sp, #160]                      // W[40]
+    umaal   third, first, r5, one
+    lsr     first, r3, #10
+    eor     first, first, r3, ror #17
+    eor     first, first, r3, ror #19           // sigma1(W[52])
+    add.w   third, third, first
     str.w   r2, [sp, #196]                      // W[49]
-    lsr     first, words, #10
-    eor     first, first, words, ror #17
-    eor     first, first, words, ror #19        // sigma1(W[53])
-    umaal   r0, first, r1, one
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[40])
+    umaal   r0, first, r1, one
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[53])
     add.w   r0, r0, first
-
-    // W[56].
     ldr.w   r1, [sp, #164]                      // W[41]
     str.w   constants, [sp, #200]               // W[50]
-    lsr     first, r6, #10
-    eor     first, first, r6, ror #17
-    eor     first, first, r6, ror #19           // sigma1(W[54])
-    umaal   r7, first, r2, one
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[41])
+    umaal   r7, first, r2, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[54])
     add.w   r7, r7, first
-
-    // W[57].
     str.w   r4, [sp, #204]                      // W[51]
-    lsr     first, r0, #10
-    eor     first, first, r0, ror #17
-    eor     first, first, r0, ror #19           // sigma1(W[55])
-    umaal   r1, first, constants, one
     lsr     first, second, #3
     eor     first, first, second, ror #7
     eor     first, first, second, ror #18       // sigma0(W[42])
+    umaal   r1, first, constants, one
+    lsr     first, r0, #10
+    eor     first, first, r0, ror #17
+    eor     first, first, r0, ror #19           // sigma1(W[55])
     add.w   r1, r1, first
-
-    // W[58].
     ldr.w   r2, [sp, #172]                      // W[43]
     str.w   r3, [sp, #208]                      // W[52]
-    lsr     first, r7, #10
-    eor     first, first, r7, ror #17
-    eor     first, first, r7, ror #19           // sigma1(W[56])
-    umaal   second, first, r4, one
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[43])
+    umaal   second, first, r4, one
+    lsr     first, r7, #10
+    eor     first, first, r7, ror #17
+    eor     first, first, r7, ror #19           // sigma1(W[56])
     add.w   second, second, first
-
-    // W[59].
     str.w   words, [sp, #212]                   // W[53]
+    lsr     first, r6, #3
+    eor     first, first, r6, ror #7
+    eor     first, first, r6, ror #18           // sigma0(W[44])
+    umaal   r2, first, r3, one
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[57])
-    umaal   r2, first, r3, one
-    lsr     first, r5, #3
-    eor     first, first, r5, ror #7
-    eor     first, first, r5, ror #18           // sigma0(W[44])
     add.w   r2, r2, first
-
-    // W[60].
-    str.w   r6, [sp, #216]                      // W[54]
+    ldr.w   constants, [sp, #180]               // W[45]
+    str.w   third, [sp, #216]                   // W[54]
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[45])
+    umaal   r6, first, words, one
     lsr     first, second, #10
     eor     first, first, second, ror #17
     eor     first, first, second, ror #19       // sigma1(W[58])
-    umaal   r5, first, words, one
-    lsr     first, third, #3
-    eor     first, first, third, ror #7
-    eor     first, first, third, ror #18        // sigma0(W[45])
-    add.w   r5, r5, first
-
-    // W[61].
-    ldr.w   constants, [sp, #184]               // W[46]
+    add.w   r6, r6, first
+    ldr.w   r4, [sp, #184]                      // W[46]
     str.w   r0, [sp, #220]                      // W[55]
+    lsr     first, r4, #3
+    eor     first, first, r4, ror #7
+    eor     first, first, r4, ror #18           // sigma0(W[46])
+    umaal   constants, first, third, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[59])
-    umaal   third, first, r6, one
-    lsr     first, constants, #3
-    eor     first, first, constants, ror #7
-    eor     first, first, constants, ror #18    // sigma0(W[46])
-    add.w   third, third, first
-
-    // W[62].
-    ldr.w   r4, [sp, #188]                      // W[47]
-    str.w   r7, [sp, #224]                      // W[56]
-    lsr     first, r5, #10
-    eor     first, first, r5, ror #17
-    eor     first, first, r5, ror #19           // sigma1(W[60])
-    umaal   constants, first, r0, one
-    lsr     first, r4, #3
-    eor     first, first, r4, ror #7
-    eor     first, first, r4, ror #18           // sigma0(W[47])
     add.w   constants, constants, first
-
-    // W[63].
+    str.w   r7, [sp, #224]                      // W[56]
+    lsr     first, r5, #3
+    eor     first, first, r5, ror #7
+    eor     first, first, r5, ror #18           // sigma0(W[47])
+    umaal   r4, first, r0, one
+    lsr     first, r6, #10
+    eor     first, first, r6, ror #17
+    eor     first, first, r6, ror #19           // sigma1(W[60])
+    add.w   r4, r4, first
     ldr.w   r3, [sp, #192]                      // W[48]
     str.w   r1, [sp, #228]                      // W[57]
-    lsr     first, third, #10
-    eor     first, first, third, ror #17
-    eor     first, first, third, ror #19        // sigma1(W[61])
-    umaal   r4, first, r7, one
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[48])
-    add.w   r4, r4, first
+    umaal   r5, first, r7, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[61])
+    add.w   r5, r5, first
     str.w   second, [sp, #232]                  // W[58]
     str.w   r2, [sp, #236]                      // W[59]
-    str.w   r5, [sp, #240]                      // W[60]
-    str.w   third, [sp, #244]                   // W[61]
-    str.w   constants, [sp, #248]               // W[62]
-    str.w   r4, [sp, #252]                      // W[63]
+    str.w   r6, [sp, #240]                      // W[60]
+    str.w   constants, [sp, #244]               // W[61]
+    str.w   r4, [sp, #248]                      // W[62]
+    str.w   r5, [sp, #252]                      // W[63]
 
-    // Go on from the shared rounds.
+    // a to h after round 5.
     add     second, sp, #256
     ldr     first, [sp, #20]
     ldm     second, {r0-r7}
@@ -1880,7 +1783,7 @@ tkem_lms_sha256_chain:
     add     r7, second
     subs    third, #1
     str     third, [sp, #332]
-    bne     .Llms_sha256_chain_step
+    bne.w   .Llms_sha256_chain_step
     ldr     first, [sp, #328]
     ldr     second, [sp, #324]
     cmp     second, #0
@@ -1931,6 +1834,12 @@ tkem_lms_sha256_chain:
     .type   tkem_lms_sha256_chain, %function
 tkem_lms_sha256_chain:
     .cfi_startproc
+    one     .req r8
+    words   .req r9
+    constants .req r10
+    first   .req r11
+    second  .req r12
+    third   .req lr
     push    {r0-r2, r4-r11, lr}
     .cfi_def_cfa_offset 48
     .cfi_offset 4, -36
@@ -1944,12 +1853,6 @@ tkem_lms_sha256_chain:
     .cfi_offset 14, -4
     sub     sp, sp, #328
     .cfi_def_cfa_offset 376
-    one     .req r8
-    words   .req r9
-    constants .req r10
-    first   .req r11
-    second  .req r12
-    third   .req lr
     mov     one, #1
 
     // What no step changes: W[0] to W[4], W[14] and W[15].
@@ -1972,12 +1875,12 @@ tkem_lms_sha256_chain:
     rev     r5, r5
     rev     r6, r6
     bic     first, r6, #0xff
-    movs    r6, #0                              // W[5] for the shared rounds
+    movs    r6, #0                              // W[5] for the fixed rounds
     stm     sp, {r1-r6}
     str     r6, [sp, #56]
     str     first, [sp, #320]
 
-    // The initial state, and the rounds that all steps share.
+    // The initial state.
     movw    r0, #0xe667
     movt    r0, #0x6a09
     movw    r1, #0xae85
@@ -2264,7 +2167,7 @@ tkem_lms_sha256_chain:
     bne     .Llms_sha256_chain_schedule
     str     r7, [sp, #252]
 
-    // Go on from the shared rounds.
+    // a to h after round 5.
     add     second, sp, #256
     ldr     first, [sp, #20]
     ldm     second, {r0-r7}
@@ -2445,7 +2348,7 @@ tkem_lms_sha256_chain:
     add     r7, second
     subs    third, #1
     str     third, [sp, #332]
-    bne     .Llms_sha256_chain_step
+    bne.w   .Llms_sha256_chain_step
     ldr     first, [sp, #328]
     ldr     second, [sp, #324]
     cmp     second, #0

@@ -216,7 +216,7 @@ tkem_slhdsa_sha2_chain_16:
     str     r0, [sp, #280]
     str     r1, [sp, #284]
 
-    // What the node does not reach of the schedule.
+    // What no step changes of the schedule.
     ldr.w   r0, [sp, #0]                        // W[0]
     ldr.w   r1, [sp, #4]                        // W[1]
     lsr     first, r1, #3
@@ -264,13 +264,13 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[17])
-    mov.w   r9, first
-    str.w   r9, [sp, #344]                      // a fixed part
+    mov.w   words, first
+    str.w   words, [sp, #344]                   // a fixed part
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[19])
-    mov.w   r10, first
-    str.w   r10, [sp, #348]                     // a fixed part
+    mov.w   constants, first
+    str.w   constants, [sp, #348]               // a fixed part
 
     // The node, as big-endian words.
     ldr     first, [sp, #352]
@@ -297,7 +297,7 @@ tkem_slhdsa_sha2_chain_16:
     lsl.w   r3, r3, #16
     orr.w   r3, r3, #0x8000                     // W[9], with the padding's first bit
     ldr.w   r4, [sp, #328]                      // a fixed part
-    str.w   r9, [sp, #20]                       // W[5]
+    str.w   words, [sp, #20]                    // W[5]
     add.w   r4, r4, r3
     ldr.w   r5, [sp, #332]                      // a fixed part
     str.w   r0, [sp, #24]                       // W[6]
@@ -307,9 +307,9 @@ tkem_slhdsa_sha2_chain_16:
     add.w   r5, r5, first
     ldr.w   r6, [sp, #16]                       // W[4]
     str.w   r1, [sp, #28]                       // W[7]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[5])
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[5])
     add.w   r6, r6, first
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
@@ -320,13 +320,13 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[6])
-    umaal   r7, first, r9, one
-    ldr.w   r10, [sp, #60]                      // W[15]
+    umaal   r7, first, words, one
+    ldr.w   constants, [sp, #60]                // W[15]
     str.w   r3, [sp, #36]                       // W[9]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[7])
-    umaal   r0, first, r10, one
+    umaal   r0, first, constants, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[20])
@@ -340,12 +340,12 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[21])
     add.w   r1, r1, first
-    ldr.w   r12, [sp, #68]                      // W[17]
+    ldr.w   second, [sp, #68]                   // W[17]
     str.w   r5, [sp, #72]                       // W[18]
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[9])
-    umaal   r2, first, r12, one
+    umaal   r2, first, second, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[22])
@@ -355,26 +355,26 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[23])
     umaal   r3, first, r5, one
-    ldr.w   lr, [sp, #76]                       // W[19]
+    ldr.w   third, [sp, #76]                    // W[19]
     str.w   r7, [sp, #84]                       // W[21]
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[24])
-    add.w   r9, lr, first
+    add.w   words, third, first
     str.w   r0, [sp, #88]                       // W[22]
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[25])
-    add.w   lr, r6, first
+    add.w   third, r6, first
     str.w   r1, [sp, #92]                       // W[23]
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[26])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[26])
     add.w   r6, r7, first
     str.w   r2, [sp, #96]                       // W[24]
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[27])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[27])
     add.w   r7, r0, first
     ldr.w   r0, [sp, #340]                      // a fixed part
     str.w   r3, [sp, #100]                      // W[25]
@@ -382,17 +382,17 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[28])
     umaal   r0, first, r1, one
-    str.w   r9, [sp, #104]                      // W[26]
+    str.w   words, [sp, #104]                   // W[26]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[16])
-    umaal   r10, first, r2, one
+    umaal   constants, first, r2, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[29])
-    add.w   r10, r10, first
+    add.w   constants, constants, first
     ldr.w   r2, [sp, #344]                      // a fixed part
-    str.w   lr, [sp, #108]                      // W[27]
+    str.w   third, [sp, #108]                   // W[27]
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[30])
@@ -402,39 +402,39 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[18])
-    umaal   r12, first, r9, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[31])
-    add.w   r12, r12, first
+    umaal   second, first, words, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[31])
+    add.w   second, second, first
     ldr.w   r4, [sp, #348]                      // a fixed part
     str.w   r7, [sp, #116]                      // W[29]
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[32])
-    umaal   r4, first, lr, one
+    umaal   r4, first, third, one
     add.w   r4, r4, r5
     ldr.w   r5, [sp, #76]                       // W[19]
-    ldr.w   lr, [sp, #80]                       // W[20]
+    ldr.w   third, [sp, #80]                    // W[20]
     str.w   r0, [sp, #120]                      // W[30]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[20])
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[20])
     umaal   r5, first, r6, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[33])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[33])
     add.w   r5, r5, first
     ldr.w   r6, [sp, #84]                       // W[21]
-    str.w   r10, [sp, #124]                     // W[31]
+    str.w   constants, [sp, #124]               // W[31]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[21])
-    umaal   lr, first, r7, one
+    umaal   third, first, r7, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[34])
-    add.w   lr, lr, first
+    add.w   third, third, first
     ldr.w   r7, [sp, #88]                       // W[22]
     str.w   r2, [sp, #128]                      // W[32]
     lsr     first, r7, #3
@@ -445,20 +445,20 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[35])
     add.w   r6, r6, first
-    str.w   r12, [sp, #132]                     // W[33]
+    str.w   second, [sp, #132]                  // W[33]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[23])
-    umaal   r7, first, r10, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[36])
+    umaal   r7, first, constants, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[36])
     add.w   r7, r7, first
-    ldr.w   r10, [sp, #96]                      // W[24]
+    ldr.w   constants, [sp, #96]                // W[24]
     str.w   r4, [sp, #136]                      // W[34]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[24])
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[24])
     umaal   r1, first, r2, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
@@ -468,15 +468,15 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[25])
-    umaal   r10, first, r12, one
+    umaal   constants, first, second, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[38])
-    add.w   r10, r10, first
-    str.w   lr, [sp, #144]                      // W[36]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[26])
+    add.w   constants, constants, first
+    str.w   third, [sp, #144]                   // W[36]
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[26])
     umaal   r3, first, r4, one
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
@@ -487,40 +487,40 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[27])
-    umaal   r9, first, r5, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[40])
-    add.w   r9, r9, first
+    umaal   words, first, r5, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[40])
+    add.w   words, words, first
     ldr.w   r5, [sp, #112]                      // W[28]
     str.w   r7, [sp, #152]                      // W[38]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[28])
-    umaal   r4, first, lr, one
+    umaal   r4, first, third, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[41])
     add.w   r4, r4, first
-    ldr.w   lr, [sp, #116]                      // W[29]
+    ldr.w   third, [sp, #116]                   // W[29]
     str.w   r1, [sp, #156]                      // W[39]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[29])
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[29])
     umaal   r5, first, r6, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[42])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[42])
     add.w   r5, r5, first
-    str.w   r10, [sp, #160]                     // W[40]
+    str.w   constants, [sp, #160]               // W[40]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[30])
-    umaal   lr, first, r7, one
+    umaal   third, first, r7, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[43])
-    add.w   lr, lr, first
+    add.w   third, third, first
     ldr.w   r7, [sp, #124]                      // W[31]
     str.w   r3, [sp, #164]                      // W[41]
     lsr     first, r7, #3
@@ -531,19 +531,19 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[44])
     add.w   r0, r0, first
-    str.w   r9, [sp, #168]                      // W[42]
+    str.w   words, [sp, #168]                   // W[42]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[32])
-    umaal   r7, first, r10, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[45])
+    umaal   r7, first, constants, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[45])
     add.w   r7, r7, first
     str.w   r4, [sp, #172]                      // W[43]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[33])
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[33])
     umaal   r2, first, r3, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
@@ -554,16 +554,16 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[34])
-    umaal   r12, first, r9, one
+    umaal   second, first, words, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[47])
-    add.w   r12, r12, first
-    ldr.w   r9, [sp, #140]                      // W[35]
-    str.w   lr, [sp, #180]                      // W[45]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[35])
+    add.w   second, second, first
+    ldr.w   words, [sp, #140]                   // W[35]
+    str.w   third, [sp, #180]                   // W[45]
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[35])
     umaal   r3, first, r4, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
@@ -574,63 +574,63 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[36])
-    umaal   r9, first, r5, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[49])
-    add.w   r9, r9, first
+    umaal   words, first, r5, one
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[49])
+    add.w   words, words, first
     str.w   r7, [sp, #188]                      // W[47]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[37])
-    umaal   r4, first, lr, one
+    umaal   r4, first, third, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[50])
     add.w   r4, r4, first
-    ldr.w   lr, [sp, #152]                      // W[38]
+    ldr.w   third, [sp, #152]                   // W[38]
     str.w   r2, [sp, #192]                      // W[48]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[38])
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[38])
     umaal   r6, first, r0, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[51])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[51])
     add.w   r6, r6, first
-    str.w   r12, [sp, #196]                     // W[49]
+    str.w   second, [sp, #196]                  // W[49]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[39])
-    umaal   lr, first, r7, one
+    umaal   third, first, r7, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[52])
-    add.w   lr, lr, first
+    add.w   third, third, first
     str.w   r3, [sp, #200]                      // W[50]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[40])
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[40])
     umaal   r1, first, r2, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[53])
     add.w   r1, r1, first
     ldr.w   r2, [sp, #164]                      // W[41]
-    str.w   r9, [sp, #204]                      // W[51]
+    str.w   words, [sp, #204]                   // W[51]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[41])
-    umaal   r10, first, r12, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[54])
-    add.w   r10, r10, first
-    ldr.w   r12, [sp, #168]                     // W[42]
+    umaal   constants, first, second, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[54])
+    add.w   constants, constants, first
+    ldr.w   second, [sp, #168]                  // W[42]
     str.w   r4, [sp, #208]                      // W[52]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[42])
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[42])
     umaal   r2, first, r3, one
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
@@ -641,12 +641,12 @@ tkem_slhdsa_sha2_chain_16:
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[43])
-    umaal   r12, first, r9, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[56])
-    add.w   r12, r12, first
-    str.w   lr, [sp, #216]                      // W[54]
+    umaal   second, first, words, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[56])
+    add.w   second, second, first
+    str.w   third, [sp, #216]                   // W[54]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[44])
@@ -655,25 +655,25 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[57])
     add.w   r3, r3, first
-    ldr.w   r9, [sp, #180]                      // W[45]
+    ldr.w   words, [sp, #180]                   // W[45]
     str.w   r1, [sp, #220]                      // W[55]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[45])
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[45])
     umaal   r5, first, r6, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[58])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[58])
     add.w   r5, r5, first
-    str.w   r10, [sp, #224]                     // W[56]
+    str.w   constants, [sp, #224]               // W[56]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[46])
-    umaal   r9, first, lr, one
+    umaal   words, first, third, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[59])
-    add.w   r9, r9, first
+    add.w   words, words, first
     str.w   r2, [sp, #228]                      // W[57]
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
@@ -684,18 +684,18 @@ tkem_slhdsa_sha2_chain_16:
     eor     first, first, r5, ror #19           // sigma1(W[60])
     add.w   r0, r0, first
     ldr.w   r4, [sp, #192]                      // W[48]
-    str.w   r12, [sp, #232]                     // W[58]
+    str.w   second, [sp, #232]                  // W[58]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[48])
-    umaal   r7, first, r10, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[61])
+    umaal   r7, first, constants, one
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[61])
     add.w   r7, r7, first
     str.w   r3, [sp, #236]                      // W[59]
     str.w   r5, [sp, #240]                      // W[60]
-    str.w   r9, [sp, #244]                      // W[61]
+    str.w   words, [sp, #244]                   // W[61]
     str.w   r0, [sp, #248]                      // W[62]
     str.w   r7, [sp, #252]                      // W[63]
 
@@ -1917,7 +1917,7 @@ tkem_slhdsa_sha2_chain_24:
     str     r0, [sp, #280]
     str     r1, [sp, #284]
 
-    // What the node does not reach of the schedule.
+    // What no step changes of the schedule.
     ldr.w   r0, [sp, #0]                        // W[0]
     ldr.w   r1, [sp, #4]                        // W[1]
     lsr     first, r1, #3
@@ -1985,60 +1985,60 @@ tkem_slhdsa_sha2_chain_24:
     lsl.w   r5, r5, #16
     orr.w   r5, r5, #0x8000                     // W[11], with the padding's first bit
     ldr.w   r6, [sp, #328]                      // a fixed part
-    str.w   r9, [sp, #20]                       // W[5]
+    str.w   words, [sp, #20]                    // W[5]
     add.w   r6, r6, r3
     ldr.w   r7, [sp, #332]                      // a fixed part
     str.w   r0, [sp, #24]                       // W[6]
     add.w   r7, r7, r4
-    ldr.w   r10, [sp, #336]                     // a fixed part
+    ldr.w   constants, [sp, #336]               // a fixed part
     str.w   r1, [sp, #28]                       // W[7]
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[16])
-    umaal   r10, first, r5, one
-    ldr.w   r12, [sp, #340]                     // a fixed part
+    umaal   constants, first, r5, one
+    ldr.w   second, [sp, #340]                  // a fixed part
     str.w   r2, [sp, #32]                       // W[8]
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[17])
-    add.w   r12, r12, first
-    ldr.w   lr, [sp, #16]                       // W[4]
+    add.w   second, second, first
+    ldr.w   third, [sp, #16]                    // W[4]
     str.w   r3, [sp, #36]                       // W[9]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[5])
-    add.w   lr, lr, first
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[18])
-    add.w   lr, lr, first
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[5])
+    add.w   third, third, first
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[18])
+    add.w   third, third, first
     str.w   r4, [sp, #40]                       // W[10]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[6])
-    add.w   r9, r9, first
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[19])
-    add.w   r9, r9, first
+    add.w   words, words, first
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[19])
+    add.w   words, words, first
     ldr.w   r4, [sp, #60]                       // W[15]
     str.w   r5, [sp, #44]                       // W[11]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[7])
     umaal   r0, first, r4, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[20])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[20])
     add.w   r0, r0, first
     str.w   r6, [sp, #64]                       // W[16]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[8])
     umaal   r1, first, r6, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[21])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[21])
     add.w   r1, r1, first
     str.w   r7, [sp, #68]                       // W[17]
     lsr     first, r3, #3
@@ -2050,53 +2050,53 @@ tkem_slhdsa_sha2_chain_24:
     eor     first, first, r0, ror #19           // sigma1(W[22])
     add.w   r2, r2, first
     ldr.w   r7, [sp, #40]                       // W[10]
-    str.w   r10, [sp, #72]                      // W[18]
+    str.w   constants, [sp, #72]                // W[18]
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[10])
-    umaal   r3, first, r10, one
+    umaal   r3, first, constants, one
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[23])
     add.w   r3, r3, first
-    str.w   r12, [sp, #76]                      // W[19]
+    str.w   second, [sp, #76]                   // W[19]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[11])
-    umaal   r7, first, r12, one
+    umaal   r7, first, second, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[24])
     add.w   r7, r7, first
-    str.w   lr, [sp, #80]                       // W[20]
+    str.w   third, [sp, #80]                    // W[20]
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[25])
-    umaal   r5, first, lr, one
-    str.w   r9, [sp, #84]                       // W[21]
+    umaal   r5, first, third, one
+    str.w   words, [sp, #84]                    // W[21]
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[26])
-    add.w   lr, r9, first
+    add.w   third, words, first
     str.w   r0, [sp, #88]                       // W[22]
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[27])
-    add.w   r9, r0, first
+    add.w   words, r0, first
     ldr.w   r0, [sp, #344]                      // a fixed part
     str.w   r1, [sp, #92]                       // W[23]
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[28])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[28])
     umaal   r0, first, r1, one
     str.w   r2, [sp, #96]                       // W[24]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[16])
     umaal   r4, first, r2, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[29])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[29])
     add.w   r4, r4, first
     ldr.w   r2, [sp, #68]                       // W[17]
     str.w   r3, [sp, #100]                      // W[25]
@@ -2109,148 +2109,148 @@ tkem_slhdsa_sha2_chain_24:
     eor     first, first, r0, ror #19           // sigma1(W[30])
     add.w   r6, r6, first
     str.w   r7, [sp, #104]                      // W[26]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[18])
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[18])
     umaal   r2, first, r7, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[31])
     add.w   r2, r2, first
     str.w   r5, [sp, #108]                      // W[27]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[19])
-    umaal   r10, first, r5, one
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[19])
+    umaal   constants, first, r5, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[32])
-    add.w   r10, r10, first
+    add.w   constants, constants, first
     ldr.w   r5, [sp, #80]                       // W[20]
-    str.w   lr, [sp, #112]                      // W[28]
+    str.w   third, [sp, #112]                   // W[28]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[20])
-    umaal   r12, first, lr, one
+    umaal   second, first, third, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[33])
-    add.w   r12, r12, first
-    ldr.w   lr, [sp, #84]                       // W[21]
-    str.w   r9, [sp, #116]                      // W[29]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[21])
-    umaal   r5, first, r9, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[34])
+    add.w   second, second, first
+    ldr.w   third, [sp, #84]                    // W[21]
+    str.w   words, [sp, #116]                   // W[29]
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[21])
+    umaal   r5, first, words, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[34])
     add.w   r5, r5, first
-    ldr.w   r9, [sp, #88]                       // W[22]
+    ldr.w   words, [sp, #88]                    // W[22]
     str.w   r0, [sp, #120]                      // W[30]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[22])
-    umaal   lr, first, r0, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[35])
-    add.w   lr, lr, first
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[22])
+    umaal   third, first, r0, one
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[35])
+    add.w   third, third, first
     str.w   r4, [sp, #124]                      // W[31]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[23])
-    umaal   r9, first, r4, one
+    umaal   words, first, r4, one
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[36])
-    add.w   r9, r9, first
+    add.w   words, words, first
     ldr.w   r4, [sp, #96]                       // W[24]
     str.w   r6, [sp, #128]                      // W[32]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[24])
     umaal   r1, first, r6, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[37])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[37])
     add.w   r1, r1, first
     str.w   r2, [sp, #132]                      // W[33]
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[25])
     umaal   r4, first, r2, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[38])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[38])
     add.w   r4, r4, first
-    str.w   r10, [sp, #136]                     // W[34]
+    str.w   constants, [sp, #136]               // W[34]
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[26])
-    umaal   r3, first, r10, one
+    umaal   r3, first, constants, one
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[39])
     add.w   r3, r3, first
-    ldr.w   r10, [sp, #108]                     // W[27]
-    str.w   r12, [sp, #140]                     // W[35]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[27])
-    umaal   r7, first, r12, one
+    ldr.w   constants, [sp, #108]               // W[27]
+    str.w   second, [sp, #140]                  // W[35]
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[27])
+    umaal   r7, first, second, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[40])
     add.w   r7, r7, first
-    ldr.w   r12, [sp, #112]                     // W[28]
+    ldr.w   second, [sp, #112]                  // W[28]
     str.w   r5, [sp, #144]                      // W[36]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[28])
-    umaal   r10, first, r5, one
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[28])
+    umaal   constants, first, r5, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[41])
-    add.w   r10, r10, first
+    add.w   constants, constants, first
     ldr.w   r5, [sp, #116]                      // W[29]
-    str.w   lr, [sp, #148]                      // W[37]
+    str.w   third, [sp, #148]                   // W[37]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[29])
-    umaal   r12, first, lr, one
+    umaal   second, first, third, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[42])
-    add.w   r12, r12, first
-    str.w   r9, [sp, #152]                      // W[38]
+    add.w   second, second, first
+    str.w   words, [sp, #152]                   // W[38]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[30])
-    umaal   r5, first, r9, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[43])
+    umaal   r5, first, words, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[43])
     add.w   r5, r5, first
-    ldr.w   r9, [sp, #124]                      // W[31]
+    ldr.w   words, [sp, #124]                   // W[31]
     str.w   r1, [sp, #156]                      // W[39]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[31])
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[31])
     umaal   r0, first, r1, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[44])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[44])
     add.w   r0, r0, first
     str.w   r4, [sp, #160]                      // W[40]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[32])
-    umaal   r9, first, r4, one
+    umaal   words, first, r4, one
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[45])
-    add.w   r9, r9, first
+    add.w   words, words, first
     str.w   r3, [sp, #164]                      // W[41]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
@@ -2266,66 +2266,66 @@ tkem_slhdsa_sha2_chain_24:
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[34])
     umaal   r2, first, r7, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[47])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[47])
     add.w   r2, r2, first
     ldr.w   r7, [sp, #140]                      // W[35]
-    str.w   r10, [sp, #172]                     // W[43]
+    str.w   constants, [sp, #172]               // W[43]
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[35])
-    umaal   r3, first, r10, one
+    umaal   r3, first, constants, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[48])
     add.w   r3, r3, first
-    ldr.w   r10, [sp, #144]                     // W[36]
-    str.w   r12, [sp, #176]                     // W[44]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[36])
-    umaal   r7, first, r12, one
+    ldr.w   constants, [sp, #144]               // W[36]
+    str.w   second, [sp, #176]                  // W[44]
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[36])
+    umaal   r7, first, second, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[49])
     add.w   r7, r7, first
     str.w   r5, [sp, #180]                      // W[45]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[37])
-    umaal   r10, first, r5, one
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[37])
+    umaal   constants, first, r5, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[50])
-    add.w   r10, r10, first
+    add.w   constants, constants, first
     ldr.w   r5, [sp, #152]                      // W[38]
     str.w   r0, [sp, #184]                      // W[46]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[38])
-    umaal   lr, first, r0, one
+    umaal   third, first, r0, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[51])
-    add.w   lr, lr, first
-    str.w   r9, [sp, #188]                      // W[47]
+    add.w   third, third, first
+    str.w   words, [sp, #188]                   // W[47]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[39])
-    umaal   r5, first, r9, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[52])
+    umaal   r5, first, words, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[52])
     add.w   r5, r5, first
     str.w   r6, [sp, #192]                      // W[48]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[40])
     umaal   r1, first, r6, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[53])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[53])
     add.w   r1, r1, first
     ldr.w   r6, [sp, #164]                      // W[41]
     str.w   r2, [sp, #196]                      // W[49]
@@ -2357,25 +2357,25 @@ tkem_slhdsa_sha2_chain_24:
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[56])
     add.w   r2, r2, first
-    str.w   r10, [sp, #208]                     // W[52]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[44])
-    umaal   r3, first, r10, one
+    str.w   constants, [sp, #208]               // W[52]
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[44])
+    umaal   r3, first, constants, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[57])
     add.w   r3, r3, first
     ldr.w   r7, [sp, #180]                      // W[45]
-    str.w   lr, [sp, #212]                      // W[53]
+    str.w   third, [sp, #212]                   // W[53]
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[45])
-    umaal   r12, first, lr, one
+    umaal   second, first, third, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[58])
-    add.w   r12, r12, first
+    add.w   second, second, first
     str.w   r5, [sp, #216]                      // W[54]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
@@ -2386,31 +2386,31 @@ tkem_slhdsa_sha2_chain_24:
     eor     first, first, r3, ror #19           // sigma1(W[59])
     add.w   r7, r7, first
     str.w   r1, [sp, #220]                      // W[55]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[47])
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[47])
     umaal   r0, first, r1, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[60])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[60])
     add.w   r0, r0, first
-    ldr.w   r10, [sp, #192]                     // W[48]
+    ldr.w   constants, [sp, #192]               // W[48]
     str.w   r4, [sp, #224]                      // W[56]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[48])
-    umaal   r9, first, r4, one
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[48])
+    umaal   words, first, r4, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[61])
-    add.w   r9, r9, first
+    add.w   words, words, first
     str.w   r6, [sp, #228]                      // W[57]
     str.w   r2, [sp, #232]                      // W[58]
     str.w   r3, [sp, #236]                      // W[59]
-    str.w   r12, [sp, #240]                     // W[60]
+    str.w   second, [sp, #240]                  // W[60]
     str.w   r7, [sp, #244]                      // W[61]
     str.w   r0, [sp, #248]                      // W[62]
-    str.w   r9, [sp, #252]                      // W[63]
+    str.w   words, [sp, #252]                   // W[63]
 
     // a to h after round 5.
     ldr     first, [sp, #20]                    // W[5]
@@ -3633,7 +3633,7 @@ tkem_slhdsa_sha2_chain_32:
     str     r0, [sp, #280]
     str     r1, [sp, #284]
 
-    // What the node does not reach of the schedule.
+    // What no step changes of the schedule.
     ldr.w   r0, [sp, #0]                        // W[0]
     ldr.w   r1, [sp, #4]                        // W[1]
     lsr     first, r1, #3
@@ -3706,43 +3706,43 @@ tkem_slhdsa_sha2_chain_32:
     orr.w   r6, r6, r7, lsr #16                 // W[12]
     lsl.w   r7, r7, #16
     orr.w   r7, r7, #0x8000                     // W[13], with the padding's first bit
-    ldr.w   r10, [sp, #328]                     // a fixed part
-    str.w   r9, [sp, #20]                       // W[5]
-    add.w   r10, r10, r3
-    ldr.w   r12, [sp, #332]                     // a fixed part
+    ldr.w   constants, [sp, #328]               // a fixed part
+    str.w   words, [sp, #20]                    // W[5]
+    add.w   constants, constants, r3
+    ldr.w   second, [sp, #332]                  // a fixed part
     str.w   r0, [sp, #24]                       // W[6]
-    add.w   r12, r12, r4
-    ldr.w   lr, [sp, #336]                      // a fixed part
+    add.w   second, second, r4
+    ldr.w   third, [sp, #336]                   // a fixed part
     str.w   r1, [sp, #28]                       // W[7]
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[16])
-    umaal   lr, first, r5, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[16])
+    umaal   third, first, r5, one
     ldr.w   r1, [sp, #340]                      // a fixed part
     str.w   r2, [sp, #32]                       // W[8]
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[17])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[17])
     umaal   r1, first, r6, one
     ldr.w   r2, [sp, #16]                       // W[4]
     str.w   r3, [sp, #36]                       // W[9]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[5])
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[5])
     umaal   r2, first, r7, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[18])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[18])
     add.w   r2, r2, first
     str.w   r4, [sp, #40]                       // W[10]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[6])
-    add.w   r9, r9, first
+    add.w   words, words, first
     lsr     first, r1, #10
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[19])
-    add.w   r9, r9, first
+    add.w   words, words, first
     ldr.w   r4, [sp, #60]                       // W[15]
     ldr.w   r3, [sp, #28]                       // W[7]
     str.w   r5, [sp, #44]                       // W[11]
@@ -3759,32 +3759,32 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[8])
-    umaal   r3, first, r10, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[21])
+    umaal   r3, first, constants, one
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[21])
     add.w   r3, r3, first
     ldr.w   r6, [sp, #36]                       // W[9]
     str.w   r7, [sp, #52]                       // W[13]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[9])
-    umaal   r4, first, r12, one
+    umaal   r4, first, second, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[22])
     add.w   r4, r4, first
     ldr.w   r7, [sp, #40]                       // W[10]
-    str.w   r10, [sp, #64]                      // W[16]
+    str.w   constants, [sp, #64]                // W[16]
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[10])
-    umaal   r6, first, lr, one
+    umaal   r6, first, third, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[23])
     add.w   r6, r6, first
-    str.w   r12, [sp, #68]                      // W[17]
+    str.w   second, [sp, #68]                   // W[17]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[11])
@@ -3793,82 +3793,82 @@ tkem_slhdsa_sha2_chain_32:
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[24])
     add.w   r7, r7, first
-    ldr.w   r12, [sp, #48]                      // W[12]
-    str.w   lr, [sp, #72]                       // W[18]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[12])
+    ldr.w   second, [sp, #48]                   // W[12]
+    str.w   third, [sp, #72]                    // W[18]
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[12])
     umaal   r5, first, r2, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[25])
     add.w   r5, r5, first
-    ldr.w   lr, [sp, #52]                       // W[13]
+    ldr.w   third, [sp, #52]                    // W[13]
     str.w   r1, [sp, #76]                       // W[19]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[13])
-    umaal   r12, first, r9, one
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[13])
+    umaal   second, first, words, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[26])
-    add.w   r12, r12, first
+    add.w   second, second, first
     str.w   r2, [sp, #80]                       // W[20]
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[27])
-    umaal   lr, first, r0, one
+    umaal   third, first, r0, one
     ldr.w   r2, [sp, #344]                      // a fixed part
-    str.w   r9, [sp, #84]                       // W[21]
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[28])
+    str.w   words, [sp, #84]                    // W[21]
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[28])
     umaal   r2, first, r3, one
-    ldr.w   r9, [sp, #60]                       // W[15]
+    ldr.w   words, [sp, #60]                    // W[15]
     str.w   r0, [sp, #88]                       // W[22]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[16])
-    umaal   r9, first, r4, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[29])
-    add.w   r9, r9, first
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[16])
+    umaal   words, first, r4, one
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[29])
+    add.w   words, words, first
     ldr.w   r0, [sp, #68]                       // W[17]
     str.w   r3, [sp, #92]                       // W[23]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[17])
-    umaal   r10, first, r6, one
+    umaal   constants, first, r6, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[30])
-    add.w   r10, r10, first
+    add.w   constants, constants, first
     ldr.w   r3, [sp, #72]                       // W[18]
     str.w   r4, [sp, #96]                       // W[24]
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[18])
     umaal   r0, first, r7, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[31])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[31])
     add.w   r0, r0, first
     str.w   r6, [sp, #100]                      // W[25]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[19])
     umaal   r3, first, r5, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[32])
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[32])
     add.w   r3, r3, first
     ldr.w   r6, [sp, #80]                       // W[20]
     str.w   r7, [sp, #104]                      // W[26]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[20])
-    umaal   r1, first, r12, one
+    umaal   r1, first, second, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[33])
@@ -3878,13 +3878,13 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r7, #3
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[21])
-    umaal   r6, first, lr, one
+    umaal   r6, first, third, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[34])
     add.w   r6, r6, first
     ldr.w   r5, [sp, #88]                       // W[22]
-    str.w   r12, [sp, #112]                     // W[28]
+    str.w   second, [sp, #112]                  // W[28]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[22])
@@ -3893,12 +3893,12 @@ tkem_slhdsa_sha2_chain_32:
     eor     first, first, r1, ror #17
     eor     first, first, r1, ror #19           // sigma1(W[35])
     add.w   r7, r7, first
-    ldr.w   r12, [sp, #92]                      // W[23]
-    str.w   lr, [sp, #116]                      // W[29]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[23])
-    umaal   r5, first, r9, one
+    ldr.w   second, [sp, #92]                   // W[23]
+    str.w   third, [sp, #116]                   // W[29]
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[23])
+    umaal   r5, first, words, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[36])
@@ -3907,13 +3907,13 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[24])
-    umaal   r12, first, r10, one
+    umaal   second, first, constants, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[37])
-    add.w   r12, r12, first
+    add.w   second, second, first
     ldr.w   r2, [sp, #100]                      // W[25]
-    str.w   r9, [sp, #124]                      // W[31]
+    str.w   words, [sp, #124]                   // W[31]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[25])
@@ -3922,61 +3922,61 @@ tkem_slhdsa_sha2_chain_32:
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[38])
     add.w   r4, r4, first
-    ldr.w   r9, [sp, #104]                      // W[26]
-    str.w   r10, [sp, #128]                     // W[32]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[26])
+    ldr.w   words, [sp, #104]                   // W[26]
+    str.w   constants, [sp, #128]               // W[32]
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[26])
     umaal   r2, first, r3, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[39])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[39])
     add.w   r2, r2, first
-    ldr.w   r10, [sp, #108]                     // W[27]
+    ldr.w   constants, [sp, #108]               // W[27]
     str.w   r0, [sp, #132]                      // W[33]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[27])
-    umaal   r9, first, r1, one
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[27])
+    umaal   words, first, r1, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[40])
-    add.w   r9, r9, first
+    add.w   words, words, first
     ldr.w   r0, [sp, #112]                      // W[28]
     str.w   r3, [sp, #136]                      // W[34]
     lsr     first, r0, #3
     eor     first, first, r0, ror #7
     eor     first, first, r0, ror #18           // sigma0(W[28])
-    umaal   r10, first, r6, one
+    umaal   constants, first, r6, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[41])
-    add.w   r10, r10, first
+    add.w   constants, constants, first
     str.w   r1, [sp, #140]                      // W[35]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[29])
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[29])
     umaal   r0, first, r7, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[42])
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[42])
     add.w   r0, r0, first
     ldr.w   r1, [sp, #120]                      // W[30]
     str.w   r6, [sp, #144]                      // W[36]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[30])
-    umaal   lr, first, r5, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[43])
-    add.w   lr, lr, first
+    umaal   third, first, r5, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[43])
+    add.w   third, third, first
     ldr.w   r6, [sp, #124]                      // W[31]
     str.w   r7, [sp, #148]                      // W[37]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[31])
-    umaal   r1, first, r12, one
+    umaal   r1, first, second, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[44])
@@ -3987,12 +3987,12 @@ tkem_slhdsa_sha2_chain_32:
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[32])
     umaal   r6, first, r4, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[45])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[45])
     add.w   r6, r6, first
     ldr.w   r5, [sp, #132]                      // W[33]
-    str.w   r12, [sp, #156]                     // W[39]
+    str.w   second, [sp, #156]                  // W[39]
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[33])
@@ -4005,7 +4005,7 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[34])
-    umaal   r5, first, r9, one
+    umaal   r5, first, words, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[47])
@@ -4015,13 +4015,13 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[35])
-    umaal   r3, first, r10, one
+    umaal   r3, first, constants, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[48])
     add.w   r3, r3, first
     ldr.w   r2, [sp, #144]                      // W[36]
-    str.w   r9, [sp, #168]                      // W[42]
+    str.w   words, [sp, #168]                   // W[42]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[36])
@@ -4030,64 +4030,64 @@ tkem_slhdsa_sha2_chain_32:
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[49])
     add.w   r4, r4, first
-    ldr.w   r9, [sp, #148]                      // W[37]
-    str.w   r10, [sp, #172]                     // W[43]
-    lsr     first, r9, #3
-    eor     first, first, r9, ror #7
-    eor     first, first, r9, ror #18           // sigma0(W[37])
-    umaal   r2, first, lr, one
+    ldr.w   words, [sp, #148]                   // W[37]
+    str.w   constants, [sp, #172]               // W[43]
+    lsr     first, words, #3
+    eor     first, first, words, ror #7
+    eor     first, first, words, ror #18        // sigma0(W[37])
+    umaal   r2, first, third, one
     lsr     first, r3, #10
     eor     first, first, r3, ror #17
     eor     first, first, r3, ror #19           // sigma1(W[50])
     add.w   r2, r2, first
-    ldr.w   r10, [sp, #152]                     // W[38]
+    ldr.w   constants, [sp, #152]               // W[38]
     str.w   r0, [sp, #176]                      // W[44]
-    lsr     first, r10, #3
-    eor     first, first, r10, ror #7
-    eor     first, first, r10, ror #18          // sigma0(W[38])
-    umaal   r9, first, r1, one
+    lsr     first, constants, #3
+    eor     first, first, constants, ror #7
+    eor     first, first, constants, ror #18    // sigma0(W[38])
+    umaal   words, first, r1, one
     lsr     first, r4, #10
     eor     first, first, r4, ror #17
     eor     first, first, r4, ror #19           // sigma1(W[51])
-    add.w   r9, r9, first
-    str.w   lr, [sp, #180]                      // W[45]
-    lsr     first, r12, #3
-    eor     first, first, r12, ror #7
-    eor     first, first, r12, ror #18          // sigma0(W[39])
-    umaal   r10, first, r6, one
+    add.w   words, words, first
+    str.w   third, [sp, #180]                   // W[45]
+    lsr     first, second, #3
+    eor     first, first, second, ror #7
+    eor     first, first, second, ror #18       // sigma0(W[39])
+    umaal   constants, first, r6, one
     lsr     first, r2, #10
     eor     first, first, r2, ror #17
     eor     first, first, r2, ror #19           // sigma1(W[52])
-    add.w   r10, r10, first
-    ldr.w   lr, [sp, #160]                      // W[40]
+    add.w   constants, constants, first
+    ldr.w   third, [sp, #160]                   // W[40]
     str.w   r1, [sp, #184]                      // W[46]
-    lsr     first, lr, #3
-    eor     first, first, lr, ror #7
-    eor     first, first, lr, ror #18           // sigma0(W[40])
-    umaal   r12, first, r7, one
-    lsr     first, r9, #10
-    eor     first, first, r9, ror #17
-    eor     first, first, r9, ror #19           // sigma1(W[53])
-    add.w   r12, r12, first
+    lsr     first, third, #3
+    eor     first, first, third, ror #7
+    eor     first, first, third, ror #18        // sigma0(W[40])
+    umaal   second, first, r7, one
+    lsr     first, words, #10
+    eor     first, first, words, ror #17
+    eor     first, first, words, ror #19        // sigma1(W[53])
+    add.w   second, second, first
     ldr.w   r1, [sp, #164]                      // W[41]
     str.w   r6, [sp, #188]                      // W[47]
     lsr     first, r1, #3
     eor     first, first, r1, ror #7
     eor     first, first, r1, ror #18           // sigma0(W[41])
-    umaal   lr, first, r5, one
-    lsr     first, r10, #10
-    eor     first, first, r10, ror #17
-    eor     first, first, r10, ror #19          // sigma1(W[54])
-    add.w   lr, lr, first
+    umaal   third, first, r5, one
+    lsr     first, constants, #10
+    eor     first, first, constants, ror #17
+    eor     first, first, constants, ror #19    // sigma1(W[54])
+    add.w   third, third, first
     ldr.w   r6, [sp, #168]                      // W[42]
     str.w   r7, [sp, #192]                      // W[48]
     lsr     first, r6, #3
     eor     first, first, r6, ror #7
     eor     first, first, r6, ror #18           // sigma0(W[42])
     umaal   r1, first, r3, one
-    lsr     first, r12, #10
-    eor     first, first, r12, ror #17
-    eor     first, first, r12, ror #19          // sigma1(W[55])
+    lsr     first, second, #10
+    eor     first, first, second, ror #17
+    eor     first, first, second, ror #19       // sigma1(W[55])
     add.w   r1, r1, first
     ldr.w   r7, [sp, #172]                      // W[43]
     str.w   r5, [sp, #196]                      // W[49]
@@ -4095,9 +4095,9 @@ tkem_slhdsa_sha2_chain_32:
     eor     first, first, r7, ror #7
     eor     first, first, r7, ror #18           // sigma0(W[43])
     umaal   r6, first, r4, one
-    lsr     first, lr, #10
-    eor     first, first, lr, ror #17
-    eor     first, first, lr, ror #19           // sigma1(W[56])
+    lsr     first, third, #10
+    eor     first, first, third, ror #17
+    eor     first, first, third, ror #19        // sigma1(W[56])
     add.w   r6, r6, first
     str.w   r3, [sp, #200]                      // W[50]
     lsr     first, r0, #3
@@ -4113,7 +4113,7 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r5, #3
     eor     first, first, r5, ror #7
     eor     first, first, r5, ror #18           // sigma0(W[45])
-    umaal   r0, first, r9, one
+    umaal   r0, first, words, one
     lsr     first, r6, #10
     eor     first, first, r6, ror #17
     eor     first, first, r6, ror #19           // sigma1(W[58])
@@ -4123,33 +4123,33 @@ tkem_slhdsa_sha2_chain_32:
     lsr     first, r3, #3
     eor     first, first, r3, ror #7
     eor     first, first, r3, ror #18           // sigma0(W[46])
-    umaal   r5, first, r10, one
+    umaal   r5, first, constants, one
     lsr     first, r7, #10
     eor     first, first, r7, ror #17
     eor     first, first, r7, ror #19           // sigma1(W[59])
     add.w   r5, r5, first
     ldr.w   r4, [sp, #188]                      // W[47]
-    str.w   r9, [sp, #212]                      // W[53]
+    str.w   words, [sp, #212]                   // W[53]
     lsr     first, r4, #3
     eor     first, first, r4, ror #7
     eor     first, first, r4, ror #18           // sigma0(W[47])
-    umaal   r3, first, r12, one
+    umaal   r3, first, second, one
     lsr     first, r0, #10
     eor     first, first, r0, ror #17
     eor     first, first, r0, ror #19           // sigma1(W[60])
     add.w   r3, r3, first
     ldr.w   r2, [sp, #192]                      // W[48]
-    str.w   r10, [sp, #216]                     // W[54]
+    str.w   constants, [sp, #216]               // W[54]
     lsr     first, r2, #3
     eor     first, first, r2, ror #7
     eor     first, first, r2, ror #18           // sigma0(W[48])
-    umaal   r4, first, lr, one
+    umaal   r4, first, third, one
     lsr     first, r5, #10
     eor     first, first, r5, ror #17
     eor     first, first, r5, ror #19           // sigma1(W[61])
     add.w   r4, r4, first
-    str.w   r12, [sp, #220]                     // W[55]
-    str.w   lr, [sp, #224]                      // W[56]
+    str.w   second, [sp, #220]                  // W[55]
+    str.w   third, [sp, #224]                   // W[56]
     str.w   r1, [sp, #228]                      // W[57]
     str.w   r6, [sp, #232]                      // W[58]
     str.w   r7, [sp, #236]                      // W[59]

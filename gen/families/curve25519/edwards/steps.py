@@ -1,6 +1,7 @@
 """Doublings and one addition of a public point, with the products inlined or called."""
 
 from gen.core.emit import Function
+from gen.core.registers import listed
 from gen.dataflow.accumulator import Accumulator
 from gen.dataflow.graph import Block, Home
 from gen.dataflow.listing import Listing, describe_frame
@@ -142,7 +143,7 @@ def _add_by_calls(f: Function, acc: Accumulator, at: dict[str, int]) -> None:
     f(f"ldr r1, [sp, #{at['p']}]")
     f(f"adds r1, #{blocks.OFFSETS['z']}")
     f(f"ldr.w r3, [sp, #{at['stages']}]")
-    f(f"ldm r1, {routines.listed(routines.UPPER)}", "z, where a product would leave it")
+    f(f"ldm r1, {listed(routines.UPPER)}", "z, where a product would leave it")
     _branch_unless(f, HAS_Z, "scaled")
     acc.load("z")
     acc.apply(multiply, "twice_z", "z * twice_z")

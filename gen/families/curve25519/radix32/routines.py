@@ -21,11 +21,6 @@ _OPERAND = Home(POINTER, 0)
 _KEPT = (POINTER, "lr")
 
 
-def listed(registers: tuple[str, ...]) -> str:
-    """For an LDM or an STM."""
-    return f"{{{registers[0]}-{registers[-1]}}}"
-
-
 @cache
 def multiply() -> Block:
     b = Block("multiply", reserved=(POINTER,))

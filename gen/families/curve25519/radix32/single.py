@@ -2,7 +2,7 @@
 
 from gen.core.contracts import Kernel
 from gen.core.emit import Function
-from gen.core.registers import CALLEE_SAVED
+from gen.core.registers import CALLEE_SAVED, listed
 from gen.dataflow.accumulator import POINTER
 from gen.dataflow.listing import Listing, describe_frame
 from gen.families.curve25519.radix32 import blocks, routines
@@ -33,7 +33,7 @@ def power_step() -> Function:
     f.push("r0", "r2-r11", "lr")
     f.reserve(frame)
     f("lsls r0, r2, #31")
-    f(f"ldm r1, {routines.listed(routines.LOWER)}")
+    f(f"ldm r1, {listed(routines.LOWER)}")
     f(f"bne.w {f.local('second')}")
     for label in ("first", "second"):
         f.label(label)
@@ -46,6 +46,6 @@ def power_step() -> Function:
     multiply.write(f)
     f(f"ldr r0, [sp, #{at['r']}]")
     f.release(frame + 12)
-    f(f"stm r0, {routines.listed(routines.UPPER)}")
+    f(f"stm r0, {listed(routines.UPPER)}")
     f.pop("r4-r11", "pc")
     return f

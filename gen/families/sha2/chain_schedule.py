@@ -1,16 +1,18 @@
 """The message schedule of a chain's block, as straight-line code.
 
-W[t] is a sum of four terms. Those of zero words are dropped, and those that the node does not reach
+W[t] is a sum of four terms. Those of zero words are dropped, and those that no step changes
 are added up once for the whole chain. Every word has a slot in the frame.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gen.core.emit import Function
 from gen.families.sha2.definition import SHA256
-from gen.families.sha2.sha256 import small_sigma
+from gen.families.sha2.sha256 import RING, small_sigma
+
+_POOL = (*RING, "words", "constants", "second", "third")
 
 
 class Term(NamedTuple):
@@ -28,12 +30,11 @@ class Sum(NamedTuple):
 class Plan:
     once: list[Sum]
     each_step: list[Sum]
-    slots: int  # the first that is not used
 
 
-def plan(varying: range, zero: range, first_spare_slot: int) -> Plan:
-    """The two ranges are of words of the block."""
-    varies, once, each_step, spare = set(varying), [], [], first_spare_slot
+def plan(varying: range, zero: range, spare_slots: Iterable[int]) -> Plan:
+    """The ranges are of words of the block. A spare slot can hold the fixed part of a word."""
+    varies, once, each_step, spare = set(varying), [], [], iter(spare_slots)
     for t in range(16, SHA256.rounds):
         terms = (Term(t - 16), Term(t - 7), Term(t - 15, 0), Term(t - 2, 1))
         changing = tuple(term for term in terms if term.slot in varies)
@@ -41,12 +42,18 @@ def plan(varying: range, zero: range, first_spare_slot: int) -> Plan:
         if not changing:
             once.append(Sum(t, fixed, f"W[{t}]"))
             continue
-        if len(fixed) > 1 or any(term.sigma is not None for term in fixed):
-            once.append(Sum(spare, fixed, f"the fixed part of W[{t}]"))
-            fixed, spare = (Term(spare),), spare + 1
+        saves_work = len(fixed) > 1 or any(term.sigma is not None for term in fixed)
+        if saves_work and (part := next(spare, None)) is not None:
+            once.append(Sum(part, fixed, f"the fixed part of W[{t}]"))
+            fixed = (Term(part),)
         each_step.append(Sum(t, fixed + changing, f"W[{t}]"))
         varies.add(t)
-    return Plan(once, each_step, spare)
+    return Plan(once, each_step)
+
+
+class Style(NamedTuple):
+    most_unstored: int = len(_POOL)  # a word cannot be evicted until it is stored
+    is_wide: bool = True  # no instruction has 16 bits, so none straddles a fetch
 
 
 class Summer:
@@ -55,13 +62,13 @@ class Summer:
     A store waits for the next run of loads, after which it is free, or else for the next sum.
     """
 
-    def __init__(self, f: Function, pool: Sequence[str], held: Mapping[int, str]) -> None:
-        self._f, self._pool, self._held = f, pool, dict(held)
-        self._unstored: list[int] = []
+    def __init__(self, f: Function, held: Mapping[int, str], style: Style) -> None:
+        """`held` has the words that start in registers, and have yet to be stored."""
+        self._style, self._width = style, ".w" * style.is_wide
+        self._f, self._held, self._unstored = f, dict(held), list(held)
         self._uses: dict[int, list[int]] = {}
 
-    def write(self, sums: Sequence[Sum], unstored: Sequence[int] = ()) -> None:
-        self._unstored = list(unstored)
+    def write(self, sums: Sequence[Sum]) -> None:
         for time, each in enumerate(sums):
             for term in each.terms:
                 self._uses.setdefault(term.slot, []).append(time)
@@ -76,13 +83,15 @@ class Summer:
         for slot in missing:
             self._held[slot] = self._free_register(needed)
         for slot in missing:
-            f(f"ldr.w {self._held[slot]}, [sp, #{4 * slot}]", _name(slot))
+            f(f"ldr{self._width} {self._held[slot]}, [sp, #{4 * slot}]", _name(slot))
         for slot in needed:
             self._uses[slot].pop(0)
         plain = [term.slot for term in each.terms if term.sigma is None]
         spent = next((slot for slot in plain if not self._uses[slot]), None)
         if self._unstored:
             self._store(spent if spent in self._unstored else self._unstored[0])
+        while len(self._unstored) > self._style.most_unstored:
+            self._store(self._unstored[0])
 
         total = self._free_register(needed) if spent is None else self._held[spent]
         addends = [self._held[slot] for slot in plain if slot != spent]
@@ -93,7 +102,11 @@ class Summer:
                 if so_far == total and addends:
                     f(f"umaal {total}, first, {addends.pop()}, one")
                 else:
-                    f(f"add.w {total}, {so_far}, first" if so_far else f"mov.w {total}, first")
+                    f(
+                        f"add{self._width} {total}, {so_far}, first"
+                        if so_far
+                        else f"mov.w {total}, first"
+                    )
                 so_far = total
         for addend in addends:
             f(f"add.w {total}, {so_far}, {addend}")
@@ -103,14 +116,14 @@ class Summer:
         self._unstored.append(each.slot)
 
     def _free_register(self, needed: Sequence[int]) -> str:
-        if free := [name for name in self._pool if name not in self._held.values()]:
+        if free := [name for name in _POOL if name not in self._held.values()]:
             return free[0]
         stored = (s for s in self._held if s not in needed and s not in self._unstored)
         return self._held.pop(max(stored, key=lambda s: min(self._uses.get(s) or [SHA256.rounds])))
 
     def _store(self, slot: int) -> None:
         self._unstored.remove(slot)
-        self._f(f"str.w {self._held[slot]}, [sp, #{4 * slot}]", _name(slot))
+        self._f(f"str{self._width} {self._held[slot]}, [sp, #{4 * slot}]", _name(slot))
 
 
 def _name(slot: int) -> str:
