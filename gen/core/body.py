@@ -139,6 +139,15 @@ class Body:
         self.release(register)
 
 
+def loop_to_end(f: Function, body: Body, pointer: str) -> None:
+    """Repeats a body, which moves the pointer, until that reaches `end`."""
+    f(".p2align 2")
+    top = f.label("pass")
+    body.write_to(f)
+    f(f"cmp {pointer}, end")
+    f(f"bne {top}")
+
+
 @contextmanager
 def counted_loop(
     f: Function, name: str, pool: Sequence[str], passes: int, wide: bool = True

@@ -14,7 +14,7 @@ from gen.families.falcon.arithmetic import contracts, passes, plantard
 from gen.families.falcon.arithmetic.passes import PART_BYTES, Passes, Results, Row, in_rows, load
 from gen.families.falcon.arithmetic.roots import zeta
 from gen.families.falcon.ring import DEGREES
-from gen.families.mlkem.arithmetic.plantard import sum_and_difference
+from gen.modular.packed import sum_and_difference
 
 _LAYERS = "tkem_falcon_ntt_layers"
 _FACTORS = "zeta[i], zeta[2i], zeta[2i] zeta[i], zeta[2i + 1] and -zeta[2i + 1] zeta[i]"

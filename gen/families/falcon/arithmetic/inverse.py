@@ -14,7 +14,7 @@ from gen.families.falcon.arithmetic import contracts, passes, plantard
 from gen.families.falcon.arithmetic.passes import PART_BYTES, Passes, Results, Row, in_rows, load
 from gen.families.falcon.arithmetic.roots import inverse, zeta
 from gen.families.falcon.ring import BLOCK, DEGREES
-from gen.families.mlkem.arithmetic.plantard import sum_and_difference
+from gen.modular.packed import sum_and_difference
 
 _LAYERS = "tkem_falcon_invntt_layers"
 _FACTORS = (

@@ -3,36 +3,27 @@
 The code expects q in `q` and ROUNDING in the low half of `count`.
 """
 
-from fractions import Fraction
-
 from gen.core.body import INT16, Body, Word
-from gen.families.falcon.arithmetic.roots import centred
 from gen.families.falcon.ring import Q
+from gen.modular.packed import Term, fraction, pack_residues, product_range, sum_fractions
 
 # Two products err by -2.5 to 0.5 units in their sum, and by -1.5 to 1.5 in their difference.
 # With this added, both lie in [0, 2^16 / q), where the result is exact.
 ROUNDING = 3
-PRODUCT = (INT16 * Q) >> 16
-
-Term = tuple[str, Word]  # a register that holds a `constant`, and the word that it multiplies
+PRODUCT = product_range(Q)
 
 
 def constant(factor: int) -> int:
-    """factor / q as a fraction of 32 bits."""
-    return round(Fraction(centred(factor) << 32, Q))
+    return fraction(factor, Q)
 
 
 def weighted_sum(body: Body, *terms: Term, keep: bool = False) -> Word:
     """Of one or two terms, centred. Their words are used up, unless they are to be kept."""
     high = body.take() if keep else terms[0][1].register
-    low = body.take()
     body.note(f"{high} = {' + '.join(f'{body.name(factor)} * {word}' for factor, word in terms)}")
-    for half, target in (("b", low), ("t", high)):
-        for number, (factor, word) in enumerate(terms):
-            word.bounds.within(INT16, "a multiplicand")
-            body(f"smlaw{half} {target}, {factor}, {word}, {target if number else 'count'}")
+    low = sum_fractions(body, terms, high)
     body.release(*(word for _, word in terms[1:] if not keep))
-    return _packed(body, low, high)
+    return pack_residues(body, low, high, Q)
 
 
 def reduced_butterfly(body: Body, first: Term, second: Term) -> tuple[Word, Word]:
@@ -49,13 +40,4 @@ def reduced_butterfly(body: Body, first: Term, second: Term) -> tuple[Word, Word
     body(f"smlawt {b}, {factor}, {b}, {a}")
     body(f"rsb {a_low}, {b_low}, {a_low}, lsl #1")
     body(f"rsb {a}, {b}, {a}, lsl #1")
-    return _packed(body, b_low, b.register), _packed(body, a_low, a.register)
-
-
-def _packed(body: Body, low: str, high: str) -> Word:
-    """Turns two fractions of 16 bits into residues."""
-    body(f"smulbb {low}, {low}, q")
-    body(f"smulbb {high}, {high}, q")
-    body(f"pkhtb {high}, {high}, {low}, asr #16")
-    body.release(low)
-    return Word(high, PRODUCT)
+    return pack_residues(body, b_low, b.register, Q), pack_residues(body, a_low, a.register, Q)

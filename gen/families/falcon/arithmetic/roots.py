@@ -6,7 +6,7 @@ A node stands for a factor X^m - gamma(node) of X^n + 1, and zeta(node) splits i
 from itertools import count
 
 from gen.families.falcon.ring import Q
-from gen.families.mlkem.arithmetic import roots
+from gen.modular import residues
 
 NODES = 128  # that are split, in Falcon-1024
 ROOT = next(root for root in count(2) if pow(root, NODES, Q) == Q - 1)
@@ -14,7 +14,7 @@ LEGEND = f"The twiddles are zeta[i] = {ROOT}^BitRev7(i) mod q."
 
 
 def centred(value: int) -> int:
-    return roots.centred(value, Q)
+    return residues.centred(value, Q)
 
 
 def inverse(value: int) -> int:
@@ -22,7 +22,7 @@ def inverse(value: int) -> int:
 
 
 def zeta(node: int) -> int:
-    return centred(pow(ROOT, roots.reverse_bits(node, 7), Q))
+    return centred(pow(ROOT, residues.reverse_bits(node, 7), Q))
 
 
 def gamma(node: int) -> int:

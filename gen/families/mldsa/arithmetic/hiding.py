@@ -3,7 +3,7 @@
 Since q = 1 mod 256, adding m q to a coefficient adds m to its low byte and keeps its residue.
 """
 
-from gen.core.body import Address, Body
+from gen.core.body import Address, Body, loop_to_end
 from gen.core.contracts import Kernel
 from gen.core.emit import Function
 from gen.families.mldsa.arithmetic import modular
@@ -25,11 +25,7 @@ def _start(kernel: Kernel, constant: str) -> tuple[Function, Body]:
 
 
 def _finish(f: Function, body: Body) -> Function:
-    f(".p2align 2")
-    top = f.label("pass")
-    body.write_to(f)
-    f("cmp p, end")
-    f(f"bne {top}")
+    loop_to_end(f, body, "p")
     f.pop("r4-r8", "pc")
     return f
 

@@ -1,6 +1,6 @@
 """Products of transformed polynomials, coefficient by coefficient."""
 
-from gen.core.body import SAVED, Address, Body, name_registers
+from gen.core.body import SAVED, Address, Body, loop_to_end, name_registers
 from gen.core.contracts import Kernel
 from gen.core.emit import Function
 from gen.families.mldsa.arithmetic import modular
@@ -25,11 +25,7 @@ def multiply() -> Function:
         x, y = body.load(*(Address(base, 4 * i, 4 * _UNROLL) for base in ("left", "right")))
         body(f"smull {x}, {y}, {x}, {y}")
         body.store(modular.reduce(body, x, y), Address("r", 4 * i, 4 * _UNROLL))
-    f(".p2align 2")
-    top = f.label("pass")
-    body.write_to(f)
-    f("cmp r, end")
-    f(f"bne {top}")
+    loop_to_end(f, body, "r")
     f.pop("r4-r7", "pc")
     return f
 

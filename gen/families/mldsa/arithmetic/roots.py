@@ -5,17 +5,18 @@ and X^d + zeta(n) for node 2n + 1. Node 1 is X^256 + 1.
 """
 
 from gen.families.mldsa.ring import Q
+from gen.modular import residues
 
 LAYERS = 8
 _ROOT = 1753  # of order 512
 
 
 def centred(x: int) -> int:
-    return (x + Q // 2) % Q - Q // 2
+    return residues.centred(x, Q)
 
 
 def zeta(node: int) -> int:
-    return centred(pow(_ROOT, int(f"{node:0{LAYERS}b}"[::-1], 2), Q))
+    return centred(pow(_ROOT, residues.reverse_bits(node, LAYERS), Q))
 
 
 def inverse_zeta(node: int) -> int:

@@ -17,7 +17,6 @@ from gen.families.mlkem.arithmetic.passes import (
     store_words,
     twiddles,
 )
-from gen.families.mlkem.arithmetic.plantard import sum_and_difference
 from gen.families.mlkem.arithmetic.roots import (
     LEGEND,
     WORDS,
@@ -27,6 +26,7 @@ from gen.families.mlkem.arithmetic.roots import (
     cyclic_twiddle,
     zeta,
 )
+from gen.modular.packed import sum_and_difference
 
 _OCTETS = WORDS // 8
 

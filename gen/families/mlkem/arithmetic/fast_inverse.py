@@ -23,6 +23,7 @@ from gen.families.mlkem.arithmetic.plantard import (
     radix4_names,
 )
 from gen.families.mlkem.arithmetic.roots import WORDS, ZETA, cyclic_name, cyclic_twiddle
+from gen.modular.packed import sum_and_difference
 
 
 def _radix4_constants(column: int, distance: int) -> list[int]:
@@ -117,7 +118,7 @@ def _first_layers(body: Body, bounds: Range, reductions: int) -> Range:
     x[0] = plantard.add_bias(body, x[0], held, BIAS)
     body.release(held)
     for i, j in ((0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (4, 6)):
-        x[i], x[j] = plantard.sum_and_difference(body, x[i], x[j])
+        x[i], x[j] = sum_and_difference(body, x[i], x[j])
 
     # Multiplying by 1 keeps the sum of eight in range. Word 0 is stored last, as it moves `poly`.
     (one,) = body.load(*fetch(_ONE))

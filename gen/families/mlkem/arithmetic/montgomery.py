@@ -3,9 +3,9 @@
 from gen.core.body import INT16, INT32, Body, Word
 from gen.core.emit import Function
 from gen.core.ranges import Range
-from gen.families.mlkem.arithmetic.plantard import sum_and_difference
 from gen.families.mlkem.arithmetic.roots import centred, inverse
 from gen.families.mlkem.ring import Q
+from gen.modular.packed import sum_and_difference
 
 LARGEST_CONSTANT = Range.magnitude(Q // 2)
 

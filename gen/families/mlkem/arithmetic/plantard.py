@@ -9,21 +9,25 @@ from fractions import Fraction
 from gen.core.body import INT16, Body, Word
 from gen.core.emit import Function
 from gen.core.ranges import Range
-from gen.families.mlkem.arithmetic.roots import centred
 from gen.families.mlkem.ring import Q
+from gen.modular.packed import (
+    Term,
+    fraction,
+    pack_residues,
+    product_range,
+    sum_and_difference,
+    sum_fractions,
+)
 
 ROUNDING = 8
-PRODUCT = (INT16 * Q) >> 16
+PRODUCT = product_range(Q)
 # With no borrow between its halves, a word is one integer, and ADD and RSB act on both halves.
 NO_BORROW = Range(0, INT16.high)
 BIAS = 5 * Q  # the multiple of q nearest the middle of that range
 
-Term = tuple[str, Word]  # a register that holds a `constant`, and the word that it multiplies
-
 
 def constant(factor: int) -> int:
-    """factor / q as a fraction of 32 bits."""
-    return round(Fraction(centred(factor) << 32, Q))
+    return fraction(factor, Q)
 
 
 def negated(name: str) -> str:
@@ -45,26 +49,16 @@ def fraction_is_exact(terms: int, rounding: int | Fraction = ROUNDING) -> bool:
 
 
 def _fractions(body: Body, terms: Sequence[Term], high: str) -> str:
-    """The low 16 bits of sum(factor * half) / q: for the top halves in `high`, and the result."""
     if not fraction_is_exact(len(terms)):
         raise OverflowError(f"a sum of {len(terms)} products is not exact")
-    low = body.take()
-    for half, target in (("b", low), ("t", high)):
-        for number, (factor, word) in enumerate(terms):
-            word.bounds.within(INT16, "a multiplicand")
-            body(f"smlaw{half} {target}, {factor}, {word}, {target if number else 'count'}")
-    return low
+    return sum_fractions(body, terms, high)
 
 
 def multiply(body: Body, factor: str, word: Word) -> Word:
     """In place, and centred."""
     body.note(f"{word} *= {body.name(factor)}")
     low = _fractions(body, [(factor, word)], word.register)
-    body(f"smulbb {low}, {low}, q")
-    body(f"smulbb {word}, {word}, q")
-    body(f"pkhtb {word}, {word}, {low}, asr #16")
-    body.release(low)
-    return Word(word.register, PRODUCT)
+    return pack_residues(body, low, word.register, Q)
 
 
 def butterfly(body: Body, a: Word, *terms: Term, keep: bool = False) -> tuple[Word, Word]:
@@ -94,15 +88,6 @@ def signed_butterfly(body: Body, a: Word, factor: str, b: Word) -> tuple[Word, W
     """The same for an `a` of either sign, in one instruction more."""
     plus, minus = sum_and_difference(body, a, multiply(body, factor, b))
     return minus, plus
-
-
-def sum_and_difference(body: Body, a: Word, b: Word) -> tuple[Word, Word]:
-    total = Word(body.take(), (a.bounds + b.bounds).within(INT16, "a sum"))
-    difference = Word(b.register, (a.bounds - b.bounds).within(INT16, "a difference"))
-    body(f"uadd16 {total}, {a}, {b}")
-    body(f"usub16 {difference}, {a}, {b}")
-    body.release(a)
-    return total, difference
 
 
 def add_bias(body: Body, word: Word, register: str, bias: int) -> Word:

@@ -5,6 +5,8 @@ from itertools import count
 from sympy import mod_inverse, n_order
 
 from gen.families.mlkem.ring import Q
+from gen.modular import residues
+from gen.modular.residues import reverse_bits
 
 N = 256
 WORDS = N // 2  # a word holds an even coefficient and the next odd one
@@ -13,16 +15,12 @@ ZETA: int = next(root for root in count(2) if n_order(root, Q) == N)
 LEGEND = f"The twiddles are those of FIPS 203: zeta[n] = {ZETA}^BitRev7(n) mod q."
 
 
-def centred(value: int, modulus: int = Q) -> int:
-    return (value + modulus // 2) % modulus - modulus // 2
+def centred(value: int) -> int:
+    return residues.centred(value, Q)
 
 
 def inverse(value: int, modulus: int = Q) -> int:
     return int(mod_inverse(value, modulus))
-
-
-def reverse_bits(value: int, width: int) -> int:
-    return int(f"{value:0{width}b}"[::-1], 2)
 
 
 def power(exponent: int) -> int:

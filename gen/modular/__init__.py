@@ -1,0 +1,1 @@
+"""Arithmetic modulo a small prime, which the families of lattice schemes share."""
