@@ -7,7 +7,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wmissing-prototypes
 TARGET_CFLAGS := $(ARCH_FLAGS) -std=c99 $(OPT) -g -ffreestanding -ffunction-sections \
 	-fdata-sections $(WARNINGS) $(EXTRA_CFLAGS)
 COMPILE := $(TARGET_CC) $(TARGET_CFLAGS) $(THUMBKEM_CPPFLAGS)
-COMPILE_LIBRARY := $(COMPILE) -include c/common/any_abi.h
+COMPILE_LIBRARY := $(COMPILE)$(if $(filter -mthumb,$(ARCH_FLAGS)), -include c/common/any_abi.h)
 
 objects = $(patsubst %,$(BUILD)/%.o,$(patsubst ./%,%,$(1)))
 LIBRARY := $(BUILD)/libthumbkem.a

@@ -5,11 +5,29 @@
 #include "../kernels/bytes_wiping.h"
 #include "compiler.h"
 
+/* The cores on which ref too is checked, and wipes by instructions of their own. */
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define TKEM_CORTEX_M 1
+#else
+#define TKEM_CORTEX_M 0
+#endif
+#if defined(__riscv_xlen) && __riscv_xlen == 32
+#define TKEM_RV32 1
+#else
+#define TKEM_RV32 0
+#endif
+
 /* Marks len bytes at p as public although they derive from a secret; `what` names them. Copies made
- * before the mark stay secret. PLD is a no-op on the Cortex-M4, which lets the constant-time check
- * read the mark from the very code that ships. harness/schemes/ says what each may hold. */
-#if TKEM_CORTEX_M_DSP
+ * before the mark stay secret. Each mark does nothing on its core, which lets the constant-time
+ * check read it from the very code that ships. harness/schemes/ says what each may hold. */
+#if TKEM_CORTEX_M && defined(__thumb2__)
 #define TKEM_DECLASSIFY(what, p, len) __asm__ volatile("pld [%0, %1]" ::"r"(p), "r"(len) : "memory")
+#elif TKEM_CORTEX_M
+#define TKEM_DECLASSIFY(what, p, len)                                                              \
+    __asm__ volatile("mov ip, ip\n\tcmp %0, %1" ::"l"(p), "l"(len) : "cc", "memory")
+#elif TKEM_RV32
+#define TKEM_DECLASSIFY(what, p, len)                                                              \
+    __asm__ volatile("xor zero, %0, %1" ::"r"(p), "r"(len) : "memory")
 #else
 #define TKEM_DECLASSIFY(what, p, len) ((void)0)
 #endif

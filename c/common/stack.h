@@ -7,30 +7,45 @@
 #include "../kernels/tuning.h"
 #include "compiler.h"
 #include "depths.h"
+#include "secrets.h"
 
 /* What may be pushed below any frame, with secrets in it: an exception's 108 bytes with the FPU's
  * context, and then the registers that its handler or a task switch saves. */
 #define TKEM_INTERRUPT_BYTES 192
 
 /* What a compiler's frames may take beyond those of the optimizing gcc that was measured. */
-#ifndef TKEM_WIPE_SLACK
+#ifndef TKEM_SLACK
 #if !defined(__OPTIMIZE__)
-#define TKEM_WIPE_SLACK (TKEM_UNOPTIMIZED_SLACK + TKEM_UNMEASURED_SLACK)
+#define TKEM_SLACK (TKEM_UNOPTIMIZED_SLACK + TKEM_MARGINS)
 #elif defined(__clang__)
-#define TKEM_WIPE_SLACK (TKEM_CLANG_SLACK + TKEM_UNMEASURED_SLACK)
+#define TKEM_SLACK (TKEM_CLANG_SLACK + TKEM_MARGINS)
 #else
-#define TKEM_WIPE_SLACK TKEM_UNMEASURED_SLACK
+#define TKEM_SLACK TKEM_MARGINS
 #endif
 #endif
 
-/* A margin for the cores and the compilers' versions that were not measured. */
-#if !TKEM_CORTEX_M_DSP
-#define TKEM_UNMEASURED_SLACK 256
-#elif defined(__clang__) ? __clang_major__ != TKEM_MEASURED_CLANG : __GNUC__ != TKEM_MEASURED_GCC
+/* What frames may take beyond a Cortex-M4's: measured on the small cores, and a guess elsewhere. */
+#if TKEM_CORTEX_M_DSP || !defined(TKEM_PROFILE_REF)
+#define TKEM_CORE_SLACK 0
+#elif TKEM_CORTEX_M || TKEM_RV32
+#define TKEM_CORE_SLACK TKEM_SMALL_CORE_SLACK
+#else
+#define TKEM_CORE_SLACK (TKEM_SMALL_CORE_SLACK + 256)
+#endif
+
+/* A margin for the compilers' versions that were not measured. */
+#if defined(__clang__) ? __clang_major__ != TKEM_MEASURED_CLANG : __GNUC__ != TKEM_MEASURED_GCC
 #define TKEM_UNMEASURED_SLACK 96
 #else
 #define TKEM_UNMEASURED_SLACK 0
 #endif
+
+/* The application may add bytes, but cannot take any away. */
+#ifndef TKEM_WIPE_SLACK
+#define TKEM_WIPE_SLACK 0
+#endif
+
+#define TKEM_MARGINS (TKEM_CORE_SLACK + TKEM_UNMEASURED_SLACK + (TKEM_WIPE_SLACK))
 
 /* Depths and kernels differ between tunings, so the link must find assembly of the C's tuning. This
  * relocation asks for its mark, and adds no byte to the image. */
@@ -42,13 +57,13 @@
 
 /* Starts a call that has no secret. A large frame would leap over an MPU's stack guard, so this
  * meets the guard first. */
-#define TKEM_PROBE_STACK(scratch, frames) tkem_probe_stack((scratch) + (frames) + TKEM_WIPE_SLACK)
+#define TKEM_PROBE_STACK(scratch, frames) tkem_probe_stack((scratch) + (frames) + TKEM_SLACK)
 
 /* The body of a call that has secrets: the same probe, the statement that calls the worker, and the
  * wipe. The last line forbids a tail call, so all three count their depth from the same place. */
 #define TKEM_RUN_WIPED(scratch, frames, statement)                                                 \
     do {                                                                                           \
-        const size_t tkem_depth = (scratch) + (frames) + TKEM_WIPE_SLACK + TKEM_INTERRUPT_BYTES;   \
+        const size_t tkem_depth = (scratch) + (frames) + TKEM_SLACK + TKEM_INTERRUPT_BYTES;        \
         tkem_probe_stack(tkem_depth);                                                              \
         statement;                                                                                 \
         tkem_wipe_stack(tkem_depth);                                                               \

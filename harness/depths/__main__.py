@@ -12,6 +12,7 @@ from harness.depths import header
 from harness.depths.measure import Frames, measure, names
 from harness.host.errors import HarnessError, run_main
 from harness.verify.builds import COVERING_SET, DEFAULT, FURTHER_SET, Build
+from harness.verify.compilers import DEFAULT_CPU
 from harness.verify.scheme_checks import add_scheme_option, scheme_names
 
 Job = tuple[str, Build]
@@ -20,6 +21,18 @@ USUAL: Sequence[Job] = (
     *product(ASSEMBLY_PROFILES, (replace(DEFAULT, tuning=tuning) for tuning in TUNINGS)),
     ("ref", DEFAULT),
 )
+# The usual builds of ref, and those with the deepest frames.
+_REF_BUILDS = (
+    Build("gcc", "0"),
+    Build("gcc", "s"),
+    Build("clang", "2"),
+    *(Build(name, "3", cpu=cpu, lto=True) for name in ("gcc", "clang") for cpu in ("m4", "m0")),
+    Build("gcc", "3", cpu="m3", lto=True),
+    Build("gcc", "2", cpu="m0"),
+    Build("clang", "s", cpu="m0"),
+    Build("gcc", "s", cpu="rv32im"),
+    Build("clang", "2", cpu="rv32im"),
+)
 # A tuning changes kernels and hardly any C, so the other flags are measured in the default one.
 OTHERS: Sequence[Job] = (
     *(
@@ -27,10 +40,7 @@ OTHERS: Sequence[Job] = (
         for build, profile in product((*COVERING_SET, *FURTHER_SET), ASSEMBLY_PROFILES)
         if build.tuning == DEFAULT_TUNING and build != DEFAULT
     ),
-    *(
-        ("ref", Build(compiler, level, "soft"))
-        for compiler, level in (("gcc", "0"), ("clang", "2"))
-    ),
+    *(("ref", build) for build in _REF_BUILDS),
 )
 
 
@@ -79,6 +89,7 @@ def fold(depths: header.Depths, measured: dict[Job, Frames]) -> None:
         others = {
             b: f for (p, b), f in measured.items() if p == profile and not b.has_default_flags
         }
+        small = {b: others.pop(b) for b in list(others) if b.cpu != DEFAULT_CPU}
         if others:
             optimized = [frames for build, frames in others.items() if not _slack_of(build)]
             for name in measured[profile, DEFAULT]:
@@ -87,6 +98,10 @@ def fold(depths: header.Depths, measured: dict[Job, Frames]) -> None:
             if kind := _slack_of(build):
                 needed = _most(frames[name] - usual[name] - further[name] for name in frames)
                 slack[kind] = max(slack[kind], needed)
+        for build, frames in small.items():
+            given = slack.get(_slack_of(build) or "", 0)
+            needed = _most(frames[name] - usual[name] - further[name] - given for name in frames)
+            slack["SMALL_CORE"] = max(slack.get("SMALL_CORE", 0), needed)
 
 
 def _slack_of(build: Build) -> str | None:

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 import unicorn
-from unicorn import arm_const
 
 from harness.emulator.image import Image
 from harness.emulator.tracer import Trace
 from harness.host.paths import ROOT
 from harness.verify.builds import Build, tracked_image, write_if_changed
+from harness.verify.compilers import CPUS
 from harness.verify.quick_trace import QuickMachine
 from harness.verify.scheme_checks import checks_of
 from harness.verify.values import Values
@@ -45,17 +45,18 @@ def names() -> list[str]:
 
 
 def measure(profile: str, build: Build, schemes: Collection[str]) -> Frames:
-    image = Image(_numbered_image(profile, build))
+    image = Image(_numbered_image(profile, build), CPUS[build.cpu].core)
     machine = QuickMachine(image)
+    first_argument = image.core.ids[0]
     probes: list[_Probe] = []
 
     def on_probe(emulator: unicorn.Uc, *_: object) -> None:
-        number, depth = divmod(emulator.reg_read(arm_const.UC_ARM_REG_R0), 1 << _NUMBER_SHIFT)
+        number, depth = divmod(emulator.reg_read(first_argument), 1 << _NUMBER_SHIFT)
         probes.append(_Probe(names()[number - 1], depth))
         skip(emulator)
 
     def skip(emulator: unicorn.Uc, *_: object) -> None:
-        emulator.reg_write(arm_const.UC_ARM_REG_R0, 8)
+        emulator.reg_write(first_argument, 8)
 
     prefix = "tkem_ref_" if profile == "ref" else "tkem_"
     probe, wipe = (image.symbol(f"{prefix}{name}_stack").address for name in ("probe", "wipe"))
@@ -110,7 +111,7 @@ def _numbered_image(profile: str, build: Build) -> Path:
 
 def _numbered_header(all_names: Sequence[str]) -> Iterator[str]:
     """It takes the place of depths.h."""
-    yield from ("#define TKEM_DEPTHS_H", "#define TKEM_WIPE_SLACK 0")
+    yield from ("#define TKEM_DEPTHS_H", "#define TKEM_SLACK 0")
     yield from ("#define TKEM_MEASURED_GCC 0", "#define TKEM_MEASURED_CLANG 0")
     for number, name in enumerate(all_names, 1):
         yield f"#define TKEM_FRAMES_{name} {number << _NUMBER_SHIFT:#x}"

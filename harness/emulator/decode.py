@@ -8,8 +8,7 @@ from capstone import arm
 
 from harness.host.errors import Fault
 
-PC = 15
-SP = 13
+SP, LR, PC = 13, 14, 15
 
 _NUMBERS = {getattr(arm, f"ARM_REG_R{n}"): n for n in range(16)}
 _SINGLE = ("", "b", "h", "sb", "sh", "t", "bt", "ht", "sbt", "sht", "ex", "exb", "exh")

@@ -1,4 +1,4 @@
-"""A linked Cortex-M ELF: its memory, symbols and instructions."""
+"""A linked ELF: its memory, symbols and instructions."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -12,7 +12,8 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from harness.emulator.decode import Form, Instruction, decode, form_of, size_of
+from harness.emulator.cores import CORTEX_M4, Core
+from harness.emulator.decode import Form, Instruction
 from harness.host.errors import Fault, HarnessError
 
 _SECTION_WRITABLE = 1
@@ -44,8 +45,9 @@ class Section:
 
 
 class Image:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, core: Core = CORTEX_M4) -> None:
         self.path = path
+        self.core = core
         self.sections: list[Section] = []
         self.symbols: dict[str, Symbol] = {}
         self.functions: list[Symbol] = []  # in address order
@@ -109,11 +111,11 @@ class Image:
 
     def instruction(self, address: int) -> Instruction:
         if address not in self._decoded:
-            self._decoded[address] = decode(self.read(address, 4), address)
+            self._decoded[address] = self.core.decode(self.read(address, 4), address)
         return self._decoded[address]
 
     def form_at(self, address: int) -> Form:
-        return form_of(self.read(address, 4), address)
+        return self.core.form_of(self.read(address, 4), address)
 
     def instructions(self, function: Symbol) -> Iterator[Instruction]:
         """A function's instructions in address order, without its literal pools."""
@@ -157,15 +159,15 @@ class Image:
                 address += 1
             else:
                 yield address
-                address += size_of(self.read(address, 2))
+                address += self.core.size_of(self.read(address, 2))
 
     def _lies_inside_another(self, entry: Symbol) -> bool:
         return any(f.address < entry.address < f.address + f.size for f in self.functions)
 
     def _load(self, elf: ELFFile) -> None:
-        if elf["e_machine"] != "EM_ARM" or not elf.little_endian:
+        if elf["e_machine"] != self.core.elf_machine or not elf.little_endian:
             raise HarnessError(
-                f"{self.path} is for {elf.get_machine_arch()}, not little-endian 32-bit ARM"
+                f"{self.path} is for {elf.get_machine_arch()}, not {self.core.family}"
             )
         if elf["e_type"] != "ET_EXEC":
             raise HarnessError(f"{self.path} is not a linked executable: link it first")

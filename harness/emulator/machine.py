@@ -1,4 +1,4 @@
-"""Calls one function of a linked image on an emulated Cortex-M4.
+"""Calls one function of a linked image on an emulation of its core.
 
 out = Memory(32)
 call = Machine(image).call("hash", out, Memory(b"abc", offset=1), 3)
@@ -11,9 +11,8 @@ from threading import Timer
 
 import numpy as np
 import unicorn
-from unicorn import arm_const
 
-from harness.emulator.decode import Kind
+from harness.emulator.decode import LR, PC, SP, Kind
 from harness.emulator.image import Image
 from harness.emulator.tracer import Trace, Tracer
 from harness.host.errors import Fault, HarnessError
@@ -32,9 +31,7 @@ UNWRITTEN = 0xCD
 
 _PAGE = 0x1000
 _GAP = 64
-_REGISTERS = [getattr(arm_const, f"UC_ARM_REG_R{n}") for n in range(13)]
-_SENTINELS = [0x5EED_0000 + 0x1111 * n for n in range(13)]
-_CALLEE_SAVED = range(4, 12)
+_SENTINELS = [0x5EED_0000 + 0x1111 * n for n in range(32)]
 _UNTRACED_SECONDS = 60
 
 
@@ -71,7 +68,7 @@ def word_of(arg: Memory | int) -> int:
 
 @dataclass(frozen=True)
 class Call:
-    registers: tuple[int, ...]  # r0-r12 on return
+    registers: tuple[int, ...]  # the core's general ones, r0-r12 on a Cortex-M, on return
     entry_sp: int
     recorded: Trace | None
     clobbered: tuple[str, ...] = ()  # callee-saved registers, if the Machine lets that pass
@@ -89,7 +86,7 @@ class Call:
 
 
 class Machine:
-    """Every call must return with r4-r11 and sp intact, and leave the bytes between buffers alone.
+    """A call must keep the callee-saved registers, sp and the bytes between buffers intact.
 
     A traced call must also keep the alignment rules that Unicorn lets pass and silicon does not.
     """
@@ -103,10 +100,8 @@ class Machine:
     ) -> None:
         self.image = image
         self._checks_registers = checks_registers
-        self.emulator = unicorn.Uc(
-            unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS
-        )
-        self.emulator.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M4)
+        self.emulator = unicorn.Uc(*image.core.unicorn)
+        self.emulator.ctl_set_cpu_model(image.core.model)
         self._map_image()
         data = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE
         for start, size, rights in (
@@ -125,7 +120,7 @@ class Machine:
         self._limit = f"{step_limit:,} instructions" if traced else f"{_UNTRACED_SECONDS} seconds"
 
     def pointer_to(self, function: str) -> int:
-        return self.image.symbol(function).address | 1
+        return self.image.symbol(function).address | self.image.core.code_bit
 
     def call(self, function: str, *args: Memory | int) -> Call:
         entry = self.pointer_to(function)
@@ -140,9 +135,12 @@ class Machine:
         sp = self._pass([word_of(arg) for arg in passed(args)])
         self._run(function, entry)
 
-        registers = tuple(self.emulator.reg_read(register) for register in _REGISTERS)
-        clobbered = [f"r{n}" for n in _CALLEE_SAVED if registers[n] != _SENTINELS[n]]
-        clobbered += ["sp"] * (self.emulator.reg_read(arm_const.UC_ARM_REG_SP) != sp)
+        core = self.image.core
+        registers = tuple(map(self.register, core.general))
+        clobbered = [
+            core.registers[n] for n in core.callee_saved if self.register(n) != _SENTINELS[n]
+        ]
+        clobbered += ["sp"] * (self.register(SP) != sp)
         if clobbered and self._checks_registers:
             raise Fault(f"{function} returned with {', '.join(clobbered)} changed")
         self._collect(function, buffers)
@@ -150,6 +148,9 @@ class Machine:
         if trace:
             self._check_alignment(trace)
         return Call(registers, sp, trace, tuple(clobbered))
+
+    def register(self, number: int) -> int:
+        return int(self.emulator.reg_read(self.image.core.ids[number]))
 
     def dead_stack(self, call: Call) -> bytes:
         """What lies below the caller's frame after the latest call, lowest address first."""
@@ -190,18 +191,16 @@ class Machine:
         self.emulator.mem_write(ARGUMENT_BASE, bytes(area))
 
     def _pass(self, words: list[int]) -> int:
-        """Sets up registers and stack as the AAPCS has it, and returns sp."""
-        for register, value in zip(
-            _REGISTERS, words[:4] + _SENTINELS[len(words[:4]) :], strict=True
-        ):
-            self.emulator.reg_write(register, value)
-        spilled = b"".join(word.to_bytes(4, "little") for word in words[4:])
-        sp = STACK_TOP - _GAP - len(spilled) - len(spilled) % 8
+        """Sets up registers and stack as the core's ABI has it, and returns sp."""
+        core = self.image.core
+        spilled = b"".join(word.to_bytes(4, "little") for word in words[core.arguments :])
+        sp = STACK_TOP - _GAP - len(spilled) & -core.stack_alignment
         self.emulator.mem_write(STACK_TOP - STACK_SIZE, bytes([STACK_PAINT]) * STACK_SIZE)
         self.emulator.mem_write(sp, spilled)
-        self.emulator.reg_write(arm_const.UC_ARM_REG_SP, sp)
-        self.emulator.reg_write(arm_const.UC_ARM_REG_LR, RETURN_ADDRESS | 1)
-        self.emulator.reg_write(arm_const.UC_ARM_REG_XPSR, 1 << 24)  # Thumb, no flag, no IT block
+        values = {n: _SENTINELS[n] for n in core.general} | dict(enumerate(words[: core.arguments]))
+        values |= {SP: sp, LR: RETURN_ADDRESS | core.code_bit}
+        for register, value in (*((core.ids[n], v) for n, v in values.items()), *core.on_entry):
+            self.emulator.reg_write(register, value)
         return sp
 
     def _run(self, function: str, entry: int) -> None:
@@ -217,13 +216,13 @@ class Machine:
             raise Fault(f"{function} faulted at {self._position()}: {error}") from error
         finally:
             watchdog.cancel()
-        if self.emulator.reg_read(arm_const.UC_ARM_REG_PC) != RETURN_ADDRESS:
+        if self.register(PC) != RETURN_ADDRESS:
             raise Fault(
                 f"{function} did not return within {self._limit}; it was at {self._position()}"
             )
 
     def _position(self) -> str:
-        return self.image.describe(self.emulator.reg_read(arm_const.UC_ARM_REG_PC))
+        return self.image.describe(self.register(PC))
 
     def _collect(self, function: str, buffers: list[Memory]) -> None:
         margin = bytes([UNWRITTEN]) * _GAP
@@ -234,8 +233,11 @@ class Machine:
             buffer.data = bytes(around[_GAP:-_GAP])
 
     def _check_alignment(self, trace: Trace) -> None:
-        unaligned = trace.access_step[trace.access_address % 4 != 0]
+        traps = self.image.core.traps_unaligned
+        unaligned = trace.access_step[
+            trace.access_address & (trace.access_size - 1 if traps else 3) != 0
+        ]
         for pc in np.unique(trace.pc[unaligned]).tolist():
             instruction = self.image.instruction(pc)
-            if instruction.kind in (Kind.LOAD_MULTIPLE, Kind.STORE_MULTIPLE):
+            if traps or instruction.kind in (Kind.LOAD_MULTIPLE, Kind.STORE_MULTIPLE):
                 raise Fault(f"unaligned `{instruction}` at {self.image.describe(pc)}")

@@ -12,7 +12,17 @@ from pathlib import Path
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
 from harness.host.errors import run_main
 from harness.verify import vectors
-from harness.verify.builds import BIG_ENDIAN, COVERING_SET, FURTHER_SET, HOST, Build
+from harness.verify.builds import (
+    BIG_ENDIAN,
+    COVERING_SET,
+    FURTHER_REF_SET,
+    FURTHER_SET,
+    HOST,
+    RECENT_REF_SET,
+    RECENT_SET,
+    REF_SET,
+    Build,
+)
 from harness.verify.fingerprints import ASSEMBLY_BUILDS, distinct_kernels, distinct_tunings
 from harness.verify.plan import Plan, make_plan
 from harness.verify.scheme_checks import (
@@ -21,7 +31,7 @@ from harness.verify.scheme_checks import (
     require_a_row_for_each_call,
     scheme_names,
 )
-from harness.verify.suite import Report, check_big_endian, check_build, check_host
+from harness.verify.suite import Report, check_big_endian, check_build, check_host, check_ref
 
 
 @dataclass(frozen=True)
@@ -46,8 +56,9 @@ def main() -> int:
     offered = (op for c in map(checks_of, scheme_names()) for op in (*c.readers, *c.long_readers))
     cases = vectors.load(options.vectors, offered) if options.vectors else []
 
-    builds = list(product(FURTHER_SET if options.further else COVERING_SET, ASSEMBLY_PROFILES))
-    portable = {} if options.further else dict(_portable_checks())
+    flags = (*FURTHER_SET, *RECENT_SET) if options.further else COVERING_SET
+    builds = list(product(flags, ASSEMBLY_PROFILES))
+    portable = dict(_portable_checks(options.further))
     titles = [*(build.title(profile) for build, profile in builds), *portable]
     chosen = {title for title in titles if all(part in title for part in options.filters)}
     if not chosen:
@@ -71,10 +82,13 @@ def main() -> int:
     return int(failed > 0)
 
 
-def _portable_checks() -> Iterator[tuple[str, Callable[[Sequence[Plan]], Report]]]:
-    for profile in PROFILES:
-        yield f"{profile} {HOST}", partial(check_host, profile)
-    yield f"ref {BIG_ENDIAN}", check_big_endian
+def _portable_checks(further: bool) -> Iterator[tuple[str, Callable[[Sequence[Plan]], Report]]]:
+    for build in (*FURTHER_REF_SET, *RECENT_REF_SET) if further else REF_SET:
+        yield build.title("ref"), partial(check_ref, build)
+    if not further:
+        for profile in PROFILES:
+            yield f"{profile} {HOST}", partial(check_host, profile)
+        yield f"ref {BIG_ENDIAN}", check_big_endian
 
 
 def _build_jobs(

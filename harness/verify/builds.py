@@ -9,19 +9,17 @@ from pathlib import Path
 from gen.core.catalog import kernels
 from gen.core.profiles import DEFAULT_TUNING, TUNINGS, build_name, profile_macro
 from gen.derived.sources import sources, twin_sources
+from harness.emulator.image import Image
 from harness.host import firmware
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
+from harness.verify.compilers import CPUS, DEFAULT_CPU, RECENT_CLANG, RECENT_GCC, command, runtime
 from harness.verify.header import checked_prototypes
 
 FOLDER = Path("build/verify")
 HOST = "host-asan-ubsan"
 BIG_ENDIAN = "big-endian"
 
-_COMMANDS = {
-    "gcc": "arm-none-eabi-gcc",
-    "clang": "clang --target=arm-none-eabi -fuse-ld=lld -Qunused-arguments",
-}
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
@@ -29,18 +27,26 @@ _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 class Build:
     compiler: str
     level: str
-    float_abi: str
+    float_abi: str = "soft"
     lto: bool = False
     frame_pointer: bool = False
     tuning: str = DEFAULT_TUNING
+    cpu: str = DEFAULT_CPU
 
     def __str__(self) -> str:
         extras = "-lto" * self.lto + "-fp" * self.frame_pointer
-        return f"{self.compiler}-O{self.level}-{self.float_abi}{extras}"
+        target = self.float_abi if self.cpu == DEFAULT_CPU else self.cpu
+        return f"{self.compiler}-O{self.level}-{target}{extras}"
 
     @property
     def has_default_flags(self) -> bool:
         return replace(self, tuning=DEFAULT_TUNING) == DEFAULT
+
+    @property
+    def unordered_bytes(self) -> int:
+        """A public function's own frame comes before its probe, and the compiler orders its stores.
+        The default flags must meet a guard even there."""
+        return 0 if self.has_default_flags else 128
 
     def title(self, profile: str) -> str:
         return f"{build_name(profile, self.tuning)} {self}"
@@ -51,6 +57,9 @@ class Build:
     def image(self, profile: str) -> Path:
         return tracked_image(profile, self.tuning, **self.settings(profile))
 
+    def loaded(self, profile: str) -> Image:
+        return Image(self.image(profile), CPUS[self.cpu].core)
+
     def firmware(self, profile: str, program: Iterable[Path]) -> Path:
         return firmware.build(
             *program, profile=profile, tuning=self.tuning, **self.settings(profile)
@@ -60,9 +69,11 @@ class Build:
         flags = (
             ["-Werror"] + ["-flto"] * self.lto + ["-fno-omit-frame-pointer"] * self.frame_pointer
         )
+        arch = CPUS[self.cpu].flags
         return {
+            **({"ARCH_FLAGS": arch, "RUNTIME": runtime(self.compiler, self.cpu)} if arch else {}),
             "BUILD": str(self.folder(profile)),
-            "TARGET_CC": _COMMANDS[self.compiler],
+            "TARGET_CC": command(self.compiler, self.cpu),
             "OPT": f"-O{self.level}",
             "FLOAT_ABI": self.float_abi,
             "EXTRA_CFLAGS": " ".join(flags),
@@ -99,6 +110,44 @@ FURTHER_SET = (
         for compiler, level in (("gcc", "s"), ("clang", "2"))
     ),
 )
+# The depths of the wipes are not measured under these, so they also try the margin for that.
+RECENT_SET = (
+    Build(RECENT_GCC, "2", "hard"),
+    Build(RECENT_GCC, "s", "soft", lto=True),
+    Build(RECENT_CLANG, "2", "hard"),
+    Build(RECENT_CLANG, "s", "soft"),
+)
+
+# For ref: each kind of core meets both compilers.
+REF_SET = (
+    DEFAULT,
+    Build("gcc", "2", cpu="m0"),
+    Build("clang", "s", cpu="m0"),
+    Build("gcc", "s", cpu="m3"),
+    Build("clang", "2", cpu="m3"),
+    Build("gcc", "s", cpu="rv32im"),
+    Build("clang", "2", cpu="rv32im"),
+)
+FURTHER_REF_SET = (
+    Build("gcc", "0", cpu="m0"),
+    Build("gcc", "s", cpu="m23"),
+    Build("gcc", "3", cpu="m3", lto=True),
+    Build("gcc", "g", cpu="m3", frame_pointer=True),
+    Build("gcc", "2", cpu="rv32im", frame_pointer=True),
+    Build("gcc", "s", cpu="rv32i"),
+    Build("clang", "0", cpu="rv32im"),
+    Build("clang", "3", cpu="m0", lto=True),
+    Build("gcc", "3", "hard", lto=True),
+)
+RECENT_REF_SET = (
+    Build(RECENT_GCC, "3", cpu="m0", lto=True),
+    Build(RECENT_GCC, "2", cpu="m3"),
+    Build(RECENT_CLANG, "2", "hard"),
+    Build(RECENT_CLANG, "2", cpu="m0"),
+    Build(RECENT_CLANG, "z", cpu="m23"),
+    Build(RECENT_CLANG, "3", cpu="m3"),
+    Build(RECENT_CLANG, "s", cpu="rv32im"),
+)
 
 
 def tracked_image(profile: str, tuning: str, **settings: str) -> Path:
@@ -130,13 +179,13 @@ def big_endian(program: Path, *inputs: str | Path) -> Path:
     """A program for qemu-armeb, with no C library. It begins at `start`."""
     target = ("-mbig-endian", "-mcpu=cortex-a7", "-marm", "-mfloat-abi=soft")
     bare = ("-O2", "-ffreestanding", "-nostdlib", "-Wl,-e,start")
-    return _program([_COMMANDS["gcc"], *target, *bare], program, inputs)
+    return _program([command("gcc"), *target, *bare], program, inputs)
 
 
 def _program(compiler: list[str], program: Path, inputs: Iterable[str | Path]) -> Path:
     flags = ("-std=c99", "-Wall", "-Wextra", "-Werror", "-Ic/include")
-    command = [*compiler, *flags, *map(str, inputs), "-o", str(program)]
-    done = subprocess.run(command, cwd=ROOT, text=True, capture_output=True)
+    words = [*compiler, *flags, *map(str, inputs), "-o", str(program)]
+    done = subprocess.run(words, cwd=ROOT, text=True, capture_output=True)
     if done.returncode:
         raise HarnessError(f"cannot build {program}:\n{done.stderr.strip()}")
     return ROOT / program

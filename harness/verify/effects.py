@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from capstone import arm
 
+from harness.emulator.cores import CORTEX_M4
 from harness.emulator.decode import PC, Instruction, Kind
 from harness.emulator.image import Image
 from harness.host.errors import HarnessError
@@ -28,6 +29,7 @@ class Action(IntEnum):
     BRANCH = 4
     CALL = 5  # a branch at which sp must be 8-aligned
     DECLASSIFY = 6
+    SLOW = 7  # a computation of several cycles, whose number `steered_by` decides
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Effect:
     writes: int = 0
     may_write: int = 0
     shifted_out: int = 0  # the register that alone decides C, in a logical operation
-    steered_by: int = 0  # what forms the address or decides the branch
+    steered_by: int = 0  # what forms the address, or decides the branch or the time
     condition: int = 0  # the flags that an enclosing IT block tests
     width: int = 0  # bytes for each of `registers`
     registers: tuple[int, ...] = ()  # loaded or stored, from the lowest address up
@@ -75,6 +77,7 @@ _ONE_RESULT = (
     | _names("mov movw mvn adr addw subw rrx clz rbit rev rev16 revsh sel pkhbt pkhtb usad8 usada8")
     | _names("mla mls smusd smusdx smmul smmulr smmla smmlar smmls smmlsr")
 )
+_SLOW_ON_THE_M3 = _LONG | _LONG_ACCUMULATING | _names("mla mls")
 COMPUTATIONS = _ONE_RESULT | _LONG | _LONG_ACCUMULATING | _COMPARISONS
 _WIDTHS = {
     **dict.fromkeys(_names("ldrb ldrsb strb"), 1),
@@ -90,8 +93,10 @@ def effects(image: Image) -> Iterator[tuple[Instruction, Effect]]:
     """Of every instruction in the image."""
     for function in image.functions:
         it_left = tested = 0
+        previous = ""
         for instruction in image.instructions(function):
-            effect = effect_of(image, instruction)
+            effect = _after(previous, instruction, effect_of(image, instruction))
+            previous = "" if it_left else str(instruction)
             if it_left:
                 it_left -= 1
                 effect = _conditional(instruction, effect, tested)
@@ -99,6 +104,22 @@ def effects(image: Image) -> Iterator[tuple[Instruction, Effect]]:
                 it_left = len(instruction.detail.mnemonic) - 1
                 tested = _TESTED_FLAGS[instruction.detail.bytes[0] >> 5]
             yield instruction, effect
+
+
+def _after(previous: str, instruction: Instruction, effect: Effect) -> Effect:
+    """Two pairs of Thumb-1 instructions mean more than their halves."""
+    if previous == "mov ip, ip" and instruction.name == "cmp":  # the mark, where there is no PLD
+        marked = tuple(_NUMBERS[operand.reg] for operand in instruction.detail.operands)
+        return Effect(
+            Action.DECLASSIFY, writes=effect.writes, steered_by=effect.reads, registers=marked
+        )
+    if (
+        instruction.name == "and"
+        and instruction.size == 2
+        and previous == f"movs {str(instruction)[-2:]}, #0"
+    ):
+        return replace(effect, reads=0)  # how gcc -O0 drops the old bytes of a packed word
+    return effect
 
 
 def _conditional(instruction: Instruction, effect: Effect, tested: int) -> Effect:
@@ -120,15 +141,23 @@ def effect_of(image: Image, instruction: Instruction) -> Effect:
     if instruction.kind in (Kind.DIRECT_BRANCH, Kind.INDIRECT_BRANCH):
         return _branch(image, instruction, registers)
     if name in COMPUTATIONS:
-        return _computation(instruction, registers)
+        effect = _computation(instruction, registers)
+        if image.core.long_products_end_early and name in _SLOW_ON_THE_M3:
+            timed_by = 0 if name in ("mla", "mls") else effect.reads
+            return replace(effect, action=Action.SLOW, steered_by=timed_by)
+        return effect
+    if instruction.kind is Kind.DIVIDE and image.core is not CORTEX_M4:
+        effect = _computation(instruction, registers)
+        return replace(effect, action=Action.SLOW, steered_by=effect.reads)
     if name == "pld" and instruction.register_offset:
         memory = operands[0].mem
         pointer_and_length = (_NUMBERS[memory.base], _NUMBERS[memory.index])
         return Effect(
             Action.DECLASSIFY, steered_by=instruction.addresses_with, registers=pointer_and_length
         )
-    if str(instruction).startswith("msr apsr_nzcvqg,"):
-        return Effect(Action.COMPUTE, reads=_mask(registers), writes=N | Z | C | V | Q | GE)
+    if str(instruction).startswith("msr apsr_nzcvq"):
+        flags = N | Z | C | V | Q | GE * ("nzcvqg" in str(instruction))
+        return Effect(Action.COMPUTE, reads=_mask(registers), writes=flags)
     if name == "it" or is_nop(instruction):
         return Effect(Action.COMPUTE)
 

@@ -2,7 +2,7 @@
  * quick_trace.py mirrors the structs. */
 #include <stdint.h>
 
-enum { SP = 13, NO_REGISTER = 16 };
+enum { SP = 13, NO_REGISTER = 32 };
 
 struct instruction {
     uint32_t offset, base, index, shift; /* the first address is base + (index << shift) + offset */

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import unicorn
-from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import uclib
 
 from harness.emulator.decode import PC, Kind
@@ -17,7 +16,7 @@ from harness.emulator.image import Image
 from harness.emulator.machine import Machine
 from harness.emulator.tracer import Trace, Tracer, address_of, attach_hook, native_library
 
-_NO_REGISTER = 16
+_NO_REGISTER = 32
 _STEP_COLUMNS = ("pc", "sp", "skipped")
 _ACCESS_COLUMNS = ("access_step", "address", "size", "is_write")
 _WORDS = ("code_start", "code_size", "capacity", "step_count", "access_count", "next_pc", "it_left")
@@ -33,7 +32,7 @@ class _Recorder(ctypes.Structure):
 
 
 class QuickMachine(Machine):
-    def __init__(self, image: Image, step_limit: int = 100_000_000) -> None:
+    def __init__(self, image: Image, step_limit: int = 128_000_000) -> None:
         super().__init__(image, traced=False)
         self._tracer = _QuickTracer(self.emulator, image, step_limit)
         self._limit = f"{step_limit:,} instructions, or left its functions"
@@ -54,7 +53,7 @@ class _QuickTracer(Tracer):
             read_register=address_of(uclib.uc_reg_read),
             stop=address_of(uclib.uc_emu_stop),
             code=self._code.ctypes.data,
-            register_ids=tuple(getattr(arm_const, f"UC_ARM_REG_R{n}") for n in range(_NO_REGISTER)),
+            register_ids=image.core.ids,
             code_start=start,
             code_size=2 * len(self._code),
             capacity=capacity,

@@ -10,7 +10,6 @@ from pathlib import Path
 from gen.core.catalog import kernels
 from gen.core.profiles import profile_macro
 from gen.derived.sources import sources
-from harness.emulator.image import Image
 from harness.host.errors import HarnessError
 from harness.verify.answers import Answer
 from harness.verify.builds import (
@@ -23,6 +22,7 @@ from harness.verify.builds import (
     host_library,
     sanitized,
 )
+from harness.verify.compilers import CPUS
 from harness.verify.header import checked_prototypes
 from harness.verify.kernels import check_kernel, require_all_reached
 from harness.verify.operations import (
@@ -54,6 +54,7 @@ _WATCHED_PASS = Pass((3,))
 _DEFAULT_PASSES = (FULL_PASS, Pass((0,)), Pass((2,)), _WATCHED_PASS)
 _TUNED_PASS = Pass(_MIXED, _EVERY_SCOPE, (Scope.CORE,))
 _OTHER_PASS = Pass(_MIXED, on_two_secrets=(Scope.CORE,))
+_SHORT_PASS = Pass(_MIXED, (Scope.CORE,))  # with no multiplier, the others outrun the trace
 
 
 @dataclass
@@ -82,10 +83,10 @@ def check_build(
 ) -> Report:
     report = Report(build.title(profile))
     with report.check():
-        image = Image(build.image(profile))
+        image = build.loaded(profile)
         # The two machines find addresses in different ways, so the default build uses both.
         tracker, watching = (
-            cache(partial(Tracker, image, quick=True)),
+            cache(partial(Tracker, image, quick=True, unordered_bytes=build.unordered_bytes)),
             cache(partial(Tracker, image)),
         )
         first, *further = _passes(build)
@@ -96,6 +97,17 @@ def check_build(
             _check_kernels(report, watching(), profile, build, kernel_names)
         if plans:
             _play(report, profile, build, plans, answers)
+    return report
+
+
+def check_ref(build: Build, plans: Sequence[Plan]) -> Report:
+    report = Report(build.title("ref"))
+    with report.check():
+        tracker = Tracker(build.loaded("ref"), quick=True, unordered_bytes=build.unordered_bytes)
+        for plan in plans:
+            check_rows(
+                report, plan, tracker, _OTHER_PASS if CPUS[build.cpu].multiplies else _SHORT_PASS
+            )
     return report
 
 

@@ -2,10 +2,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SP = 13, PC = 15, CARRY = 18, LOCATIONS = 22 };
+enum { SP = 13, PC = 15, CARRY = 18, LOCATIONS = 32 };
 /* Each byte has a taint. Loads and stores keep a register's four apart; arithmetic mixes them. */
 enum { SECRET = 1, UNDEFINED = 2, EACH_BYTE = 0x01010101 };
-enum action { UNKNOWN, COMPUTE, LOAD, STORE, BRANCH, CALL, DECLASSIFY };
+enum action { UNKNOWN, COMPUTE, LOAD, STORE, BRANCH, CALL, DECLASSIFY, SLOW };
 enum verdict {
     CLEAN,
     UNKNOWN_CODE,
@@ -17,7 +17,8 @@ enum verdict {
     BELOW_SP,
     BORROWED_SP,
     UNALIGNED_SP,
-    SECRET_REPLACED
+    SECRET_REPLACED,
+    TAINTED_TIME
 };
 /* What an interrupt may push below sp; the size of a stack guard, and its alignment to sp. */
 enum { INTERRUPT_BYTES = 192, GUARD_BYTES = 32, GUARD_ALIGNMENT = 8 };
@@ -43,6 +44,7 @@ struct replay {
     uint32_t step, cause, deepest_secret;
     uint32_t lowest_write, leaping_step; /* one more than the first step that leaps a guard, or 0 */
     uint32_t interrupted_sp;             /* below which an interrupt's frame is already marked */
+    uint32_t entry_frame;                /* from here up, the stores may come in any order */
     uint32_t taint[LOCATIONS];
 };
 
@@ -77,8 +79,9 @@ static const struct region *region_of(const struct replay *r, uint32_t address, 
 /* Notes a store below 32 bytes that nothing has written yet, where a guard could lie. */
 static void watch_guard(struct replay *r, uint32_t address, uint32_t width) {
     if (address < r->lowest_write) {
-        uint32_t guard = (address + width + GUARD_ALIGNMENT - 1) & -GUARD_ALIGNMENT;
-        if (guard + GUARD_BYTES <= r->lowest_write && !r->leaping_step) {
+        uint32_t guard = (address + width + GUARD_ALIGNMENT - 1) & ~(GUARD_ALIGNMENT - 1u);
+        if (guard + GUARD_BYTES <= r->lowest_write && address < r->entry_frame &&
+            !r->leaping_step) {
             r->leaping_step = r->step + 1;
         }
         r->lowest_write = address;
@@ -168,6 +171,9 @@ static enum verdict execute(struct replay *r, const struct effect *e, uint32_t s
         return CLEAN;
     }
     if ((r->cause = taint_of(r, e->steered_by))) {
+        if (e->action == SLOW) {
+            return TAINTED_TIME;
+        }
         return e->action == BRANCH || e->action == CALL ? TAINTED_BRANCH : TAINTED_ADDRESS;
     }
     uint32_t shifted_out = taint_of(r, e->shifted_out);

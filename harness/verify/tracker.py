@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 import unicorn
 from numpy.typing import NDArray
-from unicorn import arm_const
 
+from harness.emulator.cores import RV32
 from harness.emulator.image import Image
 from harness.emulator.machine import STACK_SIZE, STACK_TOP, Call, Machine, Memory, passed
 from harness.emulator.tracer import native_library
 from harness.verify.effects import LOCATIONS, Action, Effect, Violation, effects
 from harness.verify.quick_trace import QuickMachine
+from harness.verify.rv32_effects import rv32_effects
 
 PUBLIC, SECRET, UNDEFINED = 0, 1, 2
 Taint = NDArray[np.uint8]
@@ -27,13 +28,14 @@ _VERDICTS = (
     "code outside every function",
     "a branch depends on {cause}",
     "an address depends on {cause}",
-    "an access or a branch is conditional on {cause}",
+    "an access, a branch or a slow computation is conditional on {cause}",
     "an access outside the declared buffers",
     "a write to an input or a table",
     "an access below sp",
     "sp leaves the call's own stack",
     "sp is not 8-aligned at a call",
     "a public output held a secret until now",
+    "the time of a long multiply or a division depends on {cause}",
 )
 _EFFECT = np.dtype([("fields", np.uint32, 9), ("registers", np.uint8, 16)])
 
@@ -92,15 +94,20 @@ class _Replay(ctypes.Structure):
         *((name, ctypes.c_uint32) for name in ("code_start", "code_size", "region_count")),
         *((name, ctypes.c_uint32) for name in ("step_count", "step", "cause", "deepest_secret")),
         *((name, ctypes.c_uint32) for name in ("lowest_write", "leaping_step", "interrupted_sp")),
-        ("taint", ctypes.c_uint32 * len(LOCATIONS)),
+        ("entry_frame", ctypes.c_uint32),
+        ("taint", ctypes.c_uint32 * 32),
     )
 
 
 class Tracker:
-    """Refuses an image that holds a division, an FPU instruction or one that it does not know."""
+    """Refuses an image with an FPU or unknown instruction, or on a Cortex-M4 with a division.
 
-    def __init__(self, image: Image, quick: bool = False) -> None:
+    A guard within the first `unordered_bytes` of a call's stack may be leapt.
+    """
+
+    def __init__(self, image: Image, quick: bool = False, unordered_bytes: int = 0) -> None:
         self.image = image
+        self._unordered_bytes = unordered_bytes
         self.machine = QuickMachine(image) if quick else Machine(image)
         self._code_start = min(function.address for function in image.functions)
         code_size = max(f.address + f.size for f in image.functions) - self._code_start
@@ -108,7 +115,8 @@ class Tracker:
         self._reached = np.zeros(code_size // 2, np.bool_)
         self._marks: list[Mark] = []
         self._imposed: Iterator[Mark] = iter(())
-        for instruction, effect in effects(image):
+        self._locations = RV32.registers if image.core is RV32 else LOCATIONS
+        for instruction, effect in (rv32_effects if image.core is RV32 else effects)(image):
             self._learn(instruction.address, effect)
 
     def run(self, function: str, *args: Argument, impose: Sequence[Mark] = ()) -> Run:
@@ -117,15 +125,17 @@ class Tracker:
         call = self.machine.call(function, *args)
         depth = call.entry_sp - _STACK_BOTTOM
         words = [SECRET if isinstance(arg, SecretWord) else PUBLIC for arg in passed(args)]
-        stack = np.full(depth + 4 * len(words[4:]), UNDEFINED, np.uint8)
-        stack[depth:] = np.repeat(words[4:], 4)
+        words, spilled = words[: self.image.core.arguments], words[self.image.core.arguments :]
+        stack = np.full(depth + 4 * len(spilled), UNDEFINED, np.uint8)
+        stack[depth:] = np.repeat(spilled, 4)
 
         state = _Replay(deepest_secret=call.entry_sp, lowest_write=call.entry_sp)
-        for number, location in enumerate(LOCATIONS):
+        state.entry_frame = call.entry_sp - self._unordered_bytes
+        for number, location in enumerate(self._locations):
             state.taint[number] = (
-                PUBLIC if location in ("sp", "lr", "pc") else UNDEFINED * _EACH_BYTE
+                PUBLIC if location in ("sp", "lr", "ra", "pc", "zero") else UNDEFINED * _EACH_BYTE
             )
-        state.taint[: len(words[:4])] = [word * _EACH_BYTE for word in words[:4]]
+        state.taint[: len(words)] = [word * _EACH_BYTE for word in words]
         regions = [(stack, _STACK_BOTTOM, True, False)]
         regions += [
             (a.taint, a.address, a.writable, a.is_public_output)
@@ -144,7 +154,7 @@ class Tracker:
             stack_taint=stack[:depth],
             secret_registers=[
                 name
-                for name, taint in zip(LOCATIONS, state.taint, strict=True)
+                for name, taint in zip(self._locations, state.taint, strict=False)
                 if taint & SECRET * _EACH_BYTE
             ],
             secret_depth=call.entry_sp - state.deepest_secret,
@@ -169,9 +179,7 @@ class Tracker:
     def _on_mark(
         self, registers: tuple[int, ...], emulator: unicorn.Uc, pc: int, *_: object
     ) -> None:
-        address, size = (
-            emulator.reg_read(getattr(arm_const, f"UC_ARM_REG_R{n}")) for n in registers
-        )
+        address, size = map(self.machine.register, registers)
         if imposed := next(self._imposed, None):
             emulator.mem_write(address, imposed.content[:size])
         self._marks.append(Mark(pc, address, bytes(emulator.mem_read(address, size))))

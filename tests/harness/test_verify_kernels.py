@@ -63,7 +63,10 @@ BROKEN = {
     "the caller's frame": ("ldr r3, [sp]", OUTSIDE),
     "write to an input": ("ldrb r3, [r1]; strb r3, [r1]", "a write to an input"),
     "data below sp": ("str r3, [sp, #-4]", "below sp"),
-    "given up": ("push {r3}; add sp, #4; sub sp, #4; pop {r3}; cbz r3, 1f; nop; 1:", "undefined"),
+    "given up": (
+        "movs r2, #0; push {r2}; add sp, #4; sub sp, #4; pop {r3}; cbz r3, 1f; nop; 1:",
+        "undefined",
+    ),
     "borrowed sp": ("mov r12, sp; mov sp, r0; mov sp, r12", "sp leaves"),
     "unaligned sp": ("push {lr}; bl tkem_leaf; pop {lr}", "not 8-aligned"),
     "unaligned LDM": ("ldm r1, {r2, r3}", "(?i)unaligned|exception"),
