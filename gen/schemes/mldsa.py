@@ -20,7 +20,7 @@ def _sets(
     sig = digest_bytes + 32 * z_bits * columns + omega + k
     buffers = {"pk": 32 + 320 * k, "sk": 128 + s_bytes * (k + columns) + 416 * k, "sig": sig}
     keygen = Operation("keygen", f"{prefix}_keygen(pk, sk, replay, inputs.key_seed)")
-    sign = Operation("sign", f"{prefix}_sign(sig, {_MESSAGE}, sk, replay, inputs.zeros)")
+    sign = Operation("sign", f"{prefix}_sign_derand(sig, {_MESSAGE}, sk, inputs.zeros)")
     verify = Operation("verify", f"{prefix}_verify(sig, {sig}, {_MESSAGE}, pk)")
     plain = ParameterSet(
         f"ML-DSA-{n}",
@@ -50,15 +50,25 @@ def _sets(
         operations=(
             replace(keygen, measured=False),
             Operation("expand_sk", f"{prefix}_expand_sk(xsk, sk)"),
-            Operation(
-                "sign", f"{prefix}_sign_expanded(sig, {_MESSAGE}, xsk, replay, inputs.zeros)"
-            ),
+            Operation("sign", f"{prefix}_sign_expanded_derand(sig, {_MESSAGE}, xsk, inputs.zeros)"),
             replace(verify, measured=False),
         ),
         parameters={},
     )
     return plain, expanded
 
+
+# For harness/bench/attempts.py: the attempts that signing takes on average, which docs/mldsa.md
+# derives, and those that it takes for each seed.
+ATTEMPTS = {
+    f"ML-DSA-{n}{form}/sign": counts
+    for n, counts in (
+        (44, (4.36, (3, 21, 3, 7, 5, 3, 4, 5, 8, 7, 2, 4, 7, 5, 3, 2))),
+        (65, (5.14, (5, 1, 4, 2, 1, 1, 5, 1, 4, 1, 2, 3, 1, 7, 7, 7))),
+        (87, (3.91, (2, 1, 5, 7, 5, 2, 3, 7, 1, 1, 13, 5, 2, 8, 7, 2))),
+    )
+    for form in ("", " expanded")
+}
 
 _for_each_set = partial(for_each, _NUMBERS)
 
@@ -78,11 +88,11 @@ SCHEME = Scheme(
             **_for_each_set("ML-DSA-{}/keygen/cycles", Speed("pqm4 m4f", 1.0)),
             **_for_each_set("ML-DSA-{}/verify/cycles", Speed("pqm4 m4f", 1.0)),
             **_for_each_set("ML-DSA-{}/sign/cycles", Speed("pqm4 m4fstack", 1.8)),
-            **_for_each_set("ML-DSA-{}/keygen/stack", 4_408),
-            **_for_each_set("ML-DSA-{}/verify/stack", 2_900),
-            **_for_each_set("ML-DSA-{}/sign/stack", 5_048, 6_584, 8_112),
-            **_for_each_set("ML-DSA-{}/flash", 16_000),
-            **_for_each_set("ML-DSA-{}/verify/flash", 11_000),
+            **_for_each_set("ML-DSA-{}/keygen/stack", 4_600),
+            **_for_each_set("ML-DSA-{}/verify/stack", 3_092),
+            **_for_each_set("ML-DSA-{}/sign/stack", 5_240, 6_776, 8_304),
+            **_for_each_set("ML-DSA-{}/flash", 16_350),
+            **_for_each_set("ML-DSA-{}/verify/flash", 11_200),
         },
         "fast": {
             **_for_each_set("ML-DSA-{}/keygen/cycles", Speed("pqm4 m4f", 1.28)),
@@ -92,9 +102,9 @@ SCHEME = Scheme(
                 "ML-DSA-{} expanded/expand_sk/cycles + ML-DSA-{} expanded/sign/cycles",
                 *(Speed("pqm4 m4f", 1.4, f"ML-DSA-{n}/sign/cycles") for n in _NUMBERS),
             ),
-            **_for_each_set("ML-DSA-{}/keygen/stack", 6_500, 7_500, 9_500),
-            **_for_each_set("ML-DSA-{}/verify/stack", 6_500, 7_500, 9_500),
-            **_for_each_set("ML-DSA-{}/sign/stack", 8_000, 10_000, 12_000),
+            **_for_each_set("ML-DSA-{}/keygen/stack", 6_692, 7_692, 9_692),
+            **_for_each_set("ML-DSA-{}/verify/stack", 6_692, 7_692, 9_692),
+            **_for_each_set("ML-DSA-{}/sign/stack", 9_792, 12_692, 16_092),
             **_for_each_set(
                 "tkem_mldsa{}_xsk/bytes + ML-DSA-{} expanded/sign/stack", 34_000, 52_000, 84_000
             ),

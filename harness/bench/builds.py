@@ -1,10 +1,12 @@
 """The builds that the benchmark measures, and how much of each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, PROFILES, TUNINGS, build_name
 from gen.core.scheme import ParameterSet
+from harness.bench import attempts
 from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem, system_of_tuning
 from harness.host import firmware
 from harness.host.boards import DEFAULT_PLATFORM
@@ -39,12 +41,15 @@ class Build:
             return list(MEMORY_SYSTEMS.values())
         return [ZERO_WAIT, system_of_tuning(self.tuning)]
 
-    def seeds(self, each: ParameterSet) -> int:
+    def seeds(self, each: ParameterSet) -> Sequence[int]:
         """Fewer than the set declares where all of them would take minutes and say little."""
         is_baseline = self.profile not in ASSEMBLY_PROFILES  # and several times as slow
         if not is_baseline and (self == self.plain or each.typical):
-            return each.seeds
-        return 1 if each.by_mean else -(-each.seeds // 4)
+            return range(each.seeds)
+        for operation in each.operations:
+            if repeats := attempts.declared().get(f"{each.title}/{operation.name}"):
+                return repeats.two_seeds()
+        return range(1 if each.by_mean else -(-each.seeds // 4))
 
     def make(self, *targets: str) -> str:
         return firmware.make(*targets, *(f"{k}={v}" for k, v in self._settings().items()))

@@ -1,8 +1,8 @@
 """A board's figures beside the modelled ones, for the same firmware and seeds."""
 
 import re
+from functools import partial
 
-from gen.core.catalog import parameter_sets
 from gen.core.profiles import PROFILES, TUNINGS
 from harness.bench import sampling
 from harness.bench.builds import Build
@@ -43,15 +43,15 @@ def beside_modelled(
                 f"this version of the firmware prints {operation.seeds}"
             )
 
-    seeds = {operation.scheme: operation.seeds for operation in workload.operations}
+    seeds = {operation.scheme: range(operation.seeds) for operation in workload.operations}
     samples = sampling.collect(sampling.start(elf, [system], seeds), progress)
     stacks = dict(re.findall(r"(?m)^(.*) stack: (\d{1,10})", "\n".join(stack_lines or [])))
     rows: list[list[Cell]] = []
     errors = []
     for operation in workload.operations:
-        by_mean = parameter_sets()[operation.scheme].by_mean
-        real = Cycles.of(measured[operation.title], by_mean)
-        modelled = Cycles.of([each.cycles(system.name) for each in samples[operation]], by_mean)
+        summary = partial(Cycles.of_operation, operation.key, seeds[operation.scheme])
+        real = summary(measured[operation.title])
+        modelled = summary([each.cycles(system.name) for each in samples[operation]])
         errors.append(modelled.figure / real.figure - 1)
         rows.append(
             [

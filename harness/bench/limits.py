@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from gen.core.targets import EVERY_PROFILE, Above, Limit, NearZeroWait, Speed, Targets
 from harness.bench.peers import Peers
-from harness.bench.results import NAMES, Results
+from harness.bench.results import NAMES, Results, cycles_on
 from harness.bench.table import Cell, Table
+from harness.emulator.flash import ZERO_WAIT
 from harness.host.errors import HarnessError
 
 TOLERANCE = 0.005
@@ -50,11 +51,16 @@ def against_targets(
 
 def regressions(fresh: Results, committed: Results) -> Iterator[str]:
     """Whole operations count only under the compiler and flags that were recorded."""
-    build, now = fresh.build.name, fresh.figures
+    build, now = fresh.build.name, dict(fresh.figures)
     same_compiler = fresh.provenance == committed.provenance
     # Waits for flash depend on addresses, which the compiler's code moves. A memory system may
     # also have been asked for when the file was written, and not now.
     systems = fresh.systems() if same_compiler else []
+    # An older file has the mean of the seeds where we now have the typical one.
+    for name, operation in committed.operations().items():
+        if not operation.cycles.typical and (ours := fresh.operations().get(name)):
+            for system, cycles in {ZERO_WAIT.name: ours.cycles, **ours.from_flash}.items():
+                now[cycles_on(name, system)] = cycles.mean or cycles.median
     for name, before in (
         committed.figures if same_compiler else committed.kernel_figures()
     ).items():

@@ -3,7 +3,7 @@
 import shlex
 import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 from gen.core.catalog import families, parameter_sets
 from harness.bench import sampling
@@ -52,7 +52,7 @@ def measure(
         profile=build.profile,
         provenance=_provenance(command),
         kernels=kernel_results,
-        schemes=_summarize(samples, _families_of_functions(library), footprints),
+        schemes=_summarize(samples, seeds, _families_of_functions(library), footprints),
         struct_bytes=Workload(build.firmware("stack")).struct_bytes(),
         tuning=build.tuning,
         ram_section=build.ram_section,
@@ -88,23 +88,27 @@ def _measure_kernels(
 
 
 def _summarize(
-    samples: dict[Operation, list[Sample]], family_of: dict[str, str], footprints: Footprints
+    samples: dict[Operation, list[Sample]],
+    seeds: Mapping[str, Sequence[int]],
+    family_of: dict[str, str],
+    footprints: Footprints,
 ) -> dict[str, SchemeResult]:
     operations: dict[str, dict[str, OperationResult]] = defaultdict(dict)
     for operation, runs in samples.items():
-        by_mean = parameter_sets()[operation.scheme].by_mean
         from_flash = {
-            system: Cycles.of([run.cycles(system) for run in runs], by_mean)
+            system: Cycles.of_operation(
+                operation.key, seeds[operation.scheme], [run.cycles(system) for run in runs]
+            )
             for system in runs[0].by_function
         }
         cycles = from_flash.pop(ZERO_WAIT.name)
-        typical = next(run for run in runs if run.cycles() == cycles.median)
+        middle = next(run for run in runs if run.cycles() == cycles.median)
         by_family: Counter[str] = Counter()
-        for function, spent in typical.by_function[ZERO_WAIT.name].items():
+        for function, spent in middle.by_function[ZERO_WAIT.name].items():
             by_family[family_of.get(function.partition("@")[0], CALLERS)] += spent
-        footprint = footprints.of([typical.function])
+        footprint = footprints.of([middle.function])
         operations[operation.scheme][operation.name] = OperationResult(
-            function=typical.function,
+            function=middle.function,
             cycles=cycles,
             stack_bytes=max(run.stack_bytes for run in runs),
             flash_bytes=footprint.flash_bytes,

@@ -1,6 +1,6 @@
 """The recorded figures of other implementations, from results/peers.json."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.bench.results import FOLDER, read_versioned
@@ -12,6 +12,9 @@ class Peer:
     method: str
     comparable: bool  # priced by the same rules, and with no secret-dependent address
     figures: dict[str, int]  # named as in Results.figures
+    # Where a figure is a typical mean: the mean over the benchmark's seeds, and one more attempt.
+    mean_of_seeds: dict[str, int] = field(default_factory=dict)
+    per_attempt: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,7 @@ def _by_top_family(cycles_by_family: Mapping[str, int]) -> Counter[str]:
 
 
 def time(profiles: Profiles, recorded: Peers) -> Figure:
+    """Each operation's figure, divided as its median run is."""
     typical = [title for title, each in parameter_sets().items() if each.typical]
     shown = {
         profile: {
@@ -119,16 +120,19 @@ def time(profiles: Profiles, recorded: Peers) -> Figure:
         starts = [0.0] * len(operations)
         for family, colour in colours.items():
             widths = [
-                op.cycles.median / 1000 - start
+                op.cycles.figure / 1000 - start
                 if family == _REST
-                else _by_top_family(op.cycles_by_family)[family] / 1000
+                else _by_top_family(op.cycles_by_family)[family]
+                / op.cycles.median
+                * op.cycles.figure
+                / 1000
                 for op, start in zip(operations.values(), starts, strict=True)
             ]
             bars = axes.barh(names, widths, 0.7, starts, color=colour, label=family)
             starts = [start + width for start, width in zip(starts, widths, strict=True)]
         axes.bar_label(bars, [f"{total:,.0f}" for total in starts], padding=2, fontsize=8)
         _finish_bars(axes, _named(profile), "thousands of modelled cycles, by family of kernels")
-    longest = max(op.cycles.median for ops in shown.values() for op in ops.values())
+    longest = max(op.cycles.figure for ops in shown.values() for op in ops.values())
     axes.set_xlim(0, 1.12 * longest / 1000)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=5)
     return figure

@@ -10,9 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin
 
-from gen.core.catalog import renamed_families, schemes
+from gen.core.catalog import parameter_sets, renamed_families, schemes
 from gen.core.profiles import DEFAULT_TUNING
 from gen.core.scheme import Increment
+from harness.bench import attempts
 from harness.bench.builds import EVERY_BUILD, Build
 from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT
 from harness.host.errors import HarnessError
@@ -24,7 +25,7 @@ NAMES = tuple(build.name for build in EVERY_BUILD)
 HASHING_FAMILY = "keccak"
 CALLERS = "callers"  # whatever belongs to no family of kernels
 
-_OPTIONAL = ("mean", "from_flash", "ram_bytes", "ram_section")
+_OPTIONAL = ("mean", "typical", "per_attempt", "from_flash", "ram_bytes", "ram_section")
 
 _T = TypeVar("_T")
 
@@ -36,15 +37,26 @@ class Cycles:
     max: int
     seeds: int
     mean: int = 0  # only for a set that is declared `by_mean`
+    typical: int = 0  # for an operation that makes attempts, the mean over all inputs
+    per_attempt: int = 0
 
     @staticmethod
     def of(samples: Sequence[int], by_mean: bool = False) -> "Cycles":
         median, mean = statistics.median_high(samples), round(statistics.mean(samples))
         return Cycles(median, min(samples), max(samples), len(samples), mean if by_mean else 0)
 
+    @staticmethod
+    def of_operation(name: str, seeds: Sequence[int], samples: Sequence[int]) -> "Cycles":
+        """`name` is "set/operation"."""
+        cycles = Cycles.of(samples, parameter_sets()[name.partition("/")[0]].by_mean)
+        if name not in attempts.declared():
+            return cycles
+        typical, per_attempt = attempts.declared()[name].fit(seeds, samples)
+        return replace(cycles, typical=typical, per_attempt=per_attempt)
+
     @property
     def figure(self) -> int:
-        return self.mean or self.median
+        return self.typical or self.mean or self.median
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,14 @@ from harness.emulator.flash import MemorySystem
 Pending = list[Future[dict[Operation, Sample]]]
 
 
-def start(elf: Path, systems: Sequence[MemorySystem], seeds: Mapping[str, int]) -> Pending:
-    """`seeds` holds their number for each set to run."""
+def start(
+    elf: Path, systems: Sequence[MemorySystem], seeds: Mapping[str, Sequence[int]]
+) -> Pending:
+    """`seeds` holds those of each set to run."""
     version = elf.stat().st_mtime_ns
     return [
-        _pool().submit(_run, elf, version, seed, systems, [t for t in seeds if seed < seeds[t]])
-        for seed in range(max(seeds.values(), default=0))
+        _pool().submit(_run, elf, version, seed, systems, [t for t in seeds if seed in seeds[t]])
+        for seed in sorted(set().union(*seeds.values()))
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from gen.core.catalog import parameter_sets, schemes
 from gen.core.profiles import ASSEMBLY_PROFILES
+from harness.bench import attempts
 from harness.bench.peers import Peers
 from harness.bench.results import Results, cycles_on
 from harness.bench.table import Cell, Table
@@ -22,7 +23,7 @@ has one, and `ram` if it has a `RAM_SECTION`. `make report` draws
 [cycles against the peers](cycles.svg), [where the time goes](time.svg) and
 [stack against flash](memory.svg).
 """
-_FEW_SEEDS = "A figure with a * is of one input, so it does not compare with a mean."
+_FEW_SEEDS = "A figure with a * rests on few inputs, so it compares only roughly with a mean."
 
 
 def terminal(
@@ -89,7 +90,9 @@ def _cycles(results: Results, name: str, system: MemorySystem = ZERO_WAIT) -> Ce
     figure = results.figures.get(cycles_on(name, system.name))
     operation, declared = results.operations().get(name), parameter_sets().get(name.split("/")[0])
     if figure and operation and declared and declared.by_mean:
-        return figure if operation.cycles.seeds == declared.seeds else f"*{figure:,}"
+        is_older = name in attempts.declared() and not operation.cycles.typical
+        is_whole = operation.cycles.seeds == declared.seeds and not is_older
+        return figure if is_whole else f"*{figure:,}"
     return figure
 
 
@@ -114,6 +117,7 @@ def _beside_peers(
 def _overview(builds: Builds, peers: Peers) -> Table:
     names = [*_last(builds).operations(), *(each.name for each in _last(builds).increments())]
     note = "A figure is the median over the seeds, or the mean where a scheme's time varies widely."
+    note += "\nWhere signing repeats an attempt, it is the typical mean, for the peers too."
     return _beside_peers(
         "Modelled cycles with no wait states", note, builds, names, ZERO_WAIT, peers
     )
@@ -219,14 +223,14 @@ def _operations(results: Results, ref: Results | None, peers: Peers) -> Table:
         rows.append(
             [
                 label(name),
-                *(op.cycles.median, op.cycles.min, op.cycles.max, op.cycles.seeds),
+                *(op.cycles.figure, op.cycles.min, op.cycles.max, op.cycles.seeds),
                 _ratio(baseline if isinstance(baseline, int) else None, _cycles(results, name)),
                 *(op.stack_bytes, peers.best(f"{name}/stack")[1]),
                 *(op.flash_bytes, peers.best(f"{name}/flash")[1]),
                 f"{op.hashing_share:.0%}",
             ]
         )
-    header = ["operation", "median", "min", "max", "seeds", "over ref"]
+    header = ["operation", "cycles", "min", "max", "seeds", "over ref"]
     header += ["stack", "best peer", "flash", "best peer", "hashing"]
     return Table(f"Operations of {results.build.name}, in modelled cycles", "", header, rows)
 

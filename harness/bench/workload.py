@@ -29,6 +29,11 @@ class Operation:
     def title(self) -> str:
         return f"{self.scheme} {self.name}"
 
+    @property
+    def key(self) -> str:
+        """As the figures name it."""
+        return f"{self.scheme}/{self.name}"
+
 
 @dataclass(frozen=True)
 class Sample:

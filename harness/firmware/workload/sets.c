@@ -293,7 +293,7 @@ static int mldsa44_keygen(void) {
 static int mldsa44_sign(void) {
     uint8_t *sk = workload_buffers[1];
     uint8_t *sig = workload_buffers[2];
-    return tkem_mldsa44_sign(sig, inputs.signed_message, 59, NULL, 0, sk, replay, inputs.zeros);
+    return tkem_mldsa44_sign_derand(sig, inputs.signed_message, 59, NULL, 0, sk, inputs.zeros);
 }
 
 static int mldsa44_verify(void) {
@@ -327,7 +327,7 @@ static int mldsa44_expanded_expand_sk(void) {
 static int mldsa44_expanded_sign(void) {
     uint8_t *sig = workload_buffers[2];
     tkem_mldsa44_xsk *xsk = workload_buffers[3];
-    return tkem_mldsa44_sign_expanded(sig, inputs.signed_message, 59, NULL, 0, xsk, replay, inputs.zeros);
+    return tkem_mldsa44_sign_expanded_derand(sig, inputs.signed_message, 59, NULL, 0, xsk, inputs.zeros);
 }
 
 static const workload_operation mldsa44_expanded_operations[] = {
@@ -357,7 +357,7 @@ static int mldsa65_keygen(void) {
 static int mldsa65_sign(void) {
     uint8_t *sk = workload_buffers[1];
     uint8_t *sig = workload_buffers[2];
-    return tkem_mldsa65_sign(sig, inputs.signed_message, 59, NULL, 0, sk, replay, inputs.zeros);
+    return tkem_mldsa65_sign_derand(sig, inputs.signed_message, 59, NULL, 0, sk, inputs.zeros);
 }
 
 static int mldsa65_verify(void) {
@@ -391,7 +391,7 @@ static int mldsa65_expanded_expand_sk(void) {
 static int mldsa65_expanded_sign(void) {
     uint8_t *sig = workload_buffers[2];
     tkem_mldsa65_xsk *xsk = workload_buffers[3];
-    return tkem_mldsa65_sign_expanded(sig, inputs.signed_message, 59, NULL, 0, xsk, replay, inputs.zeros);
+    return tkem_mldsa65_sign_expanded_derand(sig, inputs.signed_message, 59, NULL, 0, xsk, inputs.zeros);
 }
 
 static const workload_operation mldsa65_expanded_operations[] = {
@@ -421,7 +421,7 @@ static int mldsa87_keygen(void) {
 static int mldsa87_sign(void) {
     uint8_t *sk = workload_buffers[1];
     uint8_t *sig = workload_buffers[2];
-    return tkem_mldsa87_sign(sig, inputs.signed_message, 59, NULL, 0, sk, replay, inputs.zeros);
+    return tkem_mldsa87_sign_derand(sig, inputs.signed_message, 59, NULL, 0, sk, inputs.zeros);
 }
 
 static int mldsa87_verify(void) {
@@ -455,7 +455,7 @@ static int mldsa87_expanded_expand_sk(void) {
 static int mldsa87_expanded_sign(void) {
     uint8_t *sig = workload_buffers[2];
     tkem_mldsa87_xsk *xsk = workload_buffers[3];
-    return tkem_mldsa87_sign_expanded(sig, inputs.signed_message, 59, NULL, 0, xsk, replay, inputs.zeros);
+    return tkem_mldsa87_sign_expanded_derand(sig, inputs.signed_message, 59, NULL, 0, xsk, inputs.zeros);
 }
 
 static const workload_operation mldsa87_expanded_operations[] = {
