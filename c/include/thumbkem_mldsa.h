@@ -15,8 +15,8 @@ extern "C" {
  * A context is a label of up to 255 bytes that signer and verifier must agree on; a longer one
  * gives TKEM_ERR_ARGUMENT. A message or a context of length 0 may be NULL.
  *
- * Signing works in sig, which holds secrets until the call returns. So sig must be ordinary memory
- * that nothing else reads or writes meanwhile. */
+ * sig never holds a secret, and signing never reads it. It may lie over the message, the context,
+ * mu or rnd. An output that overlaps a key gives TKEM_ERR_ARGUMENT. */
 
 #define TKEM_MLDSA_MU_BYTES 64
 
@@ -32,7 +32,8 @@ typedef struct TKEM_ALIGNED {
     int32_t opaque[10224];
 } tkem_mldsa65_xsk;
 
-/* Draws 32 bytes from rng. The seed is xi, and must be as secret and as random. */
+/* Draws 32 bytes from rng. The seed is xi, and must be as secret and as random. If pk and sk
+ * overlap, both are zeroed. */
 TKEM_MUST_CHECK int tkem_mldsa65_keygen(uint8_t pk[TKEM_MLDSA65_PK_BYTES],
                                         uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng,
                                         void *ctx);
@@ -40,8 +41,8 @@ void tkem_mldsa65_keygen_derand(uint8_t pk[TKEM_MLDSA65_PK_BYTES],
                                 uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t seed[32]);
 
 /* Draws 32 bytes from rng. 32 zero bytes as rnd give the standard's deterministic signature. Gives
- * TKEM_ERR_SECRET_KEY for a key that is wiped, has s1 or s2 out of range, or is so damaged that no
- * attempt succeeds. */
+ * TKEM_ERR_SECRET_KEY for a key that has a blank part, has s1 or s2 out of range, or is so damaged
+ * that no attempt succeeds. */
 TKEM_MUST_CHECK int tkem_mldsa65_sign(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
                                       size_t msg_len, const uint8_t *context, size_t context_len,
                                       const uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng,
@@ -53,16 +54,21 @@ TKEM_MUST_CHECK int tkem_mldsa65_sign_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES]
                                              const uint8_t rnd[32]);
 
 /* Gives TKEM_OK for a valid signature, and TKEM_ERR_SIGNATURE for any other, such as one of the
- * wrong length. All its inputs count as public: its time depends on them, and it wipes nothing. */
+ * wrong length or under a key that check_pk refuses. All its inputs count as public: its time
+ * depends on them, and it wipes nothing. */
 TKEM_MUST_CHECK int tkem_mldsa65_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg,
                                         size_t msg_len, const uint8_t *context, size_t context_len,
                                         const uint8_t pk[TKEM_MLDSA65_PK_BYTES]);
+
+/* Gives TKEM_ERR_PUBLIC_KEY if any polynomial of t1 is all 0x00 or all 0xFF, as in flash that is
+ * erased or half written. Verification and mu_init run this check themselves. */
+TKEM_MUST_CHECK int tkem_mldsa65_check_pk(const uint8_t pk[TKEM_MLDSA65_PK_BYTES]);
 
 /* Gives TKEM_ERR_SECRET_KEY unless s1 and s2 are in range, and t0 and tr follow from them. It takes
  * about as long as key generation. Run it on a key that you load: signing does not. */
 TKEM_MUST_CHECK int tkem_mldsa65_check_sk(const uint8_t sk[TKEM_MLDSA65_SK_BYTES]);
 
-/* The same signatures as above, several times faster. expand_sk refuses a key that is wiped or out
+/* The same signatures as above, several times faster. expand_sk refuses a key that is blank or out
  * of range. Signing gives TKEM_ERR_SECRET_KEY for an xsk that was wiped, failed to expand or is of
  * another set. */
 TKEM_MUST_CHECK int tkem_mldsa65_expand_sk(tkem_mldsa65_xsk *xsk,
@@ -116,6 +122,7 @@ TKEM_MUST_CHECK int tkem_mldsa44_sign_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES]
 TKEM_MUST_CHECK int tkem_mldsa44_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg,
                                         size_t msg_len, const uint8_t *context, size_t context_len,
                                         const uint8_t pk[TKEM_MLDSA44_PK_BYTES]);
+TKEM_MUST_CHECK int tkem_mldsa44_check_pk(const uint8_t pk[TKEM_MLDSA44_PK_BYTES]);
 TKEM_MUST_CHECK int tkem_mldsa44_check_sk(const uint8_t sk[TKEM_MLDSA44_SK_BYTES]);
 TKEM_MUST_CHECK int tkem_mldsa44_expand_sk(tkem_mldsa44_xsk *xsk,
                                            const uint8_t sk[TKEM_MLDSA44_SK_BYTES]);
@@ -165,6 +172,7 @@ TKEM_MUST_CHECK int tkem_mldsa87_sign_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES]
 TKEM_MUST_CHECK int tkem_mldsa87_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg,
                                         size_t msg_len, const uint8_t *context, size_t context_len,
                                         const uint8_t pk[TKEM_MLDSA87_PK_BYTES]);
+TKEM_MUST_CHECK int tkem_mldsa87_check_pk(const uint8_t pk[TKEM_MLDSA87_PK_BYTES]);
 TKEM_MUST_CHECK int tkem_mldsa87_check_sk(const uint8_t sk[TKEM_MLDSA87_SK_BYTES]);
 TKEM_MUST_CHECK int tkem_mldsa87_expand_sk(tkem_mldsa87_xsk *xsk,
                                            const uint8_t sk[TKEM_MLDSA87_SK_BYTES]);

@@ -7,7 +7,10 @@
  *   mldsa_parts_at                the low 24 bits of one coefficient of such a row
  *   MLDSA_SUBTRACT_PARTS(bits)    the kernel that subtracts c s2 from such a row
  *   MLDSA_KEY_ROOM(k, l)          words of scratch for key generation; likewise MLDSA_VERIFY_ROOM
- *                                 and MLDSA_SIGN_ROOM
+ *   MLDSA_SIGN_ROOM(k, z_words)   those for signing, where all of z packs into z_words; likewise
+ *                                 MLDSA_EXPANDED_ROOM
+ *   MLDSA_HOLDS_Z                 whether c~ and all of z stay there until an attempt has passed
+ *   MLDSA_DIGEST_AT(k)            the word at which c~ starts
  *
  * Its <profile>/mldsa_rows.c defines the calls that mldsa.h lists under that name. The ref profile
  * runs the backend of fast on the kernels' twins. */
@@ -25,8 +28,5 @@
 #else
 #include "fast/backend.h"
 #endif
-
-/* With an expanded key, every backend has the rows as words at first, after two polynomials. */
-#define MLDSA_EXPANDED_ROOM(k) (256 * (2 + (k)))
 
 #endif

@@ -28,7 +28,7 @@ static inline void mldsa_squeeze(mldsa_hash *h, uint8_t *out, size_t len) {
 /* out = H(in). The two may overlap. */
 void tkem_mldsa_hash(uint8_t *out, size_t out_len, const uint8_t *in, size_t len);
 
-/* rho' or rho'', and a counter. */
+/* rho', and a counter. */
 typedef struct {
     uint8_t bytes[64 + 2];
 } mldsa_counted_seed;

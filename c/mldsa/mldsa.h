@@ -7,6 +7,9 @@
 #include "../kernels/bytes_blocks.h"
 #include "backend.h"
 
+/* For the callers of compact's sparse product, above which there is no stack for another frame. */
+#define MLDSA_FRAMELESS inline __attribute__((always_inline))
+
 #define MLDSA_Q INT32_C(8380417)
 
 enum {
@@ -56,15 +59,34 @@ typedef struct {
     uint8_t plus;
 } mldsa_challenge;
 
+/* What the steps of an attempt to sign share. */
+typedef struct {
+    uint8_t seed[MLDSA_DIGEST_BYTES]; /* rho'' */
+    uint16_t kappa;                   /* the counter of y[0] */
+    mldsa_challenge c;
+} mldsa_attempt;
+
+/* s1 or z, which lies packed in an input. */
+typedef struct {
+    const uint8_t *bytes;
+    mldsa_unpacker *unpack;
+    uint16_t packed_bytes;
+    uint16_t large; /* counts the coefficients that reach the bound, unless that is 0 */
+    uint32_t bound;
+} mldsa_vector;
+
+typedef struct mldsa_steps mldsa_steps;
+
 /* The scratch of one call, all of which multiply the matrix A by a vector: s1, y or z. */
 typedef struct {
     const mldsa_set *set;
-    const int32_t *matrix; /* that of an expanded key, or NULL */
-    const uint8_t *vector; /* packed */
-    mldsa_unpacker *unpack;
-    uint16_t packed_bytes;
-    uint16_t large; /* counts the vector's coefficients that reach the bound, unless that is 0 */
-    uint32_t bound;
+    uint8_t *sig;
+    const mldsa_steps *steps; /* of signing */
+    const int32_t *matrix;    /* that of an expanded key, or NULL */
+    union {
+        mldsa_vector *vector;
+        const uint8_t *sk; /* for signing, which makes its own vector */
+    } input;
     mldsa_rho rho;
     int32_t room[]; /* the backend's, but for its first polynomial, which anyone may use */
 } mldsa_work;
@@ -128,34 +150,55 @@ int32_t *tkem_mldsa_key_row(mldsa_work *work, unsigned i);
 int32_t *tkem_mldsa_verification_row(mldsa_work *work, unsigned i, const mldsa_challenge *c,
                                      const uint8_t *t1);
 
-/* The first step leaves every row of w = A y in the NTT domain. The second takes row i out of it,
- * keeps its parts in tkem_mldsa_parts, and returns the packed w1. */
-void tkem_mldsa_multiply_mask(mldsa_work *work);
-const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i);
+/* Where signing keeps row i of w. */
 mldsa_sum *tkem_mldsa_parts(mldsa_work *work, unsigned i);
 
-/* Each leaves a product with c in the first polynomial. An attempt starts with pair 0. */
-void tkem_mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, const uint8_t *sk,
-                              unsigned n);
-void tkem_mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, const uint8_t *t0);
+/* The steps of an attempt, for one kind of key. An image links only those that it uses. */
+struct mldsa_steps {
+    /* Leaves every row of w = A y in the NTT domain. */
+    void (*multiply_mask)(mldsa_work *work, const mldsa_attempt *attempt);
+    /* Takes row i out of it, keeps its parts in tkem_mldsa_parts, and returns the packed w1. */
+    const uint8_t *(*split_row)(mldsa_work *work, unsigned i);
+    /* Each leaves a product with c in the first polynomial. An attempt starts with pair 0. */
+    void (*multiply_pair)(mldsa_work *work, const mldsa_challenge *c, unsigned n);
+    void (*multiply_t0)(mldsa_work *work, const mldsa_challenge *c, unsigned i);
+    /* y[j], packed as z[j] will be, which may take its place. Unless MLDSA_HOLDS_Z, that place
+     * lasts only until the next call. */
+    uint8_t *(*mask)(mldsa_work *work, const mldsa_attempt *attempt, unsigned j);
+    /* How many rows must first shrink to their hints, to make room for it. */
+    unsigned early_rows;
+};
 
-/* Fills the cached pairs of an expanded key. */
-void tkem_mldsa_cache_pairs(int32_t *pairs, const mldsa_set *set, const uint8_t *sk);
+extern const mldsa_steps tkem_mldsa_plain_steps, tkem_mldsa_expanded_steps;
+
+/* Where c~ lies. Unless MLDSA_HOLDS_Z, it lasts only until c has been sampled. */
+static inline uint8_t *mldsa_digest(mldsa_work *work) {
+    return (uint8_t *)(work->room + MLDSA_DIGEST_AT(work->set->k));
+}
+
+/* ---- Pairs in the NTT domain ---- */
+
+static inline void mldsa_transform_pair(int32_t *p, const mldsa_set *set, const uint8_t *sk,
+                                        unsigned n) {
+    set->unpack_pair(p, sk + mldsa_sk_pair(set, n));
+    tkem_mldsa_ntt(p);
+}
+
+/* The transform of pair n in an expanded key. */
+static inline const int32_t *mldsa_cached_pair(const mldsa_work *work, unsigned n) {
+    return work->matrix + mldsa_matrix_length(work->set) + MLDSA_N * n;
+}
 
 /* ---- mldsa_matrix.c ---- */
 
 /* Names the matrix by its seed, and the vector. */
-void tkem_mldsa_begin(mldsa_work *work, const uint8_t *rho, const uint8_t *vector,
-                      mldsa_unpacker *unpack, size_t packed_bytes);
+static inline void mldsa_begin(mldsa_work *work, const uint8_t *rho, mldsa_vector *vector) {
+    work->input.vector = vector;
+    mldsa_load_rho(&work->rho, rho);
+}
 
 /* p = NTT(vector[j]). */
 void tkem_mldsa_transform_column(mldsa_work *work, int32_t p[MLDSA_N], unsigned j);
-
-static inline void mldsa_transform_vector(mldsa_work *work, int32_t *vector) {
-    for (unsigned j = 0; j < work->set->l; j++) {
-        tkem_mldsa_transform_column(work, vector + MLDSA_N * j, j);
-    }
-}
 
 /* sum += A[i][j] * column, where the entry is sampled (Algorithm 30) and never stored. */
 void tkem_mldsa_add_entry(mldsa_sum *sum, const int32_t column[MLDSA_N], const mldsa_rho *rho,
@@ -163,7 +206,7 @@ void tkem_mldsa_add_entry(mldsa_sum *sum, const int32_t column[MLDSA_N], const m
 
 /* ---- mldsa_challenge.c ---- */
 
-/* Algorithm 29. It uses the first polynomial of the room. */
+/* Algorithm 29. It uses the first 768 bytes of the room. */
 void tkem_mldsa_sample_challenge(mldsa_challenge *c, mldsa_work *work, const uint8_t *digest);
 
 /* p = NTT(scale * c). */
@@ -182,6 +225,10 @@ void tkem_mldsa_use_hints(uint8_t *w1, int32_t w[MLDSA_N], const uint8_t *positi
 
 /* ---- mldsa_secrets.c ---- */
 
+/* y[j], packed (Algorithm 34). Returns y. */
+uint8_t *tkem_mldsa_expand_mask(uint8_t *y, const mldsa_set *set, const mldsa_attempt *attempt,
+                                unsigned j);
+
 /* Algorithm 31, packed as in sk. It uses the first polynomial of the room. */
 void tkem_mldsa_sample_secret(uint8_t *out, mldsa_work *work, const mldsa_counted_seed *seed);
 
@@ -196,12 +243,12 @@ void tkem_mldsa_hash_message(uint8_t mu[MLDSA_DIGEST_BYTES], const uint8_t *tr,
 int tkem_mldsa_keygen(mldsa_work *work, uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx);
 int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk);
 
-/* The part of check_sk that signing runs: the key is not wiped, and s1 and s2 are in range. */
+/* The part of check_sk that signing runs: no part is blank, and s1 and s2 are in range. */
 int tkem_mldsa_check_usable(const mldsa_set *set, const uint8_t *sk);
 
-/* mldsa_sign.c and mldsa_expanded.c. `key` is sk, or an expanded key. */
+/* mldsa_sign.c and mldsa_expanded.c. `key` is sk, or an expanded key. Signing is done with this
+ * struct before its first attempt. */
 typedef struct {
-    uint8_t *sig;
     mldsa_message message;
     const void *key;
     tkem_rng *rng;
@@ -215,6 +262,7 @@ int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk, const uint8_
 void tkem_mldsa_open_expanded(mldsa_work *work, mldsa_signing *call);
 
 /* mldsa_verify.c */
+int tkem_mldsa_check_pk(const uint8_t *pk, size_t pk_len);
 int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
                       const mldsa_message *message, const uint8_t *pk);
 

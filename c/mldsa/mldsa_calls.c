@@ -3,11 +3,23 @@
 #include "../common/stack.h"
 #include "mldsa.h"
 
+/* Signing's arguments wait in the rows, which it uses only once it is done with them. */
 #define MLDSA_SCRATCH(words)                                                                       \
     union {                                                                                        \
         mldsa_work work;                                                                           \
         uint8_t room[sizeof(mldsa_work) + sizeof(int32_t) * (words)];                              \
+        struct {                                                                                   \
+            uint8_t before_rows[sizeof(mldsa_work) + MLDSA_POLY_BYTES];                            \
+            mldsa_signing call;                                                                    \
+        } early;                                                                                   \
     }
+
+static inline int mldsa_sign_plain(mldsa_work *work, uint8_t *sig, const mldsa_signing *call) {
+    work->sig = sig;
+    work->steps = &tkem_mldsa_plain_steps;
+    work->matrix = NULL;
+    return tkem_mldsa_sign(work, call);
+}
 
 /* ---- ML-DSA-44 ---- */
 
@@ -35,8 +47,8 @@ static const mldsa_set mldsa44_expanded_set = {
 
 typedef MLDSA_SCRATCH(MLDSA_KEY_ROOM(4, 4)) mldsa44_key_scratch;
 typedef MLDSA_SCRATCH(MLDSA_VERIFY_ROOM(4, 4)) mldsa44_verify_scratch;
-typedef MLDSA_SCRATCH(MLDSA_SIGN_ROOM(4, 4)) mldsa44_sign_scratch;
-typedef MLDSA_SCRATCH(MLDSA_EXPANDED_ROOM(4)) mldsa44_expanded_scratch;
+typedef MLDSA_SCRATCH(MLDSA_SIGN_ROOM(4, 8 * 18 * 4)) mldsa44_sign_scratch;
+typedef MLDSA_SCRATCH(MLDSA_EXPANDED_ROOM(4, 8 * 18 * 4)) mldsa44_expanded_scratch;
 typedef uint8_t mldsa44_derived_key[TKEM_MLDSA44_PK_BYTES + MLDSA_T0_BYTES];
 
 static TKEM_NOINLINE int mldsa44_keygen_work(uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx) {
@@ -57,6 +69,10 @@ void tkem_mldsa44_keygen_derand(uint8_t pk[TKEM_MLDSA44_PK_BYTES],
     TKEM_RUN_WIPED(sizeof(mldsa44_key_scratch), TKEM_FRAMES_MLDSA_KEYGEN, (void)mldsa44_keygen_work(pk, sk, TKEM_GIVEN(seed)));
 }
 
+int tkem_mldsa44_check_pk(const uint8_t pk[TKEM_MLDSA44_PK_BYTES]) {
+    return tkem_mldsa_check_pk(pk, TKEM_MLDSA44_PK_BYTES);
+}
+
 static TKEM_NOINLINE int mldsa44_check_sk_work(const uint8_t *sk) {
     mldsa44_key_scratch s;
     mldsa44_derived_key derived;
@@ -70,38 +86,45 @@ int tkem_mldsa44_check_sk(const uint8_t sk[TKEM_MLDSA44_SK_BYTES]) {
     return status;
 }
 
-static TKEM_NOINLINE int mldsa44_sign_work(const mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa44_sign_work(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t *sk, tkem_rng *rng, void *ctx) {
     mldsa44_sign_scratch s;
+    s.early.call = (mldsa_signing){{NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     s.work.set = &mldsa44_set;
-    s.work.matrix = NULL;
-    return tkem_mldsa_sign(&s.work, call);
+    return mldsa_sign_plain(&s.work, sig, &s.early.call);
 }
 
 int tkem_mldsa44_sign(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len,
                 const uint8_t *context, size_t context_len,
                 const uint8_t sk[TKEM_MLDSA44_SK_BYTES], tkem_rng *rng, void *ctx) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa44_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa44_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa44_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa44_sign_work(sig, msg, msg_len, context, context_len, sk, rng, ctx));
     return status;
 }
 
-int tkem_mldsa44_sign_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa44_sign_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk,
-                                TKEM_GIVEN(rnd)};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa44_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa44_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa44_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa44_sign_work(sig, msg, msg_len, context, context_len, sk, TKEM_GIVEN(rnd)));
     return status;
 }
 
-int tkem_mldsa44_sign_mu(uint8_t sig[TKEM_MLDSA44_SIG_BYTES],
-                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA44_SK_BYTES],
-                const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
+static TKEM_NOINLINE int mldsa44_sign_mu_work(uint8_t *sig, const uint8_t *mu, const uint8_t *sk, const uint8_t *rnd) {
+    mldsa44_sign_scratch s;
+    s.early.call = (mldsa_signing){{mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
+    s.work.set = &mldsa44_set;
+    return mldsa_sign_plain(&s.work, sig, &s.early.call);
+}
+
+int tkem_mldsa44_sign_mu(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t mu[TKEM_MLDSA_MU_BYTES],
+                const uint8_t sk[TKEM_MLDSA44_SK_BYTES], const uint8_t rnd[32]) {
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa44_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa44_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa44_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa44_sign_mu_work(sig, mu, sk, rnd));
     return status;
 }
 
@@ -111,28 +134,33 @@ int tkem_mldsa44_expand_sk(tkem_mldsa44_xsk *xsk, const uint8_t sk[TKEM_MLDSA44_
     return status;
 }
 
-static TKEM_NOINLINE int mldsa44_sign_expanded_work(mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa44_sign_expanded_work(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const void *xsk, tkem_rng *rng, void *ctx) {
     mldsa44_expanded_scratch s;
+    s.early.call = (mldsa_signing){{NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     s.work.set = &mldsa44_expanded_set;
-    tkem_mldsa_open_expanded(&s.work, call);
-    return tkem_mldsa_sign(&s.work, call);
+    s.work.sig = sig;
+    s.work.steps = &tkem_mldsa_expanded_steps;
+    tkem_mldsa_open_expanded(&s.work, &s.early.call);
+    return tkem_mldsa_sign(&s.work, &s.early.call);
 }
 
-int tkem_mldsa44_sign_expanded(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa44_sign_expanded(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const tkem_mldsa44_xsk *xsk, tkem_rng *rng, void *ctx) {
-    mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa44_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED, status = mldsa44_sign_expanded_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa44_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED,
+                   status = mldsa44_sign_expanded_work(sig, msg, msg_len, context, context_len, xsk, rng, ctx));
     return status;
 }
 
-int tkem_mldsa44_sign_expanded_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa44_sign_expanded_derand(uint8_t sig[TKEM_MLDSA44_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const tkem_mldsa44_xsk *xsk, const uint8_t rnd[32]) {
-    mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa44_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED, status = mldsa44_sign_expanded_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa44_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED,
+                   status = mldsa44_sign_expanded_work(sig, msg, msg_len, context, context_len, xsk, TKEM_GIVEN(rnd)));
     return status;
 }
 
@@ -190,8 +218,8 @@ static const mldsa_set mldsa65_expanded_set = {
 
 typedef MLDSA_SCRATCH(MLDSA_KEY_ROOM(6, 5)) mldsa65_key_scratch;
 typedef MLDSA_SCRATCH(MLDSA_VERIFY_ROOM(6, 5)) mldsa65_verify_scratch;
-typedef MLDSA_SCRATCH(MLDSA_SIGN_ROOM(6, 5)) mldsa65_sign_scratch;
-typedef MLDSA_SCRATCH(MLDSA_EXPANDED_ROOM(6)) mldsa65_expanded_scratch;
+typedef MLDSA_SCRATCH(MLDSA_SIGN_ROOM(6, 8 * 20 * 5)) mldsa65_sign_scratch;
+typedef MLDSA_SCRATCH(MLDSA_EXPANDED_ROOM(6, 8 * 20 * 5)) mldsa65_expanded_scratch;
 typedef uint8_t mldsa65_derived_key[TKEM_MLDSA65_PK_BYTES + MLDSA_T0_BYTES];
 
 static TKEM_NOINLINE int mldsa65_keygen_work(uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx) {
@@ -212,6 +240,10 @@ void tkem_mldsa65_keygen_derand(uint8_t pk[TKEM_MLDSA65_PK_BYTES],
     TKEM_RUN_WIPED(sizeof(mldsa65_key_scratch), TKEM_FRAMES_MLDSA_KEYGEN, (void)mldsa65_keygen_work(pk, sk, TKEM_GIVEN(seed)));
 }
 
+int tkem_mldsa65_check_pk(const uint8_t pk[TKEM_MLDSA65_PK_BYTES]) {
+    return tkem_mldsa_check_pk(pk, TKEM_MLDSA65_PK_BYTES);
+}
+
 static TKEM_NOINLINE int mldsa65_check_sk_work(const uint8_t *sk) {
     mldsa65_key_scratch s;
     mldsa65_derived_key derived;
@@ -225,38 +257,45 @@ int tkem_mldsa65_check_sk(const uint8_t sk[TKEM_MLDSA65_SK_BYTES]) {
     return status;
 }
 
-static TKEM_NOINLINE int mldsa65_sign_work(const mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa65_sign_work(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t *sk, tkem_rng *rng, void *ctx) {
     mldsa65_sign_scratch s;
+    s.early.call = (mldsa_signing){{NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     s.work.set = &mldsa65_set;
-    s.work.matrix = NULL;
-    return tkem_mldsa_sign(&s.work, call);
+    return mldsa_sign_plain(&s.work, sig, &s.early.call);
 }
 
 int tkem_mldsa65_sign(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len,
                 const uint8_t *context, size_t context_len,
                 const uint8_t sk[TKEM_MLDSA65_SK_BYTES], tkem_rng *rng, void *ctx) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa65_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa65_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa65_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa65_sign_work(sig, msg, msg_len, context, context_len, sk, rng, ctx));
     return status;
 }
 
-int tkem_mldsa65_sign_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa65_sign_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk,
-                                TKEM_GIVEN(rnd)};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa65_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa65_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa65_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa65_sign_work(sig, msg, msg_len, context, context_len, sk, TKEM_GIVEN(rnd)));
     return status;
 }
 
-int tkem_mldsa65_sign_mu(uint8_t sig[TKEM_MLDSA65_SIG_BYTES],
-                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA65_SK_BYTES],
-                const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
+static TKEM_NOINLINE int mldsa65_sign_mu_work(uint8_t *sig, const uint8_t *mu, const uint8_t *sk, const uint8_t *rnd) {
+    mldsa65_sign_scratch s;
+    s.early.call = (mldsa_signing){{mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
+    s.work.set = &mldsa65_set;
+    return mldsa_sign_plain(&s.work, sig, &s.early.call);
+}
+
+int tkem_mldsa65_sign_mu(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t mu[TKEM_MLDSA_MU_BYTES],
+                const uint8_t sk[TKEM_MLDSA65_SK_BYTES], const uint8_t rnd[32]) {
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa65_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa65_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa65_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa65_sign_mu_work(sig, mu, sk, rnd));
     return status;
 }
 
@@ -266,28 +305,33 @@ int tkem_mldsa65_expand_sk(tkem_mldsa65_xsk *xsk, const uint8_t sk[TKEM_MLDSA65_
     return status;
 }
 
-static TKEM_NOINLINE int mldsa65_sign_expanded_work(mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa65_sign_expanded_work(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const void *xsk, tkem_rng *rng, void *ctx) {
     mldsa65_expanded_scratch s;
+    s.early.call = (mldsa_signing){{NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     s.work.set = &mldsa65_expanded_set;
-    tkem_mldsa_open_expanded(&s.work, call);
-    return tkem_mldsa_sign(&s.work, call);
+    s.work.sig = sig;
+    s.work.steps = &tkem_mldsa_expanded_steps;
+    tkem_mldsa_open_expanded(&s.work, &s.early.call);
+    return tkem_mldsa_sign(&s.work, &s.early.call);
 }
 
-int tkem_mldsa65_sign_expanded(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa65_sign_expanded(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const tkem_mldsa65_xsk *xsk, tkem_rng *rng, void *ctx) {
-    mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa65_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED, status = mldsa65_sign_expanded_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa65_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED,
+                   status = mldsa65_sign_expanded_work(sig, msg, msg_len, context, context_len, xsk, rng, ctx));
     return status;
 }
 
-int tkem_mldsa65_sign_expanded_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa65_sign_expanded_derand(uint8_t sig[TKEM_MLDSA65_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const tkem_mldsa65_xsk *xsk, const uint8_t rnd[32]) {
-    mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa65_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED, status = mldsa65_sign_expanded_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa65_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED,
+                   status = mldsa65_sign_expanded_work(sig, msg, msg_len, context, context_len, xsk, TKEM_GIVEN(rnd)));
     return status;
 }
 
@@ -345,8 +389,8 @@ static const mldsa_set mldsa87_expanded_set = {
 
 typedef MLDSA_SCRATCH(MLDSA_KEY_ROOM(8, 7)) mldsa87_key_scratch;
 typedef MLDSA_SCRATCH(MLDSA_VERIFY_ROOM(8, 7)) mldsa87_verify_scratch;
-typedef MLDSA_SCRATCH(MLDSA_SIGN_ROOM(8, 7)) mldsa87_sign_scratch;
-typedef MLDSA_SCRATCH(MLDSA_EXPANDED_ROOM(8)) mldsa87_expanded_scratch;
+typedef MLDSA_SCRATCH(MLDSA_SIGN_ROOM(8, 8 * 20 * 7)) mldsa87_sign_scratch;
+typedef MLDSA_SCRATCH(MLDSA_EXPANDED_ROOM(8, 8 * 20 * 7)) mldsa87_expanded_scratch;
 typedef uint8_t mldsa87_derived_key[TKEM_MLDSA87_PK_BYTES + MLDSA_T0_BYTES];
 
 static TKEM_NOINLINE int mldsa87_keygen_work(uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx) {
@@ -367,6 +411,10 @@ void tkem_mldsa87_keygen_derand(uint8_t pk[TKEM_MLDSA87_PK_BYTES],
     TKEM_RUN_WIPED(sizeof(mldsa87_key_scratch), TKEM_FRAMES_MLDSA_KEYGEN, (void)mldsa87_keygen_work(pk, sk, TKEM_GIVEN(seed)));
 }
 
+int tkem_mldsa87_check_pk(const uint8_t pk[TKEM_MLDSA87_PK_BYTES]) {
+    return tkem_mldsa_check_pk(pk, TKEM_MLDSA87_PK_BYTES);
+}
+
 static TKEM_NOINLINE int mldsa87_check_sk_work(const uint8_t *sk) {
     mldsa87_key_scratch s;
     mldsa87_derived_key derived;
@@ -380,38 +428,45 @@ int tkem_mldsa87_check_sk(const uint8_t sk[TKEM_MLDSA87_SK_BYTES]) {
     return status;
 }
 
-static TKEM_NOINLINE int mldsa87_sign_work(const mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa87_sign_work(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const uint8_t *sk, tkem_rng *rng, void *ctx) {
     mldsa87_sign_scratch s;
+    s.early.call = (mldsa_signing){{NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     s.work.set = &mldsa87_set;
-    s.work.matrix = NULL;
-    return tkem_mldsa_sign(&s.work, call);
+    return mldsa_sign_plain(&s.work, sig, &s.early.call);
 }
 
 int tkem_mldsa87_sign(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len,
                 const uint8_t *context, size_t context_len,
                 const uint8_t sk[TKEM_MLDSA87_SK_BYTES], tkem_rng *rng, void *ctx) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk, rng, ctx};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa87_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa87_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa87_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa87_sign_work(sig, msg, msg_len, context, context_len, sk, rng, ctx));
     return status;
 }
 
-int tkem_mldsa87_sign_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa87_sign_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, sk,
-                                TKEM_GIVEN(rnd)};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa87_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa87_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa87_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa87_sign_work(sig, msg, msg_len, context, context_len, sk, TKEM_GIVEN(rnd)));
     return status;
 }
 
-int tkem_mldsa87_sign_mu(uint8_t sig[TKEM_MLDSA87_SIG_BYTES],
-                const uint8_t mu[TKEM_MLDSA_MU_BYTES], const uint8_t sk[TKEM_MLDSA87_SK_BYTES],
-                const uint8_t rnd[32]) {
-    const mldsa_signing call = {sig, {mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
+static TKEM_NOINLINE int mldsa87_sign_mu_work(uint8_t *sig, const uint8_t *mu, const uint8_t *sk, const uint8_t *rnd) {
+    mldsa87_sign_scratch s;
+    s.early.call = (mldsa_signing){{mu, mu, 0, mu, 0}, sk, TKEM_GIVEN(rnd)};
+    s.work.set = &mldsa87_set;
+    return mldsa_sign_plain(&s.work, sig, &s.early.call);
+}
+
+int tkem_mldsa87_sign_mu(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t mu[TKEM_MLDSA_MU_BYTES],
+                const uint8_t sk[TKEM_MLDSA87_SK_BYTES], const uint8_t rnd[32]) {
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa87_sign_scratch), TKEM_FRAMES_MLDSA_SIGN, status = mldsa87_sign_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa87_sign_scratch), TKEM_FRAMES_MLDSA_SIGN,
+                   status = mldsa87_sign_mu_work(sig, mu, sk, rnd));
     return status;
 }
 
@@ -421,28 +476,33 @@ int tkem_mldsa87_expand_sk(tkem_mldsa87_xsk *xsk, const uint8_t sk[TKEM_MLDSA87_
     return status;
 }
 
-static TKEM_NOINLINE int mldsa87_sign_expanded_work(mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa87_sign_expanded_work(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
+                const void *xsk, tkem_rng *rng, void *ctx) {
     mldsa87_expanded_scratch s;
+    s.early.call = (mldsa_signing){{NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     s.work.set = &mldsa87_expanded_set;
-    tkem_mldsa_open_expanded(&s.work, call);
-    return tkem_mldsa_sign(&s.work, call);
+    s.work.sig = sig;
+    s.work.steps = &tkem_mldsa_expanded_steps;
+    tkem_mldsa_open_expanded(&s.work, &s.early.call);
+    return tkem_mldsa_sign(&s.work, &s.early.call);
 }
 
-int tkem_mldsa87_sign_expanded(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa87_sign_expanded(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const tkem_mldsa87_xsk *xsk, tkem_rng *rng, void *ctx) {
-    mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, rng, ctx};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa87_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED, status = mldsa87_sign_expanded_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa87_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED,
+                   status = mldsa87_sign_expanded_work(sig, msg, msg_len, context, context_len, xsk, rng, ctx));
     return status;
 }
 
-int tkem_mldsa87_sign_expanded_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg,
-                size_t msg_len, const uint8_t *context, size_t context_len,
+int tkem_mldsa87_sign_expanded_derand(uint8_t sig[TKEM_MLDSA87_SIG_BYTES], const uint8_t *msg, size_t msg_len,
+                const uint8_t *context, size_t context_len,
                 const tkem_mldsa87_xsk *xsk, const uint8_t rnd[32]) {
-    mldsa_signing call = {sig, {NULL, msg, msg_len, context, context_len}, xsk, TKEM_GIVEN(rnd)};
     int status;
-    TKEM_RUN_WIPED(sizeof(mldsa87_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED, status = mldsa87_sign_expanded_work(&call));
+    TKEM_RUN_WIPED(sizeof(mldsa87_expanded_scratch), TKEM_FRAMES_MLDSA_SIGN_EXPANDED,
+                   status = mldsa87_sign_expanded_work(sig, msg, msg_len, context, context_len, xsk, TKEM_GIVEN(rnd)));
     return status;
 }
 

@@ -1,4 +1,5 @@
 /* Expanded keys: a tag that names the set, the matrix, the transformed pairs, and a copy of sk. */
+#include "../common/checks.h"
 #include "mldsa.h"
 
 static uint32_t mldsa_tag(const mldsa_set *set) {
@@ -31,17 +32,23 @@ TKEM_NOINLINE int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk
                                        const uint8_t *sk) {
     uint8_t *copy = (uint8_t *)(xsk->matrix + mldsa_cached_length(set));
     mldsa_rho rho;
-    if (tkem_mldsa_check_usable(set, sk) != TKEM_OK) {
+    const size_t xsk_bytes = (size_t)(copy - (uint8_t *)xsk) + mldsa_sk_bytes(set);
+    int status = tkem_overlap(xsk, xsk_bytes, sk, mldsa_sk_bytes(set))
+                     ? TKEM_ERR_ARGUMENT
+                     : tkem_mldsa_check_usable(set, sk);
+    if (status != TKEM_OK) {
         xsk->tag = 0;
         for (size_t at = 0; at < mldsa_cached_length(set); at += MLDSA_N) {
             tkem_zero_bytes((uint8_t *)(xsk->matrix + at), MLDSA_POLY_BYTES);
         }
         tkem_zero_bytes(copy, mldsa_sk_bytes(set));
-        return TKEM_ERR_SECRET_KEY;
+        return status;
     }
     mldsa_load_rho(&rho, sk);
     mldsa_expand_matrix(xsk->matrix, set, &rho);
-    tkem_mldsa_cache_pairs(xsk->matrix + mldsa_matrix_length(set), set, sk);
+    for (unsigned n = 0; n < mldsa_pair_count(set); n++) {
+        mldsa_transform_pair(xsk->matrix + mldsa_matrix_length(set) + MLDSA_N * n, set, sk, n);
+    }
     tkem_copy_blocks(copy, sk, mldsa_sk_t0(set, 0));
     for (unsigned i = 0; i < set->k; i++) {
         tkem_copy_blocks(copy + mldsa_sk_t0(set, i), sk + mldsa_sk_t0(set, i), MLDSA_T0_BYTES);

@@ -1,9 +1,14 @@
 /* Key generation (Algorithm 6), and the checks of a secret key. */
+#include "../common/checks.h"
 #include "../common/words.h"
 #include "mldsa.h"
 
-static void mldsa_begin_key(mldsa_work *work, const uint8_t *sk) {
-    tkem_mldsa_begin(work, sk, sk + MLDSA_SK_S1, work->set->unpack_s, work->set->s_bytes);
+static void mldsa_begin_key(mldsa_work *work, mldsa_vector *s1, const uint8_t *sk) {
+    s1->bytes = sk + MLDSA_SK_S1;
+    s1->unpack = work->set->unpack_s;
+    s1->packed_bytes = work->set->s_bytes;
+    s1->bound = 0;
+    mldsa_begin(work, sk, s1);
 }
 
 /* Row i of (t1, t0) = Power2Round(A s1 + s2). */
@@ -39,16 +44,21 @@ static TKEM_NOINLINE int mldsa_draw_secrets(mldsa_work *work, uint8_t *sk, tkem_
 
 int tkem_mldsa_keygen(mldsa_work *work, uint8_t *pk, uint8_t *sk, tkem_rng *rng, void *ctx) {
     const mldsa_set *set = work->set;
-    if (mldsa_draw_secrets(work, sk, rng, ctx) != TKEM_OK) {
+    int status = tkem_overlap(pk, mldsa_pk_bytes(set), sk, mldsa_sk_bytes(set))
+                     ? TKEM_ERR_ARGUMENT
+                     : mldsa_draw_secrets(work, sk, rng, ctx);
+    if (status != TKEM_OK) {
         tkem_zero_bytes(pk, mldsa_pk_bytes(set));
         tkem_zero_bytes(sk, mldsa_sk_bytes(set));
-        return TKEM_ERR_RNG;
+        return status;
     }
-    mldsa_begin_key(work, sk);
+    mldsa_vector s1;
+    mldsa_begin_key(work, &s1, sk);
     tkem_copy_blocks(pk, sk, MLDSA_SEED_BYTES);
     for (unsigned i = 0; i < set->k; i++) {
         mldsa_derive_row(work, pk, sk + mldsa_sk_t0(set, i), sk, i);
     }
+    /* If another task has changed pk, only tr is wrong, which reveals nothing. */
     tkem_mldsa_hash(sk + MLDSA_SK_TR, MLDSA_DIGEST_BYTES, pk, mldsa_pk_bytes(set));
     return TKEM_OK;
 }
@@ -60,21 +70,30 @@ static int mldsa_key_status(uint32_t faults) {
     return is_bad ? TKEM_ERR_SECRET_KEY : TKEM_OK;
 }
 
-/* A field of s exceeds 2 eta if its top bit is set, and any other. A wiped key is in range, and is
- * known by its public parts. */
+/* Not 0 if rho, K, a half of tr, or the last 32 bytes of a polynomial are blank. A torn or partly
+ * wiped key has such a part, and a generated one with a chance below 2^-190. */
+static uint32_t mldsa_blank_parts(const mldsa_set *set, const uint8_t *sk) {
+    uint32_t count = 0;
+    for (size_t end = mldsa_sk_bytes(set); end > 0;) {
+        count += tkem_is_zero(tkem_unlike_blank(sk + end - MLDSA_SEED_BYTES, MLDSA_SEED_BYTES));
+        end -= end > mldsa_sk_t0(set, 0) ? MLDSA_T0_BYTES
+               : end > MLDSA_SK_S1       ? set->s_bytes
+                                         : MLDSA_SEED_BYTES;
+    }
+    return count;
+}
+
+/* A field of s exceeds 2 eta if its top bit is set, and any other. */
 int tkem_mldsa_check_usable(const mldsa_set *set, const uint8_t *sk) {
     const uint32_t lows = set->eta == 2 ? 0x6db6db : 0x77777777;
     const uint32_t tops = set->eta == 2 ? 0x924924 : 0x88888888;
     const uint8_t *end = sk + mldsa_sk_t0(set, 0);
-    uint32_t public_bits = 0, faults = 0;
-    for (unsigned i = 0; i < MLDSA_SEED_BYTES; i++) {
-        public_bits |= sk[i] | sk[MLDSA_SK_TR + i];
-    }
+    uint32_t faults = 0;
     for (const uint8_t *s = sk + MLDSA_SK_S1; s < end; s += set->s_bytes / 32) {
         uint32_t fields = tkem_load_word(s);
         faults |= fields & ((fields & lows) + lows);
     }
-    return mldsa_key_status((faults & tops) | (public_bits == 0));
+    return mldsa_key_status((faults & tops) | mldsa_blank_parts(set, sk));
 }
 
 int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk) {
@@ -84,7 +103,8 @@ int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk) {
     if (tkem_mldsa_check_usable(set, sk) != TKEM_OK) {
         return TKEM_ERR_SECRET_KEY;
     }
-    mldsa_begin_key(work, sk);
+    mldsa_vector s1;
+    mldsa_begin_key(work, &s1, sk);
     tkem_copy_blocks(pk, sk, MLDSA_SEED_BYTES);
     for (unsigned i = 0; i < set->k; i++) {
         mldsa_derive_row(work, pk, derived, sk, i);

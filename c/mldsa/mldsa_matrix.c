@@ -1,20 +1,11 @@
 /* The steps from which a backend builds the product of the matrix and a vector. */
 #include "mldsa.h"
 
-void tkem_mldsa_begin(mldsa_work *work, const uint8_t *rho, const uint8_t *vector,
-                      mldsa_unpacker *unpack, size_t packed_bytes) {
-    work->vector = vector;
-    work->unpack = unpack;
-    work->packed_bytes = (uint16_t)packed_bytes;
-    work->large = 0;
-    work->bound = 0;
-    mldsa_load_rho(&work->rho, rho);
-}
-
 void tkem_mldsa_transform_column(mldsa_work *work, int32_t p[MLDSA_N], unsigned j) {
-    work->unpack(p, work->vector + (size_t)work->packed_bytes * j);
-    if (work->bound) {
-        work->large += (uint16_t)work->set->count_large(p, work->bound);
+    mldsa_vector *vector = work->input.vector;
+    vector->unpack(p, vector->bytes + (size_t)vector->packed_bytes * j);
+    if (vector->bound) {
+        vector->large += (uint16_t)work->set->count_large(p, vector->bound);
     }
     tkem_mldsa_ntt(p);
 }

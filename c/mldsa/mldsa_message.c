@@ -1,5 +1,6 @@
 /* mu = H(tr || 0 || the context's length || the context || the message), as in Algorithms 2 and 7.
  */
+#include "../common/checks.h"
 #include "mldsa.h"
 
 /* mu may be tr. */
@@ -18,9 +19,14 @@ TKEM_NOINLINE void tkem_mldsa_hash_message(uint8_t mu[MLDSA_DIGEST_BYTES], const
 int tkem_mldsa_mu_init(tkem_shake *s, const uint8_t *context, size_t context_len, const uint8_t *pk,
                        size_t pk_len) {
     uint8_t start[MLDSA_DIGEST_BYTES + 2];
+    int status = context_len > MLDSA_MOST_CONTEXT_BYTES ||
+                         tkem_overlap(s, sizeof *s, context, context_len) ||
+                         tkem_overlap(s, sizeof *s, pk, pk_len)
+                     ? TKEM_ERR_ARGUMENT
+                     : tkem_mldsa_check_pk(pk, pk_len);
     tkem_zero_bytes((uint8_t *)s, sizeof *s);
-    if (context_len > MLDSA_MOST_CONTEXT_BYTES) {
-        return TKEM_ERR_ARGUMENT;
+    if (status != TKEM_OK) {
+        return status;
     }
     tkem_mldsa_hash(start, MLDSA_DIGEST_BYTES, pk, pk_len);
     start[MLDSA_DIGEST_BYTES] = 0;

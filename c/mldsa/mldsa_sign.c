@@ -1,14 +1,11 @@
-/* Signing (Algorithm 7). An attempt is built in the caller's buffer: y is squeezed to where z will
- * be, since both are packed alike. The next attempt overwrites it, and an error zeroes it. */
+/* Signing (Algorithm 7). Others may read or change sig meanwhile, so it gets only values that have
+ * been declared public, and is never read. Every input but the key is read once, before that. */
+#include "../common/checks.h"
 #include "mldsa.h"
 
 /* FIPS 204, appendix C, allows a limit: a valid key reaches this one with a chance below 2^-300.
  * The counter then stays far from the end of its 16 bits, so no mask is used twice. */
 enum { MLDSA_MOST_ATTEMPTS = 1000 };
-
-static uint8_t *mldsa_z(uint8_t *sig, const mldsa_set *set, unsigned j) {
-    return sig + set->digest_bytes + (size_t)set->z_bytes * j;
-}
 
 /* Whether a count is not 0. Only that one bit becomes public. */
 static int mldsa_rejects(uint32_t count) {
@@ -17,17 +14,18 @@ static int mldsa_rejects(uint32_t count) {
     return rejects;
 }
 
-/* sig starts with c~ = H(mu || w1), and the parts of w = A y are kept. */
-static TKEM_NOINLINE void mldsa_commit(uint8_t *sig, mldsa_work *work, const uint8_t *mu) {
+/* c~ = H(mu || w1). The parts of w = A y are kept. */
+static TKEM_NOINLINE void mldsa_commit(mldsa_work *work, const uint8_t *mu) {
     const mldsa_set *set = work->set;
     mldsa_hash h;
     tkem_mldsa_hash_start(&h, mu, MLDSA_DIGEST_BYTES);
     for (unsigned i = 0; i < set->k; i++) {
-        mldsa_absorb(&h, tkem_mldsa_split_row(work, i), set->w1_bytes);
+        mldsa_absorb(&h, work->steps->split_row(work, i), set->w1_bytes);
     }
     mldsa_pad(&h);
-    mldsa_squeeze(&h, sig, set->digest_bytes);
-    TKEM_DECLASSIFY("challenge digest", sig, set->digest_bytes);
+    uint8_t *digest = mldsa_digest(work);
+    mldsa_squeeze(&h, digest, set->digest_bytes);
+    TKEM_DECLASSIFY("challenge digest", digest, set->digest_bytes);
 }
 
 /* HintBitPack (Algorithm 20), from the 256 bits of each row. */
@@ -49,54 +47,98 @@ static TKEM_NOINLINE void mldsa_pack_hints(uint8_t *out, mldsa_work *work) {
     }
 }
 
-/* Completes sig and returns 1, or leaves at the first check that rejects. r0 comes before z, since
- * it rejects more often. */
-static TKEM_NOINLINE int mldsa_respond(uint8_t *sig, mldsa_work *work, const uint8_t *sk) {
+/* Its first 32 bytes and its last 32 are all of it. */
+static void mldsa_write_digest(mldsa_work *work) {
+    const size_t last = work->set->digest_bytes - 32u;
+    tkem_copy_blocks(work->sig, mldsa_digest(work), 32);
+    tkem_copy_blocks(work->sig + last, mldsa_digest(work) + last, 32);
+}
+
+static void mldsa_write_z(uint8_t *sig, const mldsa_set *set, unsigned j, const uint8_t *z) {
+    tkem_copy_blocks(sig + set->digest_bytes + (size_t)set->z_bytes * j, z, set->z_bytes);
+}
+
+/* Turns the rows from `first` up to `end` into their hints, and returns the weight of those. */
+static MLDSA_FRAMELESS uint32_t mldsa_hint_rows(mldsa_work *work, const mldsa_attempt *attempt,
+                                                unsigned first, unsigned end) {
+    uint32_t weight = 0;
+    for (unsigned i = first; i < end; i++) {
+        work->steps->multiply_t0(work, &attempt->c, i);
+        weight += tkem_mldsa_make_hints(tkem_mldsa_parts(work, i), work->room, work->set);
+    }
+    return weight;
+}
+
+/* Completes sig and returns 1, or leaves at the first check that rejects. All of r0 must pass
+ * before a polynomial of z may become public. */
+static MLDSA_FRAMELESS int mldsa_respond(mldsa_work *work, mldsa_attempt *attempt) {
     const mldsa_set *set = work->set;
-    /* c waits in the hint's place, which has at least as many bytes. */
-    mldsa_challenge *c = (mldsa_challenge *)(sig + mldsa_sig_hint(set));
-    tkem_mldsa_sample_challenge(c, work, sig);
+    uint32_t weight = 0;
+    if (!MLDSA_HOLDS_Z) {
+        mldsa_write_digest(work);
+    }
+    tkem_mldsa_sample_challenge(&attempt->c, work, mldsa_digest(work));
 
     for (unsigned n = 0; n < (unsigned)set->k + set->l; n++) {
-        uint32_t large;
+        if (!MLDSA_HOLDS_Z && n == set->k) {
+            weight = mldsa_hint_rows(work, attempt, 0, work->steps->early_rows);
+        }
         if (n % 2 == 0) {
-            tkem_mldsa_multiply_pair(work, c, sk, n / 2);
+            work->steps->multiply_pair(work, &attempt->c, n / 2);
         }
         if (n < set->k) {
-            large = set->subtract_parts(tkem_mldsa_parts(work, n), work->room, n % 2,
-                                        set->gamma2 - set->beta);
-        } else { /* The fields hold gamma1 - y, so subtracting from them adds to y. */
-            large = set->subtract_z(mldsa_z(sig, set, n - set->k), work->room, n % 2,
-                                    set->gamma1 - set->beta);
+            if (mldsa_rejects(set->subtract_parts(tkem_mldsa_parts(work, n), work->room, n % 2,
+                                                  set->gamma2 - set->beta))) {
+                return 0;
+            }
+            continue;
         }
-        if (mldsa_rejects(large)) {
+        /* The fields hold gamma1 - y, so subtracting from them adds to y. */
+        uint8_t *z = work->steps->mask(work, attempt, n - set->k);
+        if (mldsa_rejects(set->subtract_z(z, work->room, n % 2, set->gamma1 - set->beta))) {
             return 0;
+        }
+        TKEM_DECLASSIFY("a polynomial of z", z, set->z_bytes);
+        if (!MLDSA_HOLDS_Z) {
+            mldsa_write_z(work->sig, set, n - set->k, z);
         }
     }
 
-    uint32_t weight = 0;
-    for (unsigned i = 0; i < set->k; i++) {
-        tkem_mldsa_multiply_t0(work, c, sk + mldsa_sk_t0(set, i));
-        weight += tkem_mldsa_make_hints(tkem_mldsa_parts(work, i), work->room, set);
-    }
+    weight += mldsa_hint_rows(work, attempt, work->steps->early_rows, set->k);
     if (mldsa_rejects(tkem_opaque(set->omega - weight) >> 31)) {
         return 0;
     }
-    mldsa_pack_hints(sig + mldsa_sig_hint(set), work);
+    if (MLDSA_HOLDS_Z) {
+        mldsa_write_digest(work);
+        for (unsigned j = 0; j < set->l; j++) {
+            mldsa_write_z(work->sig, set, j, work->steps->mask(work, attempt, j));
+        }
+    }
+    mldsa_pack_hints(work->sig + mldsa_sig_hint(set), work);
     return 1;
 }
 
-/* Computes mu, and rho'' = H(K || rnd || mu). */
-static TKEM_NOINLINE int mldsa_prepare(uint8_t *mu, mldsa_counted_seed *seed, mldsa_work *work,
-                                       const mldsa_signing *call) {
+/* The key is read until the end, so sig must lie apart from it. */
+static TKEM_NOINLINE int mldsa_check_call(const mldsa_work *work, const mldsa_signing *call) {
     const mldsa_set *set = work->set;
     const uint8_t *sk = call->key;
-    uint8_t *input = (uint8_t *)work->room;
-    if (call->message.context_len > MLDSA_MOST_CONTEXT_BYTES) {
+    const uint8_t *key = work->matrix ? (const uint8_t *)(work->matrix - 1) : sk;
+    if (call->message.context_len > MLDSA_MOST_CONTEXT_BYTES ||
+        (sk &&
+         tkem_overlap(work->sig, set->sig_bytes, key, (size_t)(sk - key) + mldsa_sk_bytes(set)))) {
         return TKEM_ERR_ARGUMENT;
     }
-    if (!sk || tkem_mldsa_check_usable(set, sk) != TKEM_OK) {
-        return TKEM_ERR_SECRET_KEY;
+    return sk ? tkem_mldsa_check_usable(set, sk) : TKEM_ERR_SECRET_KEY;
+}
+
+/* Computes mu, and rho'' = H(K || rnd || mu). */
+static int mldsa_prepare(uint8_t *mu, mldsa_attempt *attempt, mldsa_work *work,
+                         const mldsa_signing *call) {
+    const uint8_t *sk = call->key;
+    uint8_t *input = (uint8_t *)work->room;
+    int status = mldsa_check_call(work, call);
+    if (status != TKEM_OK) {
+        return status;
     }
     if (tkem_draw(input + MLDSA_SEED_BYTES, MLDSA_SEED_BYTES, call->rng, call->ctx) != TKEM_OK) {
         return TKEM_ERR_RNG;
@@ -108,32 +150,28 @@ static TKEM_NOINLINE int mldsa_prepare(uint8_t *mu, mldsa_counted_seed *seed, ml
     }
     tkem_copy_blocks(input, sk + MLDSA_SK_K, MLDSA_SEED_BYTES);
     tkem_copy_blocks(input + 2 * MLDSA_SEED_BYTES, mu, MLDSA_DIGEST_BYTES);
-    tkem_mldsa_hash(seed->bytes, MLDSA_DIGEST_BYTES, input,
+    tkem_mldsa_hash(attempt->seed, MLDSA_DIGEST_BYTES, input,
                     2 * MLDSA_SEED_BYTES + MLDSA_DIGEST_BYTES);
-    tkem_mldsa_begin(work, sk, mldsa_z(call->sig, set, 0), set->unpack_z, set->z_bytes);
+    work->input.sk = sk;
+    mldsa_load_rho(&work->rho, sk);
     return TKEM_OK;
 }
 
 int tkem_mldsa_sign(mldsa_work *work, const mldsa_signing *call) {
-    const mldsa_set *set = work->set;
     uint8_t mu[MLDSA_DIGEST_BYTES];
-    mldsa_counted_seed seed;
-    int status = mldsa_prepare(mu, &seed, work, call);
+    mldsa_attempt attempt;
+    int status = mldsa_prepare(mu, &attempt, work, call);
     if (status == TKEM_OK) {
-        for (unsigned kappa = 0; kappa < (unsigned)MLDSA_MOST_ATTEMPTS * set->l; kappa += set->l) {
-            for (unsigned j = 0; j < set->l; j++) {
-                mldsa_set_counter(&seed, kappa + j); /* Algorithm 34 */
-                tkem_mldsa_hash(mldsa_z(call->sig, set, j), set->z_bytes, seed.bytes,
-                                sizeof seed.bytes);
-            }
-            tkem_mldsa_multiply_mask(work);
-            mldsa_commit(call->sig, work, mu);
-            if (mldsa_respond(call->sig, work, call->key)) {
+        for (attempt.kappa = 0; attempt.kappa < MLDSA_MOST_ATTEMPTS * work->set->l;
+             attempt.kappa += work->set->l) {
+            work->steps->multiply_mask(work, &attempt);
+            mldsa_commit(work, mu);
+            if (mldsa_respond(work, &attempt)) {
                 return TKEM_OK;
             }
         }
         status = TKEM_ERR_SECRET_KEY;
     }
-    tkem_zero_bytes(call->sig, set->sig_bytes);
+    tkem_zero_bytes(work->sig, work->set->sig_bytes);
     return status;
 }

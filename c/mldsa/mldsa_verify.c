@@ -1,5 +1,16 @@
 /* Verification (Algorithm 8). Everything here is public. */
+#include "../common/checks.h"
 #include "mldsa.h"
+
+/* A blank polynomial makes t1 2^d all 0 or all -1. If all are so, anyone can sign with z = 0. */
+int tkem_mldsa_check_pk(const uint8_t *pk, size_t pk_len) {
+    for (size_t at = MLDSA_SEED_BYTES; at < pk_len; at += MLDSA_T1_BYTES) {
+        if (tkem_is_blank(pk + at, MLDSA_T1_BYTES)) {
+            return TKEM_ERR_PUBLIC_KEY;
+        }
+    }
+    return TKEM_OK;
+}
 
 /* The rules of HintBitUnpack (Algorithm 21), which give a hint exactly one encoding: the rows' ends
  * never fall or pass omega, a row's positions rise, and the unused bytes are zero. */
@@ -52,7 +63,7 @@ int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
     if (message->context_len > MLDSA_MOST_CONTEXT_BYTES) {
         return TKEM_ERR_ARGUMENT;
     }
-    if (sig_len != set->sig_bytes) {
+    if (sig_len != set->sig_bytes || tkem_mldsa_check_pk(pk, mldsa_pk_bytes(set)) != TKEM_OK) {
         return TKEM_ERR_SIGNATURE;
     }
     const uint8_t *hint = sig + mldsa_sig_hint(set), *positions = hint;
@@ -61,15 +72,16 @@ int tkem_mldsa_verify(mldsa_work *work, const uint8_t *sig, size_t sig_len,
     }
     mldsa_start_commitment(&h, work, message, pk);
     tkem_mldsa_sample_challenge(&c, work, sig);
-    tkem_mldsa_begin(work, pk, sig + set->digest_bytes, set->unpack_z, set->z_bytes);
-    work->bound = set->gamma1 - set->beta;
+    mldsa_vector z = {sig + set->digest_bytes, set->unpack_z, set->z_bytes, 0,
+                      set->gamma1 - set->beta};
+    mldsa_begin(work, pk, &z);
     for (unsigned i = 0; i < set->k; i++) {
         const uint8_t *t1 = pk + MLDSA_SEED_BYTES + MLDSA_T1_BYTES * i;
         int32_t *w = tkem_mldsa_verification_row(work, i, &c, t1);
-        if (work->large) {
+        if (z.large) {
             return TKEM_ERR_SIGNATURE;
         }
-        work->bound = 0; /* one row has read all of z */
+        z.bound = 0; /* one row has read all of z */
         const uint8_t *end = hint + hint[set->omega + i];
         mldsa_absorb_row(&h, w, positions, end, set);
         positions = end;

@@ -29,12 +29,14 @@ from harness.verify.rows import (
     refused,
     rng,
     secret,
+    stuck_rng,
 )
 from harness.verify.scheme_checks import SchemeChecks
 from harness.verify.vectors import Call, Computed, Vector, struct
 
 _NO_RANDOM, _BAD_KEY = error("RNG"), error("SECRET_KEY")
 _INVALID, _BAD_ARGUMENT = error("SIGNATURE"), error("ARGUMENT")
+_BLANK_PK = error("PUBLIC_KEY")
 
 SEED = secret(32).content
 RND = secret(96).content[:32]  # what rng() gives
@@ -94,6 +96,7 @@ class ParameterSet:
             *_verdicts(False),
             Reveals("challenge digest", lambda call: (a.digest for a in attempts(call))),
             Reveals("whether a check rejects", lambda c: (bytes(a.rejects) for a in attempts(c))),
+            Reveals("a polynomial of z", lambda call: (a.z for a in attempts(call))),
             Reveals("hint", lambda call: (a.hints for a in attempts(call))),
         ]
 
@@ -138,6 +141,7 @@ def _main_rows(s: ParameterSet, scope: Scope) -> Iterator[Row]:
     yield _signs(s, "sign_expanded_derand", *easy, In("xsk"), rnd, message=s.easy, scope=scope)
     args = In("sig"), s.sig.size, *_text(public(s.easy)), In("pk")
     yield Row(f"{name}_verify", *args, returns=OK, scope=scope)
+    yield Row(f"{name}_check_pk", In("pk"), returns=OK)
     yield Row(f"{name}_mu_init", _SPONGE, public(bytes(255)), 255, In("pk"), returns=OK)
 
 
@@ -145,6 +149,8 @@ def _further_rows(s: ParameterSet) -> Iterator[Row]:
     """The other ways into those workers, rejected attempts, and faults that show only late."""
     name, sk, easy, mu, slow = s.name, In("sk"), _text(Given(s.easy)), s.mu(s.easy), Scope.SLOW
     yield _signs(s, "sign_derand", *_text(Given(_HARD)), sk, Given(RND), message=_HARD, scope=slow)
+    hard = *_text(Given(_HARD)), In("xsk"), Given(RND)
+    yield _signs(s, "sign_expanded_derand", *hard, message=_HARD, scope=slow)
     yield _signs(s, "sign_mu", Given(mu), sk, Given(RND), message=s.easy, scope=slow)
     yield _signs(s, "sign", *easy, sk, *rng(), message=s.easy, scope=slow)
     yield _signs(s, "sign_expanded", *easy, In("xsk"), *rng(), message=s.easy, scope=slow)
@@ -170,6 +176,9 @@ def _refusals(s: ParameterSet) -> Iterator[Row]:
     yield Row(sign, *no_sig, *easy, sk, *rng(True), returns=_NO_RANDOM, reveals=good)
     yield Row(sign, *no_sig, *easy, out_of_range, *rng(), returns=_BAD_KEY, reveals=bad)
     yield Row(f"{sign}_mu", *no_sig, mu, wiped, Given(RND), returns=_BAD_KEY, reveals=bad)
+    erased_k = In("sk", 32, b"\xff" * 32)
+    yield Row(f"{sign}_mu", *no_sig, mu, erased_k, Given(RND), returns=_BAD_KEY, reveals=bad)
+    yield Row(sign, *no_sig, *easy, sk, *stuck_rng(0), returns=_NO_RANDOM, reveals=good)
     no_xsk = OutStruct("no xsk", s.xsk.ctype)
     yield Row(f"{name}_expand_sk", no_xsk, out_of_range, returns=_BAD_KEY, reveals=bad)
     yield Row(f"{sign}_expanded", *no_sig, *easy, In("no xsk"), *rng(), returns=_BAD_KEY)
@@ -180,6 +189,12 @@ def _refusals(s: ParameterSet) -> Iterator[Row]:
     yield Row(verify, In("sig"), size, *too_long, pk, returns=_BAD_ARGUMENT)
     yield Row(f"{verify}_mu", large_z, size, mu, pk, returns=_INVALID, scope=Scope.SLOW)
     yield Row(f"{name}_mu_init", _SPONGE, public(bytes(256)), 256, pk, returns=_BAD_ARGUMENT)
+
+    torn = In("pk", s.pk.size - 320, b"\xff" * 320)
+    yield Row(f"{name}_check_pk", torn, returns=_BLANK_PK)
+    yield Row(f"{name}_mu_init", _SPONGE, public(CONTEXT), len(CONTEXT), torn, returns=_BLANK_PK)
+    forged = public(oracle.forgery(s.number, mu.content))
+    yield Row(f"{verify}_mu", forged, size, mu, public(bytes(s.pk.size)), returns=_INVALID)
 
 
 def _rows(s: ParameterSet) -> Iterator[Row]:

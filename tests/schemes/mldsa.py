@@ -10,6 +10,7 @@ from tests.schemes.mlkem import Rng, image_with_rng, seeded
 
 OK, ERR_RNG, ERR_SECRET_KEY, ERR_SIGNATURE, ERR_ARGUMENT = 0, -1, -3, -4, -5
 NUMBERS = (44, 65, 87)
+ERR_PUBLIC_KEY = -2
 ZEROS = bytes(32)
 
 
@@ -55,6 +56,9 @@ class Dsa:
 
     def keygen_derand(self, seed):
         return self._call("keygen_derand", (self.pk_bytes, self.sk_bytes), seed)[1:]
+
+    def check_pk(self, pk):
+        return self._call("check_pk", (), pk)[0]
 
     def check_sk(self, sk):
         return self._call("check_sk", (), sk)[0]

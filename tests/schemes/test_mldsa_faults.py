@@ -2,14 +2,17 @@
 
 import random
 import unittest
+from itertools import accumulate, pairwise, product
 
 import unicorn
 from unicorn import arm_const
 
+from gen.core.profiles import PROFILES
 from harness.emulator.machine import Machine
 from harness.schemes.oracles import mldsa as oracle
 from tests.schemes.mldsa import (
     ERR_ARGUMENT,
+    ERR_PUBLIC_KEY,
     ERR_RNG,
     ERR_SECRET_KEY,
     ERR_SIGNATURE,
@@ -28,8 +31,9 @@ MU = seeded("mu", 64)
 
 
 def keyless(number, z=None, hints=None):
-    s = oracle.standard(number)
-    return oracle.keyless_signature(number, MU, z or [[0] * 256] * s.l, hints or [()] * s.k)
+    s, rng = oracle.standard(number), random.Random(number)
+    z = z or [[rng.randint(-999, 999) for _ in range(256)]] * s.l
+    return oracle.keyless_signature(number, MU, z, hints or [()] * s.k)
 
 
 def verify_keyless(dsa, sig):
@@ -102,7 +106,7 @@ class Signatures(unittest.TestCase):
                     dsa.verify(pk, flipped(sig, at, at % 8), b"message"), ERR_SIGNATURE
                 )
         for dsa in dsas(("fast",)):
-            sig = keyless(dsa.number)  # c has no effect, so only the comparison can refuse
+            sig = keyless(dsa.number)  # c has nearly no effect, so only the comparison can refuse
             for at in range(dsa.oracle.c_tilde_bytes):
                 self.assertEqual(verify_keyless(dsa, flipped(sig, at, at % 8)), ERR_SIGNATURE)
 
@@ -143,11 +147,11 @@ class Refusals(unittest.TestCase):
                 sig = signature(dsa.number, sk, bytes(256) + b"m", wrapped)
                 self.assertEqual(dsa.verify(pk, sig, b"m", context), ERR_ARGUMENT)
 
-    def test_a_failing_or_missing_random_source_is_an_error(self):
+    def test_a_failing_stuck_or_missing_random_source_is_an_error(self):
         for dsa in dsas():
             _, _, sk = key_pair(dsa.number)
             xsk = dsa.expand_sk(sk)[1]
-            for source in (Rng(seeded("rnd", 32), 1), Rng(seeded("rnd", 32), -1), None):
+            for source in (Rng(seeded("rnd", 32), 1), Rng(seeded("rnd", 32), -1), Rng(ZEROS), None):
                 self.assert_refused(dsa.keygen(source), ERR_RNG)
                 self.assert_refused(dsa.sign(sk, b"m", source=source), ERR_RNG)
                 self.assert_refused(dsa.sign_expanded(xsk, b"m", source=source), ERR_RNG)
@@ -159,6 +163,43 @@ class Refusals(unittest.TestCase):
                 self.assert_refused(dsa.sign(sk, b"m", source=Rng(ZEROS)), ERR_SECRET_KEY)
                 self.assert_refused(dsa.sign_mu(sk, MU), ERR_SECRET_KEY)
                 self.assert_refused(dsa.expand_sk(sk), ERR_SECRET_KEY)
+
+    def test_a_key_with_one_blank_part_is_refused_at_every_entry(self):
+        """With K erased, anyone could compute a deterministic signature's mask."""
+        for dsa in dsas(("compact",)):
+            s, sk = dsa.oracle, key_pair(dsa.number)[2]
+            sizes = 32, 32, 64, *[32 * (2 * s.eta).bit_length()] * (s.l + s.k), *[416] * s.k
+            parts = [*pairwise(accumulate(sizes, initial=0)), (len(sk) - 32, len(sk))]
+            for (start, end), fill in product(parts, (b"\0", b"\xff")):
+                torn = sk[:start] + fill * (end - start) + sk[end:]
+                self.assert_key_refused(dsa, torn)
+                self.assert_refused(dsa.expand_sk(torn), ERR_SECRET_KEY)
+
+    def test_the_forgery_under_a_blank_public_key_is_refused(self):
+        for dsa in dsas(PROFILES):
+            for fill in (b"\0", b"\xff"):
+                for rho in (fill * 32, seeded("rho", 32)):
+                    pk = rho + fill * (dsa.pk_bytes - 32)
+                    mu = oracle.mu_of(oracle.shake(pk), b"any image", b"")
+                    forged = oracle.forgery(dsa.number, mu)
+                    if dsa.profile == "fast":
+                        self.assertTrue(dsa.oracle.verify(pk, b"any image", forged))
+                    self.assertEqual(dsa.verify(pk, forged, b"any image"), ERR_SIGNATURE)
+                    self.assertEqual(dsa.verify_mu(pk, forged, mu), ERR_SIGNATURE)
+
+    def test_a_public_key_with_one_blank_polynomial_is_refused(self):
+        for dsa in dsas():
+            pk, forged = oracle.keyless_pk(dsa.number), oracle.forgery(dsa.number, MU)
+            self.assertEqual(dsa.verify_mu(pk, forged, MU), OK)
+            for fill in (b"\0", b"\xff"):
+                self.assertEqual(dsa.check_pk(fill * 32 + pk[32:]), OK)
+                for at in range(32, len(pk), 320):
+                    torn = pk[:at] + fill * 320 + pk[at + 320 :]
+                    self.assertEqual(dsa.check_pk(torn), ERR_PUBLIC_KEY)
+                    self.assertEqual(dsa.verify_mu(torn, forged, MU), ERR_SIGNATURE)
+                    self.assert_refused(dsa.mu_init(torn, b""), ERR_PUBLIC_KEY)
+                    for last in (at, at + 319):
+                        self.assertEqual(dsa.check_pk(flipped(torn, last)), OK)
 
     def test_an_expanded_key_that_is_wiped_or_of_another_set_is_refused(self):
         for profile in ("compact", "fast"):
@@ -217,18 +258,17 @@ class LongSigning(unittest.TestCase):
         dsa = Dsa("fast", 87, Machine(image_with_rng("fast"), traced=False))
         counters = []
 
-        def skip(emulator, *_):
-            emulator.reg_write(arm_const.UC_ARM_REG_R0, 1)
+        def skip(emulator, *_, result=1):
+            emulator.reg_write(arm_const.UC_ARM_REG_R0, result)
             emulator.reg_write(arm_const.UC_ARM_REG_PC, emulator.reg_read(arm_const.UC_ARM_REG_LR))
 
         def note_counter(emulator, *_):
-            if emulator.reg_read(arm_const.UC_ARM_REG_R3) == 66:
-                seed = emulator.reg_read(arm_const.UC_ARM_REG_R2)
-                counters.append(int.from_bytes(emulator.mem_read(seed + 64, 2), "little"))
-                skip(emulator)
+            attempt, j = map(emulator.reg_read, (arm_const.UC_ARM_REG_R2, arm_const.UC_ARM_REG_R3))
+            counters.append(int.from_bytes(emulator.mem_read(attempt + 64, 2), "little") + j)
+            skip(emulator, result=emulator.reg_read(arm_const.UC_ARM_REG_R0))
 
-        skipped = ("multiply_mask", "invntt", "subtract_parts_20")
-        for name, hook in (*((name, skip) for name in skipped), ("hash", note_counter)):
+        skipped = ("add_entry", "ntt", "invntt", "subtract_parts_20")
+        for name, hook in (*((name, skip) for name in skipped), ("expand_mask", note_counter)):
             at = dsa.machine.image.symbol(f"tkem_mldsa_{name}").address
             dsa.machine.emulator.hook_add(unicorn.UC_HOOK_CODE, hook, begin=at, end=at)
         self.assertEqual(dsa.sign_mu(key_pair(87)[2], MU), (ERR_SECRET_KEY, bytes(dsa.sig_bytes)))

@@ -36,6 +36,9 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 
 #define MLDSA_KEY_ROOM(k, l) (256 + 192 * MLDSA_KEY_BATCH)
 #define MLDSA_VERIFY_ROOM(k, l) (256 + 192)
-#define MLDSA_SIGN_ROOM(k, l) (256 + 192 * (k))
+#define MLDSA_HOLDS_Z 0
+#define MLDSA_DIGEST_AT(k) 192
+#define MLDSA_SIGN_ROOM(k, z_words) (256 + 192 * (k))
+#define MLDSA_EXPANDED_ROOM(k, z_words) (256 * (2 + (k)))
 
 #endif

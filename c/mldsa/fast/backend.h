@@ -21,6 +21,9 @@ static inline uint32_t mldsa_parts_at(const mldsa_sum *parts, unsigned n) {
 
 #define MLDSA_KEY_ROOM(k, l) (256 * (1 + (l)))
 #define MLDSA_VERIFY_ROOM(k, l) (256 * (1 + (l)))
-#define MLDSA_SIGN_ROOM(k, l) (256 * (2 + (k)))
+#define MLDSA_HOLDS_Z 1
+#define MLDSA_DIGEST_AT(k) (256 * (2 + (k)))
+#define MLDSA_SIGN_ROOM(k, z_words) (MLDSA_DIGEST_AT(k) + 16 + (z_words))
+#define MLDSA_EXPANDED_ROOM MLDSA_SIGN_ROOM
 
 #endif

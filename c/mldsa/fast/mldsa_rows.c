@@ -1,6 +1,13 @@
 /* Key generation and verification keep the transformed vector, after the one row that they sum.
- * Signing keeps every row instead, after two polynomials: the second is for NTT(c). */
+ * Signing keeps every row instead, after two polynomials: the second is for NTT(c). After the rows
+ * come c~ and the packed y, which becomes z. */
 #include "../mldsa.h"
+
+static void mldsa_transform_vector(mldsa_work *work, int32_t *vector) {
+    for (unsigned j = 0; j < work->set->l; j++) {
+        tkem_mldsa_transform_column(work, vector + MLDSA_N * j, j);
+    }
+}
 
 static int32_t *mldsa_finish_row(mldsa_work *work, unsigned i) {
     for (unsigned j = 0; j < work->set->l; j++) {
@@ -19,14 +26,10 @@ int32_t *tkem_mldsa_key_row(mldsa_work *work, unsigned i) {
     return mldsa_finish_row(work, i);
 }
 
-/* Adds the product to every row, with one column at a time in the first polynomial. */
-static void mldsa_add_columns(mldsa_work *work, int32_t *rows) {
-    for (unsigned j = 0; j < work->set->l; j++) {
-        tkem_mldsa_transform_column(work, work->room, j);
-        for (unsigned i = 0; i < work->set->k; i++) {
-            tkem_mldsa_add_entry(rows + MLDSA_N * i, work->room, &work->rho,
-                                 mldsa_entry_index(i, j));
-        }
+/* Adds the product with column j, which is in the first polynomial, to every row. */
+static void mldsa_add_column(mldsa_work *work, int32_t *rows, unsigned j) {
+    for (unsigned i = 0; i < work->set->k; i++) {
+        tkem_mldsa_add_entry(rows + MLDSA_N * i, work->room, &work->rho, mldsa_entry_index(i, j));
     }
 }
 
@@ -42,7 +45,10 @@ static int32_t *mldsa_square_row(mldsa_work *work, unsigned i, const mldsa_chall
             tkem_mldsa_ntt(row);
             tkem_mldsa_multiply(row, row, work->room);
         }
-        mldsa_add_columns(work, rows);
+        for (unsigned j = 0; j < work->set->l; j++) {
+            tkem_mldsa_transform_column(work, work->room, j);
+            mldsa_add_column(work, rows, j);
+        }
     }
     tkem_mldsa_invntt(rows + MLDSA_N * i);
     return rows + MLDSA_N * i;
@@ -71,34 +77,41 @@ mldsa_sum *tkem_mldsa_parts(mldsa_work *work, unsigned i) {
     return work->room + MLDSA_N * (2 + i);
 }
 
-void tkem_mldsa_multiply_mask(mldsa_work *work) {
-    const mldsa_set *set = work->set;
-    int32_t *rows = tkem_mldsa_parts(work, 0);
-    if (work->matrix) {
-        mldsa_transform_vector(work, rows);
-        set->matrix_product(rows, work->matrix);
-        return;
-    }
-    tkem_zero_bytes((uint8_t *)rows, (size_t)MLDSA_POLY_BYTES * set->k);
-    mldsa_add_columns(work, rows);
+static uint8_t *mldsa_mask(mldsa_work *work, const mldsa_attempt *attempt, unsigned j) {
+    (void)attempt;
+    return mldsa_digest(work) + MLDSA_DIGEST_BYTES + (size_t)work->set->z_bytes * j;
 }
 
-const uint8_t *tkem_mldsa_split_row(mldsa_work *work, unsigned i) {
+/* p = NTT(y[j]). */
+static void mldsa_transform_mask(mldsa_work *work, const mldsa_attempt *attempt, int32_t *p,
+                                 unsigned j) {
+    uint8_t *y = mldsa_mask(work, attempt, j);
+    work->set->unpack_z(p, tkem_mldsa_expand_mask(y, work->set, attempt, j));
+    tkem_mldsa_ntt(p);
+}
+
+static void mldsa_multiply_mask(mldsa_work *work, const mldsa_attempt *attempt) {
+    int32_t *rows = tkem_mldsa_parts(work, 0);
+    tkem_zero_bytes((uint8_t *)rows, (size_t)MLDSA_POLY_BYTES * work->set->k);
+    for (unsigned j = 0; j < work->set->l; j++) {
+        mldsa_transform_mask(work, attempt, work->room, j);
+        mldsa_add_column(work, rows, j);
+    }
+}
+
+static void mldsa_multiply_mask_expanded(mldsa_work *work, const mldsa_attempt *attempt) {
+    int32_t *rows = tkem_mldsa_parts(work, 0);
+    for (unsigned j = 0; j < work->set->l; j++) {
+        mldsa_transform_mask(work, attempt, rows + MLDSA_N * j, j);
+    }
+    work->set->matrix_product(rows, work->matrix);
+}
+
+static const uint8_t *mldsa_split_row(mldsa_work *work, unsigned i) {
     int32_t *w = tkem_mldsa_parts(work, i);
     tkem_mldsa_invntt(w);
     work->set->decompose((uint8_t *)work->room, w);
     return (uint8_t *)work->room;
-}
-
-static void mldsa_transform_pair(int32_t *p, const mldsa_set *set, const uint8_t *sk, unsigned n) {
-    set->unpack_pair(p, sk + mldsa_sk_pair(set, n));
-    tkem_mldsa_ntt(p);
-}
-
-void tkem_mldsa_cache_pairs(int32_t *pairs, const mldsa_set *set, const uint8_t *sk) {
-    for (unsigned n = 0; n < mldsa_pair_count(set); n++) {
-        mldsa_transform_pair(pairs + MLDSA_N * n, set, sk, n);
-    }
 }
 
 /* These products lie within q / 4 of zero, so the inverse transform gives them exactly. */
@@ -107,23 +120,31 @@ static void mldsa_multiply_by_challenge(mldsa_work *work, const int32_t *transfo
     tkem_mldsa_invntt(work->room);
 }
 
-void tkem_mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, const uint8_t *sk,
-                              unsigned n) {
-    const mldsa_set *set = work->set;
+static void mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, unsigned n) {
     if (n == 0) {
-        tkem_mldsa_transform_challenge(work->room + MLDSA_N, set, c, 1);
+        tkem_mldsa_transform_challenge(work->room + MLDSA_N, work->set, c, 1);
     }
     if (work->matrix) {
-        mldsa_multiply_by_challenge(work, work->matrix + mldsa_matrix_length(set) + MLDSA_N * n);
+        mldsa_multiply_by_challenge(work, mldsa_cached_pair(work, n));
     } else {
-        mldsa_transform_pair(work->room, set, sk, n);
+        mldsa_transform_pair(work->room, work->set, work->input.sk, n);
         mldsa_multiply_by_challenge(work, work->room);
     }
 }
 
-void tkem_mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, const uint8_t *t0) {
+static void mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, unsigned i) {
     (void)c;
-    tkem_mldsa_unpack_t0(work->room, t0);
+    tkem_mldsa_unpack_t0(work->room, work->input.sk + mldsa_sk_t0(work->set, i));
     tkem_mldsa_ntt(work->room);
     mldsa_multiply_by_challenge(work, work->room);
 }
+
+const mldsa_steps tkem_mldsa_plain_steps = {
+    mldsa_multiply_mask, mldsa_split_row, mldsa_multiply_pair, mldsa_multiply_t0, mldsa_mask, 0};
+
+const mldsa_steps tkem_mldsa_expanded_steps = {mldsa_multiply_mask_expanded,
+                                               mldsa_split_row,
+                                               mldsa_multiply_pair,
+                                               mldsa_multiply_t0,
+                                               mldsa_mask,
+                                               0};

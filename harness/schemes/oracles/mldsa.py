@@ -51,6 +51,7 @@ def rejected_nibbles(number: int, xi: bytes) -> Iterator[bytes]:
 class Attempt:
     digest: bytes  # c~
     rejects: tuple[bool, ...]  # up to the first: each r0, each z, and then ct0 and the hint as one
+    z: bytes  # each polynomial that passes, packed, if all of r0 does
     hints: bytes = b""  # one bit a coefficient, if nothing rejects
 
 
@@ -75,12 +76,14 @@ def _attempts(s: Any, sk: bytes, mu: bytes, rnd: bytes) -> Iterator[Attempt]:
             *(p.check_norm_bound(s.gamma_1 - s.beta) for p in _entries(y + cs1)),
             ct0.check_norm_bound(s.gamma_2) or hints.sum_hint() > s.omega,
         )
+        passed = (*rejects, True).index(True)
+        z = b"".join(p.bit_pack_z(s.gamma_1) for p in _entries(y + cs1)[: max(0, passed - s.k)])
         if any(rejects):
-            yield Attempt(digest, rejects[: rejects.index(True) + 1])
+            yield Attempt(digest, rejects[: passed + 1], z)
             continue
         bits = (bit for p in _entries(hints) for bit in p.coeffs)
         packed = sum(bit << n for n, bit in enumerate(bits)).to_bytes(32 * s.k, "little")
-        yield Attempt(digest, rejects, packed)
+        yield Attempt(digest, rejects, z, packed)
         return
 
 
@@ -89,17 +92,30 @@ def _entries(vector: Any) -> list[Any]:
 
 
 def keyless_pk(number: int) -> bytes:
-    """A public key with t1 = 0, under which any z and any hint make a signature."""
-    return shake(b"keyless", 32) + bytes(320 * standard(number).k)
+    """A public key with t1 2^d = -1 in each row, under which c moves w by 1 at most. So nearly any
+    z and any hint make a signature, though no polynomial is blank."""
+    return shake(b"keyless", 32) + (1023).to_bytes(320, "little") * int(standard(number).k)
 
 
 def keyless_signature(
-    number: int, mu: bytes, z: Sequence[Sequence[int]], hints: Sequence[Sequence[int]]
+    number: int,
+    mu: bytes,
+    z: Sequence[Sequence[int]],
+    hints: Sequence[Sequence[int]],
 ) -> bytes:
-    """It is valid if z is small enough. `hints` holds the positions in each row."""
+    """It leaves out c t1, and is valid if z is small enough and that moves no high part of w.
+    `hints` holds the positions in each row."""
     s = standard(number)
     vector = s.M.vector([s.R(list(p)) for p in z])
     h = s.M.vector([s.R([int(n in row) for n in range(256)]) for row in hints])
     w = (s._expand_matrix_from_seed(keyless_pk(number)[:32]) @ vector.to_ntt()).from_ntt()
     w1 = h.use_hint(w, 2 * s.gamma_2).bit_pack_w(s.gamma_2)
     return bytes(s._pack_sig(shake(mu + w1, s.c_tilde_bytes), vector, h))
+
+
+def forgery(number: int, mu: bytes) -> bytes:
+    """z = 0, no hints and the digest of w1 = 0: by the standard, valid under any blank t1."""
+    s = standard(number)
+    w1 = bytes(s.k * (192 if number == 44 else 128))
+    z = s.R([0] * 256).bit_pack_z(s.gamma_1) * s.l
+    return bytes(shake(mu + w1, s.c_tilde_bytes) + z + bytes(s.omega + s.k))
