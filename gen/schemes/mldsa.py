@@ -106,7 +106,7 @@ SCHEME = Scheme(
             **_for_each_set("ML-DSA-{}/verify/stack", 6_692, 7_692, 9_692),
             **_for_each_set("ML-DSA-{}/sign/stack", 9_792, 12_692, 16_092),
             **_for_each_set(
-                "tkem_mldsa{}_xsk/bytes + ML-DSA-{} expanded/sign/stack", 34_000, 52_000, 84_000
+                "tkem_mldsa{}_xsk/bytes + ML-DSA-{} expanded/sign/stack", 34_192, 52_192, 84_192
             ),
             **_for_each_set("ML-DSA-{}/flash", 24_000),
         },
