@@ -22,7 +22,7 @@ macro_rules! mldsa {
                 check_sk
             );
 
-            signature_keygen!();
+            signature_keygen!(check_pk);
             expanded_signing_key!();
             context_signer!(SigningKey, c::sign, c::sign_derand, |key| key.as_bytes(), &[0; 32]);
             context_signer!(
@@ -34,6 +34,11 @@ macro_rules! mldsa {
             );
             context_verifier!();
             signature_traits!(SigningKey, ExpandedSigningKey);
+
+            fn check_pk(key: &[u8; c::PK_BYTES]) -> Result<(), Error> {
+                // SAFETY: only references.
+                check(unsafe { c::check_pk(key) })
+            }
 
             fn check_sk(key: &[u8; c::SK_BYTES]) -> Result<(), Error> {
                 // SAFETY: only references.

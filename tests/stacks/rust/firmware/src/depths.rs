@@ -96,7 +96,13 @@ pub fn all() -> Result<(), Error> {
     signer!(slhdsa_sha2_128f, tkem_slhdsa_sha2_128f_keygen, tkem_slhdsa_sha2_128f_sign);
 
     let slot = &mut Slot::empty();
-    let (sk, _) = mldsa44::keygen(rng, slot)?;
+    let (sk, pk) = mldsa44::keygen(rng, slot)?;
+    compare!(
+        tkem_mldsa44_check_pk(at(&pk)),
+        size_of_val(&pk),
+        _none = (),
+        result = mldsa44::VerifyingKey::from_bytes(pk.as_bytes())
+    );
     compare!(
         tkem_mldsa44_check_sk(at(sk)),
         0,

@@ -61,10 +61,12 @@ fn a_blank_public_key_is_refused_where_it_is_loaded() {
 #[test]
 fn a_key_with_one_blank_part_is_refused() -> Result<(), Error> {
     let (rng, slot) = (&mut Stream::new("torn"), &mut Slot::empty());
+    let (_, pk) = mldsa65::keygen(rng, &mut Slot::empty())?;
     let (dk, ek) = x25519mlkem768::keygen(rng, slot)?;
     let (_, xwing_ek) = xwing::keygen(rng, &mut Slot::empty())?;
     for blank in BLANKS {
         for error in [
+            mldsa65::VerifyingKey::from_bytes(&torn(pk.as_ref(), 352..672, blank)).err(),
             xwing::EncapsulationKey::from_bytes(&torn(xwing_ek.as_ref(), 384..768, blank)).err(),
             x25519mlkem768::EncapsulationKey::from_bytes(&torn(ek.as_ref(), 0..384, blank)).err(),
         ] {
