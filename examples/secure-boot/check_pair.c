@@ -1,5 +1,7 @@
 /* Requires both Ed25519 and ML-DSA-44. Each signs a label and the image's SHA-256, so one pass over
  * the flash serves both. */
+#include <stdbool.h>
+
 #include "image.h"
 #include "public_keys.h"
 #include "thumbkem.h"
@@ -28,10 +30,23 @@ static void make_message(uint8_t *message, const image *im) {
     tkem_sha256_final(&state, message + LABEL_BYTES);
 }
 
+/* Verification refuses a blank key too, but only check_pk notices a write that was cut short. */
+static bool has_keys(image *im) {
+    im->culprit = ed25519.name;
+    if (tkem_ed25519_check_pk(ed25519_key) != TKEM_OK) {
+        return false;
+    }
+    im->culprit = mldsa44.name;
+    return tkem_mldsa44_check_pk(mldsa44_key) == TKEM_OK;
+}
+
 image_verdict check_signatures(image *im) {
     uint32_t classical[TKEM_ED25519_SIG_BYTES / 4], post_quantum[TKEM_MLDSA44_SIG_BYTES / 4];
     uint8_t message[LABEL_BYTES + TKEM_SHA256_BYTES];
 
+    if (!has_keys(im)) {
+        return IMAGE_OWN_KEY_UNUSABLE;
+    }
     image_verdict verdict = image_read_signature(im, &ed25519, classical);
     if (verdict == IMAGE_GOOD) {
         verdict = image_read_signature(im, &mldsa44, post_quantum);

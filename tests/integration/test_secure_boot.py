@@ -96,6 +96,20 @@ class Cases:
             signatures[which] = replace(theirs[which], public_key=ours.public_key)
             self.assert_refused(whole(self.signed, signatures), self.mismatch(which))
 
+    def test_a_bootloader_whose_own_key_is_blank_or_torn_starts_nothing(self):
+        content = self.device.bootloader.read_bytes()
+        with tempfile.NamedTemporaryFile() as elf:
+            for name, signature, tail in zip(self.names, self.signatures, self.tails, strict=True):
+                key = signature.public_key
+                for kept, byte in itertools.product((0, len(key) - tail), (b"\0", b"\xff")):
+                    Path(elf.name).write_bytes(
+                        content.replace(key, key[:kept].ljust(len(key), byte))
+                    )
+                    said = device.Device(Path(elf.name)).boot(self.good)[-1]
+                    self.assertEqual(
+                        said, f"boot: refused: the bootloader's {name} key is blank or damaged"
+                    )
+
     def test_an_image_and_keys_that_were_stored_before_version_0_2(self):
         """With the header as Windows may have saved it."""
         stored = Path(__file__).with_name("secure_boot_stored") / self.setting
