@@ -25,6 +25,12 @@ int tkem_wolfssl_error(int status, const tkem_wolfssl_source *source) {
     }
 }
 
+int tkem_wolfssl_decline(const byte *secret_key, size_t len) {
+    return secret_key && tkem_glue_is_blank(secret_key, len)
+               ? tkem_wolfssl_error(TKEM_ERR_SECRET_KEY, NULL)
+               : CRYPTOCB_UNAVAILABLE;
+}
+
 void tkem_wolfssl_release(void *block, size_t len, void *heap) {
     (void)heap;
     if (block) {
@@ -91,12 +97,8 @@ static void route_free(const wc_CryptoInfo *info) {
 #endif
 }
 
-int tkem_wolfssl_callback(int device_id, wc_CryptoInfo *info, void *ctx) {
-    (void)device_id;
-    (void)ctx;
-    if (!info) {
-        return BAD_FUNC_ARG;
-    }
+/* Its frame, and those of all routes, lie where the callback wipes. */
+__attribute__((noinline)) static int route(wc_CryptoInfo *info) {
     switch (info->algo_type) {
     case WC_ALGO_TYPE_HASH:
         return route_hash(info);
@@ -112,6 +114,19 @@ int tkem_wolfssl_callback(int device_id, wc_CryptoInfo *info, void *ctx) {
     default:
         return CRYPTOCB_UNAVAILABLE;
     }
+}
+
+int tkem_wolfssl_callback(int device_id, wc_CryptoInfo *info, void *ctx) {
+    (void)device_id;
+    (void)ctx;
+    if (!info) {
+        return BAD_FUNC_ARG;
+    }
+    const int error = route(info);
+    if (error != CRYPTOCB_UNAVAILABLE) {
+        tkem_glue_wipe_stack();
+    }
+    return error;
 }
 
 int tkem_wolfssl_register(int device_id) {

@@ -11,6 +11,7 @@ typedef struct {
                 tkem_wolfssl_source *source);
     int (*verify)(const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len,
                   const uint8_t *context, size_t context_len, const uint8_t *pk);
+    int (*check_pk)(const uint8_t *pk);
 } mldsa_calls;
 
 /* What wolfSSL is built without, it never asks for, and the linker can drop. */
@@ -59,7 +60,8 @@ typedef struct {
                                                  sizeof(tkem_mldsa##n##_xsk),                      \
                                                  MLDSA_IF_KEYGEN(tkem_mldsa##n##_keygen),          \
                                                  MLDSA_IF_SIGN(mldsa##n##_sign),                   \
-                                                 MLDSA_IF_VERIFY(tkem_mldsa##n##_verify)}
+                                                 MLDSA_IF_VERIFY(tkem_mldsa##n##_verify),          \
+                                                 MLDSA_IF_VERIFY(tkem_mldsa##n##_check_pk)}
 
 #ifndef WOLFSSL_NO_ML_DSA_44
 MLDSA_SET(44);
@@ -128,8 +130,11 @@ static int mldsa_keygen(wc_MlDsaKey *key, WC_RNG *rng) {
 static int mldsa_sign(const wc_CryptoInfo *info) {
     const wc_MlDsaKey *key = info->pk.pqc_sign.key;
     const mldsa_calls *set = mldsa_calls_of(key);
-    if (!set || !mldsa_is_pure(info->pk.pqc_sign.preHashType, info->pk.pqc_sign.context)) {
+    if (!set) {
         return CRYPTOCB_UNAVAILABLE;
+    }
+    if (!mldsa_is_pure(info->pk.pqc_sign.preHashType, info->pk.pqc_sign.context)) {
+        return tkem_wolfssl_decline(key->prvKeySet ? key->k : NULL, set->sk_bytes);
     }
     if (!key->prvKeySet) {
         return BAD_FUNC_ARG;
@@ -152,15 +157,37 @@ static int mldsa_sign(const wc_CryptoInfo *info) {
 #endif
 
 #ifndef WOLFSSL_MLDSA_NO_VERIFY
+/* Whether HintBitUnpack (FIPS 204, algorithm 21) takes the hints of the signature that ends here.
+ */
+static int mldsa_hints_decode(const byte *sig_end, size_t k, size_t omega) {
+    const byte *ends = sig_end - k, *positions = ends - omega;
+    size_t start = 0;
+    for (size_t row = 0; row < k; start = ends[row++]) {
+        if (ends[row] < start || ends[row] > omega) {
+            return 0;
+        }
+        for (size_t at = start + 1; at < ends[row]; at++) {
+            if (positions[at - 1] >= positions[at]) {
+                return 0;
+            }
+        }
+    }
+    return tkem_glue_spread(positions + start, omega - start, 0) == 0;
+}
+
 static int mldsa_verify(const wc_CryptoInfo *info) {
     const wc_MlDsaKey *key = info->pk.pqc_verify.key;
     const mldsa_calls *set = mldsa_calls_of(key);
-    if (!set || !mldsa_is_pure(info->pk.pqc_verify.preHashType, info->pk.pqc_verify.context)) {
+    if (!set) {
         return CRYPTOCB_UNAVAILABLE;
     }
     *info->pk.pqc_verify.res = 0;
-    if (!key->pubKeySet) {
+    /* Also for the forms that are left to wolfSSL, which takes a forgery under a blank key. */
+    if (!key->pubKeySet || set->check_pk(key->p) != TKEM_OK) {
         return PUBLIC_KEY_E;
+    }
+    if (!mldsa_is_pure(info->pk.pqc_verify.preHashType, info->pk.pqc_verify.context)) {
+        return CRYPTOCB_UNAVAILABLE;
     }
     if (info->pk.pqc_verify.siglen != set->sig_bytes) {
         return BUFFER_E;
@@ -169,6 +196,11 @@ static int mldsa_verify(const wc_CryptoInfo *info) {
                                    info->pk.pqc_verify.msglen, info->pk.pqc_verify.context,
                                    info->pk.pqc_verify.contextLen, key->p);
     *info->pk.pqc_verify.res = status == TKEM_OK;
+    /* To wolfSSL a wrong signature is no error, unless it cannot be decoded. */
+    if (status == TKEM_ERR_SIGNATURE && mldsa_hints_decode(info->pk.pqc_verify.sig + set->sig_bytes,
+                                                           key->params->k, key->params->omega)) {
+        return 0;
+    }
     return tkem_wolfssl_error(status, NULL);
 }
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     size_t k, xdk_bytes;
     int (*keygen)(uint8_t *ek, void *xdk, tkem_rng *rng, void *ctx);
     int (*encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *ek, tkem_rng *rng, void *ctx);
-    void (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *dk);
+    int (*decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *dk);
     int (*decaps_expanded)(uint8_t *ss, const uint8_t *ct, const void *xdk);
 } kem_calls;
 
@@ -195,9 +195,9 @@ static int kem_decaps(MlKemKey *key, const kem_calls *set, byte *ss, const byte 
     tkem_wolfssl_mlkem_free(key);
     const size_t len = 2 * kem_ek_bytes(set) + KEM_HASH_BYTES;
     uint8_t *dk = XMALLOC(len, key->heap, DYNAMIC_TYPE_TMP_BUFFER);
-    const int error = dk ? wc_MlKemKey_EncodePrivateKey(key, dk, (word32)len) : MEMORY_E;
+    int error = dk ? wc_MlKemKey_EncodePrivateKey(key, dk, (word32)len) : MEMORY_E;
     if (!error) {
-        set->decaps(ss, ct, dk);
+        error = tkem_wolfssl_error(set->decaps(ss, ct, dk), NULL);
     }
     tkem_wolfssl_release(dk, len, key->heap);
     return error;

@@ -21,6 +21,7 @@
 #include <wolfssl/wolfcrypt/error-crypt.h>
 #include <wolfssl/wolfcrypt/hash.h>
 
+#include "../common/thumbkem_glue.h"
 #include "thumbkem.h"
 
 /* An algorithm is routed if wolfSSL has it and no setting leaves it to wolfSSL. */
@@ -69,6 +70,9 @@ tkem_rng tkem_wolfssl_draw;
 
 /* wolfSSL's error for a status of ours. `source` may be NULL if the call drew nothing. */
 int tkem_wolfssl_error(int status, const tkem_wolfssl_source *source);
+
+/* Leaves a form of signing to wolfSSL, unless the key, which may be NULL, is blank. */
+int tkem_wolfssl_decline(const byte *secret_key, size_t len);
 
 /* Wipes and frees a block from XMALLOC, or does nothing with NULL. */
 void tkem_wolfssl_release(void *block, size_t len, void *heap);

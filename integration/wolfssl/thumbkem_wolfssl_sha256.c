@@ -23,10 +23,8 @@ static void sha256_finish(wc_Sha256 *hash, byte *digest, int type) {
     s.length[1] = hash->loLen;
     if (type == WC_HASH_TYPE_SHA224) {
         tkem_sha224_final(&s, digest);
-        tkem_sha224_init(&s);
     } else {
         tkem_sha256_final(&s, digest);
-        tkem_sha256_init(&s);
     }
     XMEMCPY(hash->digest, s.state, sizeof s.state);
     tkem_wipe(hash->buffer, sizeof hash->buffer);
@@ -74,6 +72,9 @@ int tkem_wolfssl_hkdf(wc_CryptoInfo *info) {
     }
     if (info->kdf.type == WC_KDF_TYPE_HKDF_EXPAND && info->kdf.hkdf_expand.hashType == WC_SHA256 &&
         info->kdf.hkdf_expand.inKeySz == TKEM_HKDF_SHA256_PRK_BYTES) {
+        if (!info->kdf.hkdf_expand.info && info->kdf.hkdf_expand.infoSz > 0) {
+            return BAD_FUNC_ARG; /* wolfSSL finds this only later, in its own HMAC */
+        }
         return tkem_wolfssl_error(
             tkem_hkdf_sha256_expand(info->kdf.hkdf_expand.out, info->kdf.hkdf_expand.outSz,
                                     info->kdf.hkdf_expand.inKey, info->kdf.hkdf_expand.info,

@@ -36,10 +36,8 @@ static void sha512_finish(wc_Sha512 *hash, byte *digest, int type) {
     s.length[1] = (uint32_t)hash->loLen;
     if (type == WC_HASH_TYPE_SHA384) {
         tkem_sha384_final(&s, digest);
-        tkem_sha384_init(&s);
     } else {
         tkem_sha512_final(&s, digest);
-        tkem_sha512_init(&s);
     }
     sha512_store(hash, &s);
     tkem_wipe(hash->buffer, sizeof hash->buffer);

@@ -3,17 +3,25 @@
 
 #ifdef TKEM_ROUTES_X25519
 
+static int x25519_public_key(byte *out, const byte *scalar) {
+    return tkem_wolfssl_error(tkem_x25519_public_key(out, tkem_glue_x25519_key(scalar)), NULL);
+}
+
 static int x25519_keygen(curve25519_key *key, WC_RNG *rng, int size) {
     if (size != CURVE25519_KEYSIZE) {
         return ECC_BAD_ARG_E;
     }
-    const int error = wc_curve25519_make_priv(rng, size, key->k);
+    tkem_wipe(key->k, sizeof key->k);
+    int error = wc_curve25519_make_priv(rng, size, key->k);
+    if (!error) {
+        error = tkem_glue_x25519_is_stuck(key->k) ? RNG_FAILURE_E
+                                                  : x25519_public_key(key->p.point, key->k);
+    }
     key->privSet = key->pubSet = error == 0;
     if (error) {
         tkem_wipe(key->k, sizeof key->k);
         return error;
     }
-    tkem_x25519_public_key(key->p.point, key->k);
 #ifdef WOLFSSL_CURVE25519_BLINDING
     return wc_curve25519_set_rng(key, rng);
 #else
@@ -23,8 +31,10 @@ static int x25519_keygen(curve25519_key *key, WC_RNG *rng, int size) {
 
 static int x25519_agree(const curve25519_key *own, const curve25519_key *peer, byte *out,
                         word32 *out_len, int endian) {
-    if (tkem_x25519(out, own->k, peer->p.point) != TKEM_OK) {
-        return ECC_OUT_OF_RANGE_E;
+    const int status = tkem_x25519(out, tkem_glue_x25519_key(own->k), peer->p.point);
+    if (status != TKEM_OK) {
+        return status == TKEM_ERR_PUBLIC_KEY ? ECC_OUT_OF_RANGE_E
+                                             : tkem_wolfssl_error(status, NULL);
     }
     if (endian == EC25519_BIG_ENDIAN) {
         for (byte *low = out, *high = out + TKEM_X25519_SS_BYTES - 1; low < high; low++, high--) {
@@ -39,7 +49,7 @@ static int x25519_agree(const curve25519_key *own, const curve25519_key *peer, b
 
 /* wolfSSL's bare multiplication has no error for a result of zero, and ours leaves that result. */
 static int x25519_multiply(byte *out, const byte *scalar, const byte *point) {
-    const int status = tkem_x25519(out, scalar, point);
+    const int status = tkem_x25519(out, tkem_glue_x25519_key(scalar), point);
     return status == TKEM_ERR_PUBLIC_KEY ? 0 : tkem_wolfssl_error(status, NULL);
 }
 
@@ -50,8 +60,7 @@ int tkem_wolfssl_x25519(wc_CryptoInfo *info) {
         return x25519_keygen(info->pk.curve25519kg.key, info->pk.curve25519kg.rng,
                              info->pk.curve25519kg.size);
     case WC_PK_TYPE_CURVE25519_MAKE_PUB:
-        tkem_x25519_public_key(info->pk.curve25519makepub.pub, info->pk.curve25519makepub.priv);
-        return 0;
+        return x25519_public_key(info->pk.curve25519makepub.pub, info->pk.curve25519makepub.priv);
     case WC_PK_TYPE_CURVE25519:
         return x25519_agree(info->pk.curve25519.private_key, info->pk.curve25519.public_key,
                             info->pk.curve25519.out, info->pk.curve25519.outlen,

@@ -1,8 +1,11 @@
-"""TLS 1.3 with X25519MLKEM768 between OpenSSL and a firmware that has wolfSSL on the device."""
+"""Firmware that has wolfSSL on the device: its self-test, and TLS 1.3 against OpenSSL."""
 
+import re
+import tempfile
 import unittest
 from dataclasses import replace
 
+from harness.host import qemu
 from tests.stacks.wolfssl import builds, sessions
 from tests.stacks.wolfssl.crypt import THEIR_KERNELS
 from tests.stacks.wolfssl.figures import handshake
@@ -27,6 +30,20 @@ def replacing_share(length, offset, data):
         )
 
     return alter
+
+
+class SelfTest(unittest.TestCase):
+    def test_wolfssls_own_passes_on_the_device(self):
+        image = builds.firmware(*builds.chosen(), program="self_test")
+        with tempfile.NamedTemporaryFile("r") as log:
+            lines = qemu.run(image.path, options=("-d", "in_asm", "-D", log.name))
+            ran = set(re.findall(r"(?m)^IN: tkem_(\w+)", log.read()))
+        passed = {line.split()[0] for line in lines if line.endswith("test passed!")}
+        parts = "SHA-256 SHA-512 SHA-3 SHAKE256 HMAC-KDF CURVE25519 ED25519 MLKEM ML-DSA"
+        self.assertLessEqual(set(parts.split()), passed)
+        ours = """sha256_final sha512_final sha3_256_final shake_squeeze hkdf_sha256_expand x25519
+            ed25519_sign ed25519_verify mlkem768_encaps mldsa65_sign_expanded mldsa65_verify"""
+        self.assertLessEqual(set(ours.split()), ran)
 
 
 class Handshakes(unittest.TestCase):

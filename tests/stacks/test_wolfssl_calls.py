@@ -14,6 +14,7 @@ from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
 from harness.emulator.machine import Memory
+from tests.stacks.wolfssl import builds
 from tests.stacks.wolfssl.crypt import (
     DEVICE_ID,
     NO_DEVICE,
@@ -148,6 +149,11 @@ class Hashes(CryptTest):
                 inputs = (key, len(key), given or 0, len(given or b""), info, len(info))
                 self.by_us(ours, "wc_HKDF_ex", kind, *inputs, out := Memory(100), 100, 0, DEVICE_ID)
                 self.assertEqual(out.data, HKDF(oracle, 100, given, info).derive(key))
+
+    def test_hkdf_with_a_length_but_no_info(self):
+        for device in (NO_DEVICE, DEVICE_ID):
+            call = ("wc_HKDF_Expand_ex", WC_SHA256, MESSAGE, 32, 0, 5, Memory(32), 32, 0, device)
+            self.assertEqual(self.call(*call), builds.error("BAD_FUNC_ARG"))
 
 
 class MlKem(CryptTest):
@@ -288,8 +294,8 @@ class MlDsa(CryptTest):
     SETS = ((2, 44, ML_DSA_44), (3, 65, ML_DSA_65), (5, 87, ML_DSA_87))
     CONTEXT = b"context"
 
-    def key(self, level=2):
-        key = self.new("wc_MlDsaKey_Init", 0, DEVICE_ID)
+    def key(self, level=2, device=DEVICE_ID):
+        key = self.new("wc_MlDsaKey_Init", 0, device)
         self.ok("wc_MlDsaKey_SetParams", key, level)
         return key
 
@@ -346,8 +352,6 @@ class MlDsa(CryptTest):
         key, _, sk = self.generate()
         signature = ML_DSA_44.sign(sk, MESSAGE[:59], self.CONTEXT, deterministic=True)
         for error, *arguments in (
-            ("SIG_VERIFY_E", key, signature, b"another"),
-            ("SIG_VERIFY_E", key, bytes([signature[0] ^ 1]) + signature[1:]),
             ("BUFFER_E", key, signature + b"\0"),
             ("PUBLIC_KEY_E", self.key(), signature),
         ):
@@ -362,6 +366,33 @@ class MlDsa(CryptTest):
             self.fails(error, "wc_MlDsaKey_MakeKey", key, self.rng)
         self.ok("wc_MlDsaKey_ImportPrivRaw", key, bytes(len(sk)), len(sk))
         self.fails("BAD_STATE_E", *self.signing(key))
+
+    def test_a_wrong_signature_gets_wolfssls_own_answer(self):
+        ours, pk, sk = self.generate()
+        self.ok("wc_MlDsaKey_ImportPubRaw", theirs := self.key(device=NO_DEVICE), pk, len(pk))
+        signature = ML_DSA_44.sign(sk, MESSAGE[:59], self.CONTEXT, deterministic=True)
+
+        def with_hints(positions, ends):
+            return signature[:-84] + bytes(positions).ljust(80, b"\0") + bytes(ends)
+
+        undecodable = builds.error("SIG_VERIFY_E")
+        for expected, *arguments in (
+            (0, signature, b"another"),
+            (0, bytes([signature[0] ^ 1]) + signature[1:]),
+            (0, signature[:32] + bytes(9) + signature[41:]),  # z is out of range
+            (0, with_hints([], [0, 0, 0, 0])),
+            (0, with_hints([5, 9, 2], [2, 2, 3, 3])),
+            (0, with_hints(range(80), [0, 1, 80, 80])),
+            (undecodable, with_hints([5, 5], [2, 2, 2, 2])),
+            (undecodable, with_hints([5, 9], [2, 1, 2, 2])),
+            (undecodable, with_hints([5, 9], [1, 1, 1, 1])),
+            (undecodable, with_hints(range(80), [0, 0, 0, 81])),
+        ):
+            for key in (theirs, ours):
+                with self.subTest(hints=arguments[0][-84:].hex(), is_ours=key == ours):
+                    self.assertEqual(self.call(*self.verifying(key, *arguments)), expected)
+                    self.assertEqual(value_of(self.valid), 0)
+            self.assertEqual(self.reached & THEIR_KERNELS, set())
 
     def test_a_hashed_message_is_left_to_wolfssl(self):
         key, *_ = self.generate()
@@ -414,6 +445,16 @@ class Ed25519(CryptTest):
             ("BAD_FUNC_ARG", 63, 59),
         ):
             inputs = (signature, signature_len, MESSAGE, message_len, valid := word(1), key)
+            self.fails(error, "wc_ed25519_verify_msg", *inputs)
+            self.assertEqual(value_of(valid), 0)
+
+    def test_an_s_at_or_above_the_order_is_a_bad_argument(self):
+        self.ok("wc_ed25519_import_public", self.PUBLIC, 32, key := self.key())
+        signature, order = self.ORACLE.sign(b""), 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED
+        valid_s = int.from_bytes(signature[32:], "little")
+        for s in (order - 1, order - 2**120, order, order + 2**120 - 1, order + valid_s, 2**255):
+            inputs = (signature[:32] + s.to_bytes(32, "little"), 64, 0, 0, valid := word(1), key)
+            error = "SIG_VERIFY_E" if s < order else "BAD_FUNC_ARG"
             self.fails(error, "wc_ed25519_verify_msg", *inputs)
             self.assertEqual(value_of(valid), 0)
 

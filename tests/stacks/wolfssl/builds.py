@@ -16,6 +16,7 @@ from tests.support import CROSS_GCC, make
 
 HERE = ROOT / "tests/stacks/wolfssl"
 DEVICE = ROOT / "integration/wolfssl"
+DEVICE_ID = 7  # as in platform.h
 _HAL = ROOT / "harness/firmware"
 _STRICT = ("-std=c99", "-Werror", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow")
 
@@ -36,6 +37,9 @@ _ONE_GROUP = """WOLFSSL_NO_ML_KEM_512 WOLFSSL_NO_ML_KEM_1024 WOLFSSL_TLSX_PQC_ML
 _CALLBACKS = "WOLF_CRYPTO_CB WOLF_CRYPTO_CB_FREE HAVE_ANONYMOUS_INLINE_AGGREGATES=1"
 _NO_SECOND_COPY = "WOLF_CRYPTO_CB_ONLY_CURVE25519 WOLF_CRYPTO_CB_ONLY_ED25519"
 _EVERYTHING = """WOLFSSL_HAVE_MLDSA WOLFSSL_SHA224 WOLFSSL_SHA384 WOLFSSL_HASH_FLAGS"""
+# For wolfSSL's self-test alone. The part that is left out tests a device of its own.
+_SELF_TEST = f"""NO_MAIN_DRIVER WC_USE_DEVID={DEVICE_ID} XPRINTF=self_test_print
+    USE_CERT_BUFFERS_256 WC_TEST_NO_CRYPTOCB_SW_TEST"""
 
 _TLS_SOURCES = "internal keys ssl tls tls13 wolfio"
 _CRYPT_SOURCES = """aes asn coding cryptocb curve25519 ed25519 error fe_operations ge_operations
@@ -102,19 +106,22 @@ def check_device(configuration):
 
 
 @cache
-def firmware(configuration, profile="fast", tuning=DEFAULT_TUNING, whole=False):
-    """The image of tls.c. A `whole` one keeps every function, for tests that call them."""
+def firmware(configuration, profile="fast", tuning=DEFAULT_TUNING, whole=False, program="tls"):
+    """The image of a program. A `whole` one keeps every function, for tests that call them."""
     library = BUILD / build_name(profile, tuning) / "libthumbkem.a"
     if (done := make(library.relative_to(ROOT), f"PROFILE={profile}", f"TUNE={tuning}")).returncode:
         raise RuntimeError(done.stdout)
     folder = _folder(configuration)
-    elf = folder / f"{library.parent.name}{'-whole' * whole}.elf"
+    elf = folder / f"{program}-{library.parent.name}{'-whole' * whole}.elf"
     with _locked(folder):
+        objects = [*_own_objects(configuration, program), *_wolfssl_objects(configuration)]
+        if program == "self_test":
+            objects[:0] = ["-Wl,--defsym=stack_bytes=256K", *_self_test_objects(configuration)]
         run(
             *(*CROSS_GCC, "-nostartfiles", "--specs=nosys.specs", "-o", elf),
             *("-T", ROOT / "ldscripts/mps2-an386.ld", "-T", ROOT / "ldscripts/sections.ld"),
             *("-Wl,--wrap=wc_RNG_GenerateBlock", f"-Wl,--{'no-' * whole}gc-sections"),
-            *(*_own_objects(configuration), *_wolfssl_objects(configuration), library),
+            *(*objects, library),
         )
         return Image(elf)
 
@@ -176,10 +183,20 @@ def _wolfssl_objects(configuration):
     return _objects(_compiler(configuration), [source() / p for p in paths], _folder(configuration))
 
 
-def _own_objects(configuration):
-    program = sorted([*_HAL.glob("*.[cS]"), _HAL / "boards/mps2-an386/board.c", *HERE.glob("*.c")])
+def _self_test_objects(configuration):
+    """Unoptimized, since the file is huge and only makes calls."""
+    macros = [f"-D{macro}" for macro in _SELF_TEST.split()]
+    command = [*_compiler(configuration), "-O0", "-w", *macros]
+    folder = _folder(configuration) / _digest(macros)
+    return _objects(command, [source() / "wolfcrypt/test/test.c"], folder)
+
+
+def _own_objects(configuration, name):
+    board = [*_HAL.glob("*.[cS]"), _HAL / "boards/mps2-an386/board.c"]
+    program = sorted([*board, HERE / "platform.c", HERE / f"{name}.c"])
     device = sorted(DEVICE.glob("*.c")) if "WOLF_CRYPTO_CB" in configuration.macros.split() else []
-    headers = [h for at in (ROOT / "c/include", DEVICE, _HAL, HERE) for h in sorted(at.glob("*.h"))]
+    folders = (ROOT / "c/include", DEVICE, ROOT / "integration/common", _HAL, HERE)
+    headers = [h for at in folders for h in sorted(at.glob("*.h"))]
     digest = _digest(*(path.read_bytes() for path in program + device + headers))
     command, folder = _compiler(configuration), _folder(configuration) / digest
     return _objects([*command, "-Wall", "-Werror"], program, folder) + _objects(

@@ -9,7 +9,7 @@ import unicorn
 from harness.emulator.machine import Machine, Memory
 from tests.stacks.wolfssl import builds
 
-DEVICE_ID, NO_DEVICE = 7, -2
+DEVICE_ID, NO_DEVICE = builds.DEVICE_ID, -2
 _OBJECT_BYTES = 10 * 1024  # more than any of wolfSSL's keys or hashes takes
 _OUR_CALLS = re.compile(
     r"tkem_((mlkem|mldsa)\d+_\w+|x25519(_public_key)?|ed25519_(keygen|sign|verify|check_pk)\w*"
@@ -93,11 +93,13 @@ class CryptTest(unittest.TestCase):
     def number(self, variable):
         return int.from_bytes(self.read(variable), "little")
 
+    def write(self, variable, number):
+        address = self.machine.image.symbol(variable).address
+        self.machine.emulator.mem_write(address, number.to_bytes(4, "little", signed=True))
+
     def fail_next(self, kind, after=0):
         """Makes one "draw" or one "allocation" fail."""
-        count = self.number(f"{kind}s") + after + 1
-        address = self.machine.image.symbol(f"failing_{kind}").address
-        self.machine.emulator.mem_write(address, count.to_bytes(4, "little"))
+        self.write(f"failing_{kind}", self.number(f"{kind}s") + after + 1)
 
     def holds(self, secret):
         """Whether the heap, or the stack below the latest call, has any 16 bytes of it."""

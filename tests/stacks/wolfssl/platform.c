@@ -7,11 +7,13 @@
 #include <wolfssl/ssl.h>
 #include <wolfssl/wolfcrypt/error-crypt.h>
 #include <wolfssl/wolfcrypt/random.h>
+#include <wolfssl/wolfcrypt/wc_mlkem.h>
 
 #include "hal.h"
 #include "thumbkem_wolfssl.h"
 
 unsigned heap_in_use, heap_peak, failing_allocation, allocations, failing_draw, draws;
+int is_stuck, stuck_fill;
 unsigned char last_draw[64];
 
 /* Freeing wipes nothing here, so a secret that was left behind can be found. */
@@ -70,9 +72,22 @@ int __wrap_wc_RNG_GenerateBlock(WC_RNG *rng, byte *out, word32 len) {
     if (++draws == failing_draw) {
         return DRBG_CONT_FIPS_E;
     }
+    if (is_stuck) {
+        memset(out, stuck_fill, stuck_fill < 0 ? 0 : len);
+        return 0;
+    }
     const int error = __real_wc_RNG_GenerateBlock(rng, out, len);
     memcpy(last_draw, out, len < sizeof last_draw ? len : sizeof last_draw);
     return error;
+}
+
+/* For ML-KEM-768. The key stays marked as set. */
+void wipe_mlkem_key(MlKemKey *key) {
+    memset(key->priv, 0, sizeof(sword16[3][MLKEM_N]));
+    memset(key->pub, 0, sizeof(sword16[3][MLKEM_N]));
+    memset(key->pubSeed, 0, sizeof key->pubSeed);
+    memset(key->h, 0, sizeof key->h);
+    memset(key->z, 0, sizeof key->z);
 }
 
 int platform_start(void) {

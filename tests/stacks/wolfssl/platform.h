@@ -11,6 +11,9 @@ extern unsigned heap_in_use, heap_peak;
 extern unsigned failing_allocation, allocations;
 extern unsigned failing_draw, draws;
 
+/* A stuck generator succeeds, and writes that byte or, if it is negative, nothing. */
+extern int is_stuck, stuck_fill;
+
 /* Starts wolfSSL, with the device if the build has it. */
 int platform_start(void);
 
