@@ -1,5 +1,5 @@
 # The arithmetic proofs, which docs/verification.md explains.
 .PHONY: prove
 
-prove: host-tools ## prove that the kernels and their callers keep the contracts for every input
-	@$(PYTHON) -m harness.prove --tune all
+prove: known-scheme host-tools ## prove that kernels and callers keep their contracts; SCHEME=name narrows it
+	@$(PYTHON) -m harness.prove --tune all $(SCHEME_OPTION)

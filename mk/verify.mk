@@ -7,10 +7,10 @@ verify-tools: host-tools
 	@$(REQUIRE) clang:clang ld.lld:lld qemu-armeb:qemu-user \
 		riscv64-unknown-elf-gcc:gcc-riscv64-unknown-elf
 
-verify: verify-tools ## prove and check the machine code; VECTORS=dir adds test vectors
+verify: known-scheme verify-tools ## prove and check the machine code; SCHEME=name narrows it, VECTORS=dir adds test vectors
 	@status=0; $(MAKE) prove || status=1; \
-		$(PYTHON) -m harness.verify.veneers || status=1; \
-		$(PYTHON) -m harness.verify $(VECTOR_OPTION) && exit $$status
+		$(PYTHON) -m harness.verify.veneers $(SCHEME_OPTION) || status=1; \
+		$(PYTHON) -m harness.verify $(SCHEME_OPTION) $(VECTOR_OPTION) && exit $$status
 
 soak: verify-tools ## the long runs: accumulated hashes, slow calls, random mutants and further builds
 	@$(REQUIRE) patchelf:patchelf
@@ -19,14 +19,17 @@ soak: verify-tools ## the long runs: accumulated hashes, slow calls, random muta
 	@$(PYTHON) -m harness.verify --further $(VECTOR_OPTION)
 	@$(MAKE) -s integration-test STACK=rust SOAK=1
 
-CHECKED_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,$(wildcard harness/schemes/stand_ins/*.c))
+CHECKED_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,$(wildcard $(thumbkem_parts:%=harness/schemes/stand_ins/%.c)))
 
 # What the tracker runs. The harness lists the public calls in tracked.calls, since link-time
 # optimization would drop those that nothing asks for. RUNTIME is the compiler's library, for the
-# cores that need it.
-$(BUILD)/tracked.elf: $(CHECKED_OBJECTS) $(call objects,harness/verify/player/scripted_rng.c) FORCE
+# cores that need it. KEEP_LTO has the link leave its objects in lto/, to be fingerprinted.
+LINKED = $(if $(KEEP_LTO),$(@D)/lto/image,$@.partial$$$$)
+$(BUILD)/tracked.elf: $(CHECKED_OBJECTS) $(call objects,harness/verify/player/scripted_rng.c) \
+		$(BUILD)/tracked.calls ldscripts/library.ld mk/verify.mk
+	$(if $(KEEP_LTO),@rm -rf $(@D)/lto && mkdir $(@D)/lto)
 	$(Q)$(TARGET_CC) $(TARGET_CFLAGS) -nostdlib -T ldscripts/library.ld -Wl,-e,scripted_rng \
-		@$(@:.elf=.calls) $(filter %.o,$^) $(RUNTIME) -o $@.partial$$$$ && mv $@.partial$$$$ $@
+		@$(@:.elf=.calls) $(filter %.o,$^) $(RUNTIME) $(KEEP_LTO) -o $(LINKED) && mv $(LINKED) $@
 
-list-objects: library $(CHECKED_OBJECTS)
+list-objects: $(CHECKED_OBJECTS)
 	@echo $(CHECKED_OBJECTS)

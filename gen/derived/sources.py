@@ -18,7 +18,7 @@ _COMMON = Scheme(
 
 def sources(profile: str) -> list[str]:
     """Paths from the root of the repository."""
-    return [path for part in _parts() for path in _sources_of(part, profile)]
+    return [path for part in all_parts() for path in sources_of(part, profile)]
 
 
 def twin_sources() -> list[str]:
@@ -34,12 +34,12 @@ def outputs() -> dict[str, str]:
         f"THUMBKEM_TUNINGS := {' '.join(TUNINGS)}",
         *(f"thumbkem_macro_{profile} := {profile_macro(profile)}" for profile in PROFILES),
         *(f"thumbkem_macro_{t} := {tuning_macro(t)}" for t in TUNINGS if tuning_macro(t)),
-        f"thumbkem_parts := {' '.join(part.name for part in _parts())}",
+        f"thumbkem_parts := {' '.join(part.name for part in all_parts())}",
     ]
-    for part in _parts():
-        lines += ["", f"thumbkem_needs_{part.name} := {' '.join(_needs(part))}"]
+    for part in all_parts():
+        lines += ["", f"thumbkem_needs_{part.name} := {' '.join(needs(part))}"]
         for profile in PROFILES:
-            paths = _sources_of(part, profile)
+            paths = sources_of(part, profile)
             lines += [f"thumbkem_{profile}_{part.name} := {' '.join(paths)}"]
     for profile in PROFILES:
         require_unique_names(sources(profile))
@@ -53,17 +53,17 @@ def require_unique_names(paths: list[str]) -> None:
         raise ValueError(f"these sources would share an object file: {', '.join(clashing)}")
 
 
-def _parts() -> list[Scheme]:
+def all_parts() -> list[Scheme]:
     return [_COMMON, *schemes().values()]
 
 
-def _needs(part: Scheme) -> list[str]:
+def needs(part: Scheme) -> list[str]:
     """The parts that an image with this one must compile."""
-    used = (name for other in part.uses for name in _needs(schemes()[other]))
+    used = (name for other in part.uses for name in needs(schemes()[other]))
     return list(dict.fromkeys([_COMMON.name, *used, part.name]))
 
 
-def _sources_of(part: Scheme, profile: str) -> list[str]:
+def sources_of(part: Scheme, profile: str) -> list[str]:
     kernels = (
         ["ref/{}/*.c"] if profile == "ref" else ["asm/common/{}/*.S", f"asm/{profile}/{{}}/*.S"]
     )

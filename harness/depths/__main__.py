@@ -5,17 +5,20 @@ import subprocess
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, TUNINGS, build_name
 from harness.depths import header
-from harness.depths.measure import Frames, measure, names
+from harness.depths.measure import Frames, Gauge, interrupt_bytes, names, numbered
+from harness.host import store
 from harness.host.errors import HarnessError, run_main
+from harness.verify import keys
 from harness.verify.builds import COVERING_SET, DEFAULT, FURTHER_SET, Build
+from harness.verify.code import Code, Job, codes
 from harness.verify.compilers import DEFAULT_CPU
+from harness.verify.ledger import Ledger, Task
 from harness.verify.scheme_checks import add_scheme_option, scheme_names
-
-Job = tuple[str, Build]
 
 USUAL: Sequence[Job] = (
     *product(ASSEMBLY_PROFILES, (replace(DEFAULT, tuning=tuning) for tuning in TUNINGS)),
@@ -56,12 +59,16 @@ def main() -> int:
         print(f"{header.PATH.name} was measured under another gcc, so it is not compared")
         return 0
 
-    measured = {}
+    ledger, measured = Ledger("depths"), {}
     with ProcessPoolExecutor() as pool:
-        for job, pending in [(job, pool.submit(measure, *job, schemes)) for job in jobs]:
-            measured[job] = pending.result()
+        found = codes(pool, ((p, numbered(b.narrowed(options.schemes or ()))) for p, b in jobs))
+        batches = [_tasks(job, code.required(), schemes) for job, code in found.items()]
+        for job, results in zip(found, ledger.results(pool, batches), strict=True):
+            reached = {name for frames in results for name in frames}
+            measured[job] = {name: _most(f.get(name, 0) for f in results) for name in reached}
             if not options.check:
                 print(f"Measured {job[1].title(job[0])}", flush=True)
+    print(ledger.summary("measurements"))
     if not options.schemes and len(jobs) > len(USUAL):
         depths = header.Depths(_compilers())
     fold(depths, measured)
@@ -75,6 +82,20 @@ def main() -> int:
             raise HarnessError(f"{header.PATH.name} is out of date: run `make depths`")
         header.PATH.write_text(depths.text())
     return 0
+
+
+def _tasks(job: Job, code: Code, schemes: Sequence[str]) -> list[Task]:
+    """The tuning is no part of a key, so tunings with the same code are measured once."""
+    gauge = Gauge(*job)
+    common = [keys.checker("harness.depths.measure"), keys.toolchain(job[1])]
+    common += [str(interrupt_bytes()), *names()]
+    return [
+        Task(
+            store.digest([*common, code.calls_anywhere[scheme], keys.rows(scheme)]),
+            partial(gauge.measure, scheme),
+        )
+        for scheme in schemes
+    ]
 
 
 def fold(depths: header.Depths, measured: dict[Job, Frames]) -> None:

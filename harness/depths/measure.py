@@ -5,27 +5,24 @@ probe then tells its name, and its scratch in the low bytes. Nothing here looks 
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 import unicorn
 
-from harness.emulator.image import Image
 from harness.emulator.tracer import Trace
 from harness.host.paths import ROOT
-from harness.verify.builds import Build, tracked_image, write_if_changed
-from harness.verify.compilers import CPUS
+from harness.verify.builds import Build, write_if_changed
 from harness.verify.quick_trace import QuickMachine
 from harness.verify.scheme_checks import checks_of
 from harness.verify.values import Values
 
 Frames = dict[str, int]
 
-_FOLDER = Path("build/depths")
-_NUMBERED = _FOLDER / "numbered.h"
+_NUMBERED = Path("build/depths/numbered.h")
 _NUMBER_SHIFT = 24
 
 
@@ -44,37 +41,53 @@ def names() -> list[str]:
     )
 
 
-def measure(profile: str, build: Build, schemes: Collection[str]) -> Frames:
-    image = Image(_numbered_image(profile, build), CPUS[build.cpu].core)
-    machine = QuickMachine(image)
-    first_argument = image.core.ids[0]
-    probes: list[_Probe] = []
+def numbered(build: Build) -> Build:
+    write_if_changed(_NUMBERED, "\n".join(_numbered_header(names())) + "\n")
+    return replace(build, depths_header=_NUMBERED)
 
-    def on_probe(emulator: unicorn.Uc, *_: object) -> None:
-        number, depth = divmod(emulator.reg_read(first_argument), 1 << _NUMBER_SHIFT)
-        probes.append(_Probe(names()[number - 1], depth))
-        skip(emulator)
 
-    def skip(emulator: unicorn.Uc, *_: object) -> None:
-        emulator.reg_write(first_argument, 8)
+class Gauge:
+    """Measures a `numbered` build, which it sets up on first use."""
 
-    prefix = "tkem_ref_" if profile == "ref" else "tkem_"
-    probe, wipe = (image.symbol(f"{prefix}{name}_stack").address for name in ("probe", "wipe"))
-    for address, hook in ((probe, on_probe), (wipe, skip)):
-        machine.emulator.hook_add(unicorn.UC_HOOK_CODE, hook, None, address, address)
+    def __init__(self, profile: str, build: Build) -> None:
+        self._profile, self._build = profile, build
+        self._probes: list[_Probe] = []
 
-    frames: Frames = {}
-    for scheme in schemes:
+    def measure(self, scheme: str) -> Frames:
+        machine, probe, wipe = self._set_up
+        frames: Frames = {}
         values = Values(machine, (0, 1))
         for row in checks_of(scheme).rows:
             args = values.arguments(row)
-            probes.clear()
+            self._probes.clear()
             trace = machine.call(row.function, *args).trace
             values.keep(row, args)
-            for found, (sunk, is_wiped) in zip(probes, sinkings(trace, probe, wipe), strict=True):
-                scratch = found.depth - _interrupt_bytes() * is_wiped
+            stretches = sinkings(trace, probe, wipe)
+            for found, (sunk, is_wiped) in zip(self._probes, stretches, strict=True):
+                scratch = found.depth - interrupt_bytes() * is_wiped
                 frames[found.name] = max(frames.get(found.name, 0), sunk - scratch)
-    return frames
+        return frames
+
+    @cached_property
+    def _set_up(self) -> tuple[QuickMachine, int, int]:
+        """The machine, and the addresses of the probe and the wipe."""
+        image = self._build.loaded(self._profile)
+        machine = QuickMachine(image)
+        first_argument = image.core.ids[0]
+
+        def on_probe(emulator: unicorn.Uc, *_: object) -> None:
+            number, depth = divmod(emulator.reg_read(first_argument), 1 << _NUMBER_SHIFT)
+            self._probes.append(_Probe(names()[number - 1], depth))
+            skip(emulator)
+
+        def skip(emulator: unicorn.Uc, *_: object) -> None:
+            emulator.reg_write(first_argument, 8)
+
+        prefix = "tkem_ref_" if self._profile == "ref" else "tkem_"
+        probe, wipe = (image.symbol(f"{prefix}{name}_stack").address for name in ("probe", "wipe"))
+        for address, hook in ((probe, on_probe), (wipe, skip)):
+            machine.emulator.hook_add(unicorn.UC_HOOK_CODE, hook, None, address, address)
+        return machine, probe, wipe
 
 
 def sinkings(trace: Trace, probe: int, wipe: int) -> list[tuple[int, bool]]:
@@ -101,14 +114,6 @@ def _return_step(trace: Trace, entry: int) -> int:
     return entry + int(np.argmax(trace.pc[entry:] == trace.pc[entry - 1] + 4))
 
 
-def _numbered_image(profile: str, build: Build) -> Path:
-    write_if_changed(_NUMBERED, "\n".join(_numbered_header(names())) + "\n")
-    settings = build.settings(profile)
-    settings["BUILD"] = str(_FOLDER / build.title(profile).replace(" ", "/"))
-    settings["EXTRA_CFLAGS"] += f" -include {_NUMBERED}"
-    return tracked_image(profile, build.tuning, **settings)
-
-
 def _numbered_header(all_names: Sequence[str]) -> Iterator[str]:
     """It takes the place of depths.h."""
     yield from ("#define TKEM_DEPTHS_H", "#define TKEM_SLACK 0")
@@ -118,6 +123,6 @@ def _numbered_header(all_names: Sequence[str]) -> Iterator[str]:
 
 
 @cache
-def _interrupt_bytes() -> int:
+def interrupt_bytes() -> int:
     text = (ROOT / "c/common/stack.h").read_text()
     return int(re.findall(r"#define TKEM_INTERRUPT_BYTES (\d+)", text)[0])

@@ -1,34 +1,38 @@
 """python -m harness.prove [PROFILE [NAME ...]] [--tune TUNING] [--scheme SCHEME]"""
 
 import argparse
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+from typing import Any
 
 from gen.core.catalog import kernels
 from gen.core.contracts import Kernel, TestedOnly
 from gen.core.profiles import ASSEMBLY_PROFILES, DEFAULT_TUNING, TUNINGS, build_name
 from harness.emulator.image import Image
+from harness.host import store
 from harness.host.errors import run_main
-from harness.host.paths import library_elf
 from harness.prove.callers import check_callers
+from harness.prove.composition import Composer
 from harness.prove.kernel import prove_kernel
 from harness.prove.stretch import prove_stretches
 from harness.prove.symbolic import Unproved
-from harness.verify.fingerprints import distinct_kernels, distinct_tunings
-from harness.verify.scheme_checks import add_scheme_option, checks_of, scheme_names
+from harness.verify import keys
+from harness.verify.builds import DEFAULT, Build
+from harness.verify.code import Code, Job, codes, with_other_code
+from harness.verify.ledger import Ledger, Task
+from harness.verify.scheme_checks import add_scheme_option, scheme_names
 
 CALLERS = "callers"
 
 
 @dataclass(frozen=True)
-class Job:
+class Claim:
     build: str
     subject: str
-    check: Callable[[], str]
+    task: Task
 
 
 def describe_proof(image: Image, kernel: Kernel) -> str:
@@ -44,39 +48,64 @@ def describe_proof(image: Image, kernel: Kernel) -> str:
 
 
 @cache
-def _image(profile: str, tuning: str) -> Image:
-    return Image(library_elf(profile, tuning))
+def _image(profile: str, build: Build) -> Image:
+    return build.loaded(profile)
 
 
-def _describe_kernel(profile: str, tuning: str, symbol: str) -> str:
-    kernel = next(kernel for kernel in kernels(profile, tuning) if kernel.symbol == symbol)
-    return describe_proof(_image(profile, tuning), kernel)
+@lru_cache(maxsize=1)
+def _composer(profile: str, build: Build) -> Composer:
+    """Decoding the whole library takes longer than most schemes' rows do."""
+    image = _image(profile, build)
+    return Composer(image, [k for k in kernels(profile, build.tuning) if k.symbol in image.symbols])
 
 
-def _describe_callers(profile: str, tuning: str, scheme: str) -> str:
-    operations, calls = check_callers(profile, tuning, scheme)
+def _describe_kernel(profile: str, build: Build, symbol: str) -> str:
+    kernel = next(kernel for kernel in kernels(profile, build.tuning) if kernel.symbol == symbol)
+    return describe_proof(_image(profile, build), kernel)
+
+
+def _describe_callers(profile: str, build: Build, scheme: str) -> str:
+    operations, calls = check_callers(_composer(profile, build), build.tuning, scheme)
     return f"{calls:,} kernel calls in {operations} operations keep their preconditions"
 
 
-def _caller_jobs(profile: str, tunings: Sequence[str], scheme: str) -> Iterator[Job]:
-    for tuning in distinct_tunings(profile, checks_of(scheme).functions, tunings):
-        check = partial(_describe_callers, profile, tuning, scheme)
-        yield Job(build_name(profile, tuning), f"{CALLERS} of {scheme}", check)
+def _claim(job: Job, subject: str, inputs: Sequence[str], check: Callable[[], str]) -> Claim:
+    key = store.digest([keys.checker("harness.prove.__main__"), keys.toolchain(job[1]), *inputs])
+    return Claim(build_name(job[0], job[1].tuning), subject, Task(key, partial(_run, check)))
 
 
-def _kernel_jobs(profiles: Sequence[str], tunings: Sequence[str]) -> Iterator[Job]:
-    for profile, tuning, kernel in distinct_kernels((p, t) for t in tunings for p in profiles):
-        check = partial(_describe_kernel, profile, tuning, kernel.symbol)
-        yield Job(build_name(profile, tuning), kernel.symbol, check)
+def _caller_claims(found: dict[Job, Code], scheme: str) -> Iterator[Claim]:
+    for job in with_other_code(found, found, scheme):
+        (profile, build), code = job, found[job]
+        called = (
+            k for k in kernels(profile, build.tuning) if k.symbol in code.kernels_called[scheme]
+        )
+        inputs = [code.calls[scheme], keys.rows(scheme), *map(keys.contract, called)]
+        inputs.append(build_name(profile, build.tuning))
+        check = partial(_describe_callers, profile, build, scheme)
+        yield _claim(job, f"{CALLERS} of {scheme}", inputs, check)
 
 
-def _run(job: Job) -> tuple[bool, str]:
+def _kernel_claims(found: dict[Job, Code], schemes: Sequence[str]) -> list[Claim]:
+    """Each pair of a contract and its machine code once, with the first build that has it."""
+    claims: dict[str, Claim] = {}
+    for job, code in found.items():
+        for kernel in kernels(job[0], job[1].tuning):
+            if not schemes or code.serves(kernel, schemes):
+                inputs = code.kernels.get(kernel.symbol, ""), keys.contract(kernel)
+                check = partial(_describe_kernel, *job, kernel.symbol)
+                claim = _claim(job, kernel.symbol, inputs, check)
+                claims.setdefault(claim.task.key, claim)
+    return list(claims.values())
+
+
+def _run(check: Callable[[], str]) -> dict[str, Any]:
     start = time.process_time()
     try:
-        passed, text = True, job.check()
+        failures, text = 0, check()
     except Unproved as error:
-        passed, text = False, f"FAILED: {error}"
-    return passed, f"{job.build:16}{job.subject:34}{time.process_time() - start:5.1f} s  {text}"
+        failures, text = 1, f"FAILED: {error}"
+    return {"failures": failures, "text": text, "seconds": time.process_time() - start}
 
 
 def main() -> int:
@@ -90,22 +119,30 @@ def main() -> int:
     options = parser.parse_args()
     profiles = [options.profile] if options.profile else ASSEMBLY_PROFILES
     tunings = TUNINGS if options.tune == "all" else [options.tune]
-    everything = not options.names and not options.schemes
-    schemes = options.schemes or scheme_names() * (everything or CALLERS in options.names)
-    jobs = [job for s in schemes for p in profiles for job in _caller_jobs(p, tunings, s)]
-    jobs.sort(key=lambda job: job.build)  # so that a worker sets up each build once
-    jobs += [
-        job
-        for job in _kernel_jobs(profiles, tunings)
-        if everything or any(name in job.subject for name in options.names)
-    ]
-    if not jobs:
-        parser.error(f"no kernel of {options.profile} matches {' '.join(options.names)}")
-    failures = 0
-    with ProcessPoolExecutor(min(len(jobs), os.cpu_count() or 1)) as pool:
-        for passed, line in pool.map(_run, jobs):
-            print(line, flush=True)
-            failures += not passed
+    named = options.schemes or []
+    wants_callers = CALLERS in options.names or not options.names
+    builds = [replace(DEFAULT, tuning=tuning).narrowed(named) for tuning in tunings]
+
+    ledger, failures = Ledger("proof"), 0
+    with ProcessPoolExecutor() as pool:
+        found = codes(pool, ((profile, build) for build in builds for profile in profiles))
+        found = {job: code.required() for job, code in found.items()}
+        schemes = named or scheme_names() * wants_callers
+        claims = [claim for scheme in schemes for claim in _caller_claims(found, scheme)]
+        claims.sort(key=lambda claim: claim.build)  # so that a worker sets up each build once
+        claims += [
+            claim
+            for claim in _kernel_claims(found, named)
+            if not options.names or any(name in claim.subject for name in options.names)
+        ]
+        if not claims:
+            parser.error(f"no kernel of {options.profile} matches {' '.join(options.names)}")
+        results = ledger.results(pool, ([claim.task] for claim in claims))
+        for claim, (result,) in zip(claims, results, strict=True):
+            cost = "stored" if claim.task.key in ledger.served else f"{result['seconds']:.1f} s"
+            print(f"{claim.build:16}{claim.subject:34}{cost:>7}  {result['text']}", flush=True)
+            failures += result["failures"]
+    print(ledger.summary("proofs"))
     if failures:
         raise Unproved(f"{failures} of these checks failed")
     return 0

@@ -1,27 +1,22 @@
 """Checks that the contracts compose, for every row of a scheme's checks."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from gen.core.catalog import kernels
 from gen.core.profiles import DEFAULT_TUNING
-from harness.emulator.image import Image
 from harness.prove.composition import Composer
 from harness.prove.memory import Cell
 from harness.prove.symbolic import Unproved
-from harness.verify.builds import tracked_image
 from harness.verify.rows import In, InOut, Out, OutStruct, Row, Scope
 from harness.verify.scheme_checks import checks_of
 from harness.verify.values import Values
 
 
-def check_callers(profile: str, tuning: str, scheme: str) -> tuple[int, int]:
+def check_callers(composer: Composer, tuning: str, scheme: str) -> tuple[int, int]:
     """Returns the numbers of operations and of kernel calls checked, or raises Unproved.
 
     Byte strings may hold anything. A struct holds what the call that filled it may have left.
     Slow rows run in the default tuning alone.
     """
-    composer = _composer(profile, tuning)
     composer.calls_checked = 0
     values = Values(composer.machine, (0,))
     structs: dict[str, list[Cell]] = {}
@@ -40,12 +35,6 @@ def check_callers(profile: str, tuning: str, scheme: str) -> tuple[int, int]:
         values.keep(row, args)
         structs |= {name: left[number] for number, name in filled.items()}
     return len(rows), composer.calls_checked
-
-
-@lru_cache(maxsize=1)
-def _composer(profile: str, tuning: str) -> Composer:
-    """Decoding the whole library takes longer than most schemes' rows do."""
-    return Composer(Image(tracked_image(profile, tuning)), kernels(profile, tuning))
 
 
 def _without_slow_rows(rows: Sequence[Row]) -> list[Row]:

@@ -2,25 +2,33 @@
 
 import os
 import subprocess
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gen.core.catalog import kernels
 from gen.core.profiles import DEFAULT_TUNING, TUNINGS, build_name, profile_macro
-from gen.derived.sources import sources, twin_sources
+from gen.derived.sources import twin_sources
 from harness.emulator.image import Image
 from harness.host import firmware
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
 from harness.verify.compilers import CPUS, DEFAULT_CPU, RECENT_CLANG, RECENT_GCC, command, runtime
 from harness.verify.header import checked_prototypes
+from harness.verify.parts import parts_of, sources_for
 
 FOLDER = Path("build/verify")
 HOST = "host-asan-ubsan"
 BIG_ENDIAN = "big-endian"
 
-_SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+_FLAGS = ("-std=c99", "-Wall", "-Wextra", "-Werror", "-Ic/include")
+_COMPILERS = {
+    HOST: ("cc", "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
+    BIG_ENDIAN: (
+        *(command("gcc"), "-mbig-endian", "-mcpu=cortex-a7", "-marm", "-mfloat-abi=soft"),
+        *("-O2", "-ffreestanding", "-nostdlib", "-Wl,-e,start"),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,10 @@ class Build:
     frame_pointer: bool = False
     tuning: str = DEFAULT_TUNING
     cpu: str = DEFAULT_CPU
+    # It holds only what these schemes need, if any are named.
+    schemes: tuple[str, ...] = field(default=(), compare=False)
+    # Takes the place of c/common/depths.h. Such builds lie beside it.
+    depths_header: Path | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         extras = "-lto" * self.lto + "-fp" * self.frame_pointer
@@ -51,11 +63,32 @@ class Build:
     def title(self, profile: str) -> str:
         return f"{build_name(profile, self.tuning)} {self}"
 
+    def narrowed(self, schemes: Sequence[str]) -> "Build":
+        """Under LTO one scheme's code depends on what else is linked, so that is always all."""
+        return self if self.lto else replace(self, schemes=tuple(sorted(set(schemes))))
+
     def folder(self, profile: str) -> Path:
-        return FOLDER / build_name(profile, self.tuning) / str(self)
+        home = self.depths_header.parent if self.depths_header else FOLDER
+        return home / "+".join(self.schemes) / build_name(profile, self.tuning) / str(self)
 
     def image(self, profile: str) -> Path:
-        return tracked_image(profile, self.tuning, **self.settings(profile))
+        settings = self.settings(profile)
+        if self.has_default_flags and self.tuning != DEFAULT_TUNING:
+            untuned = replace(self, tuning=DEFAULT_TUNING)
+            settings["UNTUNED"] = str(untuned.image(profile).parent.relative_to(ROOT))
+        return tracked_image(profile, self.tuning, **settings)
+
+    def object_files(self, profile: str) -> list[Path]:
+        """Those with the image's machine code. Under LTO the link has written the C's."""
+        folder = self.image(profile).parent
+        settings = {**self.settings(profile), "PROFILE": profile, "TUNE": self.tuning}
+        listed = firmware.make("list-objects", *map("=".join, settings.items())).split()
+        if not self.lto:
+            return [ROOT / name for name in listed]
+        compiled = [*folder.glob("lto/*.ltrans.o"), *folder.glob("lto/clang.o*")]
+        if not compiled:
+            raise HarnessError(f"the link of {self.title(profile)} left no object in {folder}/lto")
+        return [*(ROOT / name for name in listed if name.endswith(".S.o")), *sorted(compiled)]
 
     def loaded(self, profile: str) -> Image:
         return Image(self.image(profile), CPUS[self.cpu].core)
@@ -69,8 +102,13 @@ class Build:
         flags = (
             ["-Werror"] + ["-flto"] * self.lto + ["-fno-omit-frame-pointer"] * self.frame_pointer
         )
-        arch = CPUS[self.cpu].flags
+        flags += [f"-include {self.depths_header}"] * bool(self.depths_header)
+        arch, lto = CPUS[self.cpu].flags, self.folder(profile) / "lto"
+        is_clang = self.compiler.startswith("clang")
+        keep = f"-Wl,--lto-obj-path={lto}/clang.o" if is_clang else "-save-temps"
         return {
+            **({"thumbkem_parts": " ".join(parts_of(self.schemes))} if self.schemes else {}),
+            "KEEP_LTO": keep * self.lto,
             **({"ARCH_FLAGS": arch, "RUNTIME": runtime(self.compiler, self.cpu)} if arch else {}),
             "BUILD": str(self.folder(profile)),
             "TARGET_CC": command(self.compiler, self.cpu),
@@ -172,27 +210,31 @@ def write_if_changed(source: Path, text: str) -> None:
 
 def sanitized(program: Path, *inputs: str | Path) -> Path:
     """A host program under AddressSanitizer and UndefinedBehaviorSanitizer."""
-    return _program(["cc", "-O1", "-g", *_SANITIZERS], program, inputs)
+    return portable_program(HOST, program, *inputs)
 
 
-def big_endian(program: Path, *inputs: str | Path) -> Path:
-    """A program for qemu-armeb, with no C library. It begins at `start`."""
-    target = ("-mbig-endian", "-mcpu=cortex-a7", "-marm", "-mfloat-abi=soft")
-    bare = ("-O2", "-ffreestanding", "-nostdlib", "-Wl,-e,start")
-    return _program([command("gcc"), *target, *bare], program, inputs)
-
-
-def _program(compiler: list[str], program: Path, inputs: Iterable[str | Path]) -> Path:
-    flags = ("-std=c99", "-Wall", "-Wextra", "-Werror", "-Ic/include")
-    words = [*compiler, *flags, *map(str, inputs), "-o", str(program)]
-    done = subprocess.run(words, cwd=ROOT, text=True, capture_output=True)
-    if done.returncode:
-        raise HarnessError(f"cannot build {program}:\n{done.stderr.strip()}")
+def portable_program(target: str, program: Path, *inputs: str | Path) -> Path:
+    """One for BIG_ENDIAN is for qemu-armeb, has no C library, and begins at `start`."""
+    _compile(target, f"build {program}", *inputs, "-o", program)
     return ROOT / program
 
 
-def host_library(profile: str) -> list[str | Path]:
+def preprocessed(target: str, *inputs: str | Path) -> str:
+    return _compile(target, f"preprocess for {target}", "-E", "-P", *inputs)
+
+
+def _compile(target: str, purpose: str, *inputs: str | Path) -> str:
+    words = [*_COMPILERS[target], *_FLAGS, *map(str, inputs)]
+    done = subprocess.run(words, cwd=ROOT, text=True, capture_output=True)
+    if done.returncode:
+        raise HarnessError(f"cannot {purpose}:\n{done.stderr.strip()}")
+    return done.stdout
+
+
+def host_library(profile: str, schemes: Sequence[str] = ()) -> list[str]:
     """Flags and sources for a profile's C, with twins in the place of its assembly."""
-    callers = [path for path in sources(profile) if path.endswith(".c")]
-    twins = [f"-D{kernel.symbol}={kernel.twin}" for kernel in kernels(profile)]
-    return [f"-D{profile_macro(profile)}", *twins, *dict.fromkeys([*callers, *twin_sources()])]
+    callers = [path for path in sources_for(schemes, profile) if path.endswith(".c")]
+    needed = sources_for(schemes, "ref")
+    twins = [path for path in twin_sources() if path in needed]
+    names = [f"-D{kernel.symbol}={kernel.twin}" for kernel in kernels(profile)]
+    return [f"-D{profile_macro(profile)}", *names, *dict.fromkeys([*callers, *twins])]

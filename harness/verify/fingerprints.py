@@ -1,14 +1,14 @@
 """Tells whether two builds hold the same machine code for a function, wherever it is linked."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
-from elftools.elf.relocation import RelocationSection
+from elftools.elf.relocation import Relocation, RelocationSection
 from elftools.elf.sections import SymbolTableSection
 
 from gen.core.catalog import kernels
@@ -27,22 +27,29 @@ _NO_RELOCATION = 0  # R_ARM_NONE asks for a symbol and changes no byte
 @dataclass(eq=False)
 class _Section:
     content: bytes
+    alignment: int = 0
+    # The checks find functions, stretches and literal pools by their symbols.
+    symbols: list[tuple[str, int, int]] = field(default_factory=list)
     # Where the linker fills something in, how, and with what: a global's name or a local place.
-    references: list[tuple[int, int, "str | _Place"]] = field(default_factory=list)
+    references: list[tuple[int, tuple[int, int], "str | _Place"]] = field(default_factory=list)
 
 
 _Place = tuple[_Section, int]
 
 
 class Objects:
-    """The sections of some object files, and their references to each other."""
+    """The sections of some object files, and their references to each other.
 
-    def __init__(self, paths: Iterable[Path]) -> None:
+    If they are `open_ended`, what they lack is the linker's to find, and counts by its name.
+    """
+
+    def __init__(self, paths: Iterable[Path], open_ended: bool = False) -> None:
         self._globals: dict[str, _Place] = {}
+        self._outside: dict[str, _Place] | None = {} if open_ended else None
         for path in paths:
             self._globals |= _globals_of(path.read_bytes())
 
-    def fingerprint(self, symbols: Iterable[str]) -> str:
+    def fingerprint(self, symbols: Iterable[str], aligned: bool = True) -> str:
         """A hash of all the code and tables that these symbols reach, by pointers too."""
         entries = [self._place(symbol) for symbol in symbols]
         numbers = {section: number for number, section in enumerate(self._reached(entries))}
@@ -52,16 +59,28 @@ class Objects:
             return numbers[section], offset
 
         links = [[(at, kind, name(target)) for at, kind, target in s.references] for s in numbers]
-        whole = [name(entry) for entry in entries], [s.content for s in numbers], links
+        contents = [(s.content.hex(), s.alignment * aligned, sorted(s.symbols)) for s in numbers]
+        whole = [name(entry) for entry in entries], contents, links
         return hashlib.sha256(repr(whole).encode()).hexdigest()
 
+    def defines(self, symbol: str) -> bool:
+        return symbol in self._globals
+
     def reaches(self, symbols: Iterable[str], target: str) -> bool:
-        return self._place(target)[0] in self._reached(map(self._place, symbols))
+        return bool(self.reached_among(symbols, [target]))
+
+    def reached_among(self, symbols: Iterable[str], targets: Iterable[str]) -> list[str]:
+        sections = set(self._reached(map(self._place, symbols)))
+        return [target for target in targets if self._place(target)[0] in sections]
 
     def _place(self, target: str | _Place) -> _Place:
-        if isinstance(target, str) and target not in self._globals:
+        if not isinstance(target, str):
+            return target
+        if target in self._globals:
+            return self._globals[target]
+        if self._outside is None:
             raise HarnessError(f"no object defines {target}")
-        return self._globals[target] if isinstance(target, str) else target
+        return self._outside.setdefault(target, (_Section(target.encode()), 0))
 
     def _reached(self, entries: Iterable[_Place]) -> list[_Section]:
         found = list(dict.fromkeys(section for section, _ in entries))
@@ -77,7 +96,7 @@ def _globals_of(content: bytes) -> dict[str, _Place]:
     found = {}
     every = list(ELFFile(BytesIO(content)).iter_sections())
     loaded = {
-        number: _Section(b"%d:" % section["sh_addralign"] + section.data())
+        number: _Section(section.data(), section["sh_addralign"])
         for number, section in enumerate(every)
         if section["sh_flags"] & _ALLOCATED
     }
@@ -86,23 +105,30 @@ def _globals_of(content: bytes) -> dict[str, _Place]:
     for symbol in table.iter_symbols():
         home = loaded.get(symbol["st_shndx"])
         targets.append((home, symbol["st_value"]) if home else symbol.name)
+        if home and (stem := symbol.name.partition(".")[0]):  # compilers number what follows
+            home.symbols.append((stem, symbol["st_value"], symbol["st_size"]))
         if home and symbol["st_info"]["bind"] != "STB_LOCAL":
             found[symbol.name] = home, symbol["st_value"]
     for section in every:
         if isinstance(section, RelocationSection) and section["sh_info"] in loaded:
             loaded[section["sh_info"]].references += [
-                (entry["r_offset"], entry["r_info_type"], targets[entry["r_info_sym"]])
+                (entry["r_offset"], _how(entry), targets[entry["r_info_sym"]])
                 for entry in section.iter_relocations()
                 if entry["r_info_type"] != _NO_RELOCATION
             ]
     return found
 
 
+def _how(entry: Relocation) -> tuple[int, int]:
+    """On ARM the addend is in the code, and on RISC-V it is not."""
+    return entry["r_info_type"], entry["r_addend"] if entry.is_RELA() else 0
+
+
 @cache
 def library_object_files(profile: str, tuning: str) -> list[Path]:
     """With those of the stand-ins. Builds the library first."""
     settings = f"PROFILE={profile}", f"TUNE={tuning}", f"BUILD=build/{build_name(profile, tuning)}"
-    return [ROOT / name for name in firmware.make("list-objects", *settings).split()]
+    return [ROOT / name for name in firmware.make("library", "list-objects", *settings).split()]
 
 
 @cache
@@ -119,12 +145,4 @@ def distinct_kernels(
         for kernel in kernels(profile, tuning):
             code = library_objects(profile, tuning).fingerprint([kernel.symbol])
             found.setdefault((id(kernel), code), (profile, tuning, kernel))
-    return list(found.values())
-
-
-def distinct_tunings(profile: str, functions: Sequence[str], tunings: Sequence[str]) -> list[str]:
-    """Those in which these functions reach other machine code than in any tuning before."""
-    found: dict[str, str] = {}
-    for tuning in tunings:
-        found.setdefault(library_objects(profile, tuning).fingerprint(functions), tuning)
     return list(found.values())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from gen.core.contracts import Kernel
@@ -19,6 +20,8 @@ from harness.verify.tracker import (
     require_same_trace,
 )
 
+Unreached = dict[str, list[int]]  # the offsets of instructions, by their function
+
 _OFFSETS = range(4)
 _SCALAR_DRAWS = 12
 
@@ -31,15 +34,27 @@ def check_kernel(tracker: Tracker, kernel: Kernel) -> None:
             require_same_trace(kernel.symbol, tracker.image, first, second)
 
 
-def require_all_reached(tracker: Tracker, kernels: Iterable[Kernel]) -> None:
+def unreached_below(tracker: Tracker, kernel: Kernel) -> Unreached:
+    """In each function that the kernel reaches, what the tracker's runs have not come to."""
+    image, addresses = tracker.image, tracker.unreached()
+    return {
+        f"{Path(function.source).name}:{function.name}".lstrip(":"): [
+            address - function.address
+            for address in addresses
+            if 0 <= address - function.address < function.size
+            and not is_nop(image.instruction(address))
+        ]
+        for function in image.reachable(kernel.symbol)
+    }
+
+
+def require_all_reached(kernels: Iterable[Unreached]) -> None:
     """Tracking speaks only for the code that ran, so all of the assembly must have."""
-    image = tracker.image
-    assembly = {f for kernel in kernels for f in image.reachable(kernel.symbol)}
-    missed = [
-        image.describe(address)
-        for address in tracker.unreached()
-        if image.function_at(address) in assembly and not is_nop(image.instruction(address))
-    ]
+    left: dict[str, set[int]] = {}
+    for unreached in kernels:
+        for name, offsets in unreached.items():
+            left.setdefault(name, set(offsets)).intersection_update(offsets)
+    missed = [f"{name}+{offset:#x}" for name in sorted(left) for offset in sorted(left[name])]
     if missed:
         counts = Counter(place.partition("+")[0] for place in missed)
         listing = ", ".join(f"{count} in {name}" for name, count in counts.items())

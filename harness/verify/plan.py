@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from harness.emulator.image import Image
 from harness.emulator.machine import Machine
+from harness.host.errors import HarnessError
 from harness.verify.answers import Answer
 from harness.verify.builds import DEFAULT
 from harness.verify.rows import Row
@@ -29,18 +29,21 @@ class Plan:
         return [answer for case in self.cases[::stride] for answer in case]
 
 
-def make_plan(scheme: str, vectors: Sequence[Vector] = ()) -> Plan:
-    """`vectors` may hold other schemes' cases too."""
+def make_plan(scheme: str, vectors: Sequence[Vector] = (), among: tuple[str, ...] = ()) -> Plan:
+    """`vectors` may hold other schemes' cases too. `among` narrows the builds that it runs."""
     checks = checks_of(scheme)
     own = (
         Vector(f"{scheme}'s own vector {number}, {fields.get('source')}", fields, number % 4)
         for number, fields in enumerate(checks.own_vectors(), 1)
     )
     cases = [
-        answers_of(case, checks.readers[case["op"]], lambda: _machine("fast"))
+        answers_of(case, checks.readers[case["op"]], lambda: _machine("fast", among))
         for case in [*own, *(case for case in vectors if case["op"] in checks.readers)]
     ]
-    return Plan(scheme, portable_answers(_machine("ref"), checks.rows), cases)
+    # A stored verdict rests on the code that the entries reach.
+    if others := {answer.function for case in cases for answer in case} - {*checks.entries}:
+        raise HarnessError(f"{scheme}'s test vectors call {min(others)}, for which it has no row")
+    return Plan(scheme, portable_answers(_machine("ref", among), checks.rows), cases)
 
 
 def long_answers(scheme: str) -> list[list[Answer]]:
@@ -61,5 +64,5 @@ def own_plan(scheme: str) -> Plan:
 
 
 @cache
-def _machine(profile: str) -> Machine:
-    return Machine(Image(DEFAULT.image(profile)), traced=False)
+def _machine(profile: str, schemes: tuple[str, ...] = ()) -> Machine:
+    return Machine(DEFAULT.narrowed(schemes).loaded(profile), traced=False)

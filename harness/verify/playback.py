@@ -14,7 +14,7 @@ from harness.host.paths import ROOT
 from harness.verify.answers import Answer, Carried, Exchange, Played
 from harness.verify.builds import write_if_changed
 from harness.verify.effects import Violation
-from harness.verify.header import STAND_IN_INCLUDES, STAND_INS, Prototype, checked_prototypes
+from harness.verify.header import STAND_IN_INCLUDES, STAND_INS, Prototype
 from harness.verify.rows import RNG, Function, Members
 
 PLAYER = Path("harness/verify/player")
@@ -36,8 +36,9 @@ class Player:
         """The program's files, of which it writes one into the folder."""
         write_if_changed(dispatch := folder / "dispatch.c", self._dispatch())
         files = [PLAYER / name for name in (platform_file, "player.c", "scripted_rng.c")]
-        is_needed = self._functions.keys() == checked_prototypes().keys()
-        return [*files, dispatch, *STAND_INS * is_needed]
+        names = " ".join(self._functions)
+        stand_ins = [path for path in STAND_INS if f"tkem_{path.stem}_" in names]
+        return [*files, dispatch, *stand_ins]
 
     def on_board(self, elf: Path, answers: Sequence[Answer], interrupted: bool) -> int:
         """Returns how many interrupts came."""

@@ -35,6 +35,11 @@ class SchemeChecks:
     def functions(self) -> list[str]:
         return sorted({row.function for row in self.rows})
 
+    @property
+    def entries(self) -> list[str]:
+        """All that its rows and its test vectors may call."""
+        return sorted({*self.functions, *self.stand_ins})
+
 
 def scheme_names() -> list[str]:
     return sorted(path.stem for path in (ROOT / "harness/schemes").glob("[a-z]*.py"))
@@ -69,11 +74,18 @@ def require_a_row_for_each_call(schemes: Iterable[str]) -> None:
         raise HarnessError(f"harness/schemes/ has no row for {', '.join(missing)}")
 
 
+def _scheme(name: str) -> str:
+    if name not in scheme_names():
+        valid = " ".join(scheme_names())
+        raise argparse.ArgumentTypeError(f"unknown scheme '{name}'; valid schemes: {valid}")
+    return name
+
+
 def add_scheme_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scheme",
         action="append",
         dest="schemes",
-        choices=scheme_names(),
+        type=_scheme,
         help="check this scheme alone; may be repeated",
     )

@@ -1,30 +1,21 @@
-"""All the checks of one profile under one build."""
+"""The checks of one profile under one build, each on its own so that its verdict can be stored."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import chain, product
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from gen.core.catalog import kernels
-from gen.core.profiles import profile_macro
-from gen.derived.sources import sources
+from harness.emulator.image import Image
 from harness.host.errors import HarnessError
 from harness.verify.answers import Answer
-from harness.verify.builds import (
-    BIG_ENDIAN,
-    DEFAULT,
-    FOLDER,
-    HOST,
-    Build,
-    big_endian,
-    host_library,
-    sanitized,
-)
+from harness.verify.builds import DEFAULT, FOLDER, HOST, Build, host_library, portable_program
 from harness.verify.compilers import CPUS
 from harness.verify.header import checked_prototypes
-from harness.verify.kernels import check_kernel, require_all_reached
+from harness.verify.kernels import Unreached, check_kernel, unreached_below
 from harness.verify.operations import (
     check_call,
     check_marks_on_inverted_secrets,
@@ -33,6 +24,7 @@ from harness.verify.operations import (
 from harness.verify.plan import Plan
 from harness.verify.playback import Player
 from harness.verify.rows import Scope, select
+from harness.verify.scheme_checks import checks_of
 from harness.verify.tracker import Tracker
 from harness.verify.values import Values, as_answer
 
@@ -63,9 +55,10 @@ class Report:
     stops_at_failure: bool = False
     passed: int = 0
     failures: list[str] = field(default_factory=list)
-    facts: list[str] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)  # by what is counted
     # By function: how far below the caller a secret was stored, and the peak stack.
     depths: dict[str, tuple[int, int]] = field(default_factory=dict)
+    unreached: list[Unreached] = field(default_factory=list)  # for each kernel
 
     @contextmanager
     def check(self) -> Iterator[None]:
@@ -77,58 +70,112 @@ class Report:
                 raise
             self.failures += [str(error)] * (str(error) not in self.failures)
 
-
-def check_build(
-    profile: str, build: Build, kernel_names: Collection[str], plans: Sequence[Plan]
-) -> Report:
-    report = Report(build.title(profile))
-    with report.check():
-        image = build.loaded(profile)
-        # The two machines find addresses in different ways, so the default build uses both.
-        tracker, watching = (
-            cache(partial(Tracker, image, quick=True, unordered_bytes=build.unordered_bytes)),
-            cache(partial(Tracker, image)),
-        )
-        first, *further = _passes(build)
-        answers = [check_rows(report, plan, tracker(), first) for plan in plans]
-        for plan, this in product(plans, further):
-            check_rows(report, plan, watching() if this is _WATCHED_PASS else tracker(), this)
-        if kernel_names:
-            _check_kernels(report, watching(), profile, build, kernel_names)
-        if plans:
-            _play(report, profile, build, plans, answers)
-    return report
+    def add(self, other: "Report") -> None:
+        self.passed += other.passed
+        self.failures = list(dict.fromkeys([*self.failures, *other.failures]))
+        self.counts = dict(Counter(self.counts) + Counter(other.counts))
+        self.depths |= other.depths
+        self.unreached += other.unreached
 
 
-def check_ref(build: Build, plans: Sequence[Plan]) -> Report:
-    report = Report(build.title("ref"))
-    with report.check():
-        tracker = Tracker(build.loaded("ref"), quick=True, unordered_bytes=build.unordered_bytes)
-        for plan in plans:
-            check_rows(
-                report, plan, tracker, _OTHER_PASS if CPUS[build.cpu].multiplies else _SHORT_PASS
-            )
-    return report
+@dataclass
+class TrackedChecks:
+    """Each check gives the fields of a Report. They share the set-up, which the first one pays."""
+
+    profile: str
+    build: Build
+    plans: Mapping[str, Plan]
+
+    def instructions(self) -> dict[str, Any]:
+        """A tracker refuses an image with a forbidden instruction anywhere."""
+        with (report := Report("")).check():
+            _ = self._tracker
+        return asdict(report)
+
+    def scheme(self, name: str) -> dict[str, Any]:
+        with (report := Report("")).check():
+            plan, (first, *further) = self.plans[name], self._passes()
+            made = check_rows(report, plan, self._tracker, first)
+            for this in further:
+                tracker = self._watching if this is _WATCHED_PASS else self._tracker
+                check_rows(report, plan, tracker, this)
+            if self.profile != "ref":
+                self._play(report, plan, made)
+        return asdict(report)
+
+    def kernel(self, symbol: str) -> dict[str, Any]:
+        kernel = next(k for k in kernels(self.profile, self.build.tuning) if k.symbol == symbol)
+        with (report := Report("", counts={"kernels": 1})).check():
+            self._watching.forget_reached()
+            check_kernel(self._watching, kernel)
+            report.unreached.append(unreached_below(self._watching, kernel))
+        return asdict(report)
+
+    def _passes(self) -> Sequence[Pass]:
+        if self.profile == "ref":
+            return [_OTHER_PASS if CPUS[self.build.cpu].multiplies else _SHORT_PASS]
+        if self.build == DEFAULT:
+            return _DEFAULT_PASSES
+        return [_TUNED_PASS if self.build.has_default_flags else _OTHER_PASS]
+
+    def _play(self, report: Report, plan: Plan, made: Sequence[Answer]) -> None:
+        """Under QEMU: the calls that were made, with interrupts, and then the test vectors."""
+        player, elf = self._firmware
+        report.counts["interrupts"] = player.on_board(elf, made, interrupted=True)
+        if vectors := plan.vector_answers(all_cases=self.build.has_default_flags):
+            player.on_board(elf, vectors, interrupted=False)
+        report.counts["calls on vectors"] = len(vectors)
+
+    @cached_property
+    def _image(self) -> Image:
+        return self.build.loaded(self.profile)
+
+    @cached_property
+    def _tracker(self) -> Tracker:
+        return Tracker(self._image, quick=True, unordered_bytes=self.build.unordered_bytes)
+
+    @cached_property
+    def _watching(self) -> Tracker:
+        """The two machines find addresses in different ways, so the default build uses both."""
+        return Tracker(self._image)
+
+    @cached_property
+    def _firmware(self) -> tuple[Player, Path]:
+        player = _player(self.build.schemes)
+        program = player.sources(self.build.folder(self.profile), "on_board.c")
+        return player, self.build.firmware(self.profile, program)
 
 
-def check_host(profile: str, plans: Sequence[Plan]) -> Report:
-    report = Report(f"{profile} {HOST}")
-    with report.check():
-        player, folder = Player(checked_prototypes()), FOLDER / profile / HOST
-        inputs = [*player.sources(folder, "on_host.c"), *host_library(profile)]
-        program = sanitized(folder / "player", *inputs)
-        _play_each(report, partial(player.on_host, program), plans, all_cases=profile == "ref")
-    return report
+@dataclass
+class PortableChecks:
+    """The same for a profile's C on the host, or on a big-endian target."""
+
+    profile: str
+    target: str
+    schemes: Sequence[str]  # that it is built for; none means all
+    plans: Mapping[str, Plan]
+
+    def scheme(self, name: str) -> dict[str, Any]:
+        plan = self.plans[name]
+        answers = [*plan.reference, *plan.vector_answers(all_cases=self.profile == "ref")]
+        with (report := Report("", counts={"calls": len(answers)})).check():
+            player, program = self._program
+            (player.on_host if self.target == HOST else player.on_big_endian)(program, answers)
+        return asdict(report)
+
+    @cached_property
+    def _program(self) -> tuple[Player, Path]:
+        player = _player(self.schemes)
+        folder = FOLDER / "+".join(self.schemes) / self.profile / self.target
+        own = player.sources(folder, "on_host.c" if self.target == HOST else "on_big_endian.c")
+        library = host_library(self.profile, self.schemes)
+        return player, portable_program(self.target, folder / "player", *own, *library)
 
 
-def check_big_endian(plans: Sequence[Plan]) -> Report:
-    report = Report(f"ref {BIG_ENDIAN}")
-    with report.check():
-        player, folder = Player(checked_prototypes()), FOLDER / "ref" / BIG_ENDIAN
-        inputs = [*player.sources(folder, "on_big_endian.c"), *map(Path, sources("ref"))]
-        program = big_endian(folder / "player", f"-D{profile_macro('ref')}", *inputs)
-        _play_each(report, partial(player.on_big_endian, program), plans, all_cases=True)
-    return report
+def _player(schemes: Sequence[str]) -> Player:
+    wanted = {name for scheme in schemes for name in checks_of(scheme).entries}
+    declared = checked_prototypes().items()
+    return Player({name: each for name, each in declared if name in wanted or not schemes})
 
 
 def check_rows(report: Report, plan: Plan, tracker: Tracker, this: Pass) -> list[Answer]:
@@ -151,44 +198,3 @@ def check_rows(report: Report, plan: Plan, tracker: Tracker, this: Pass) -> list
             require_same_outputs(row, answers[-1], reference)
         values.keep(row, args)
     return answers
-
-
-def _play_each(
-    report: Report, play: Callable[[list[Answer]], None], plans: Sequence[Plan], all_cases: bool
-) -> None:
-    scripts = [[*plan.reference, *plan.vector_answers(all_cases)] for plan in plans]
-    for answers in scripts:
-        with report.check():
-            play(answers)
-    report.facts.append(f"{sum(map(len, scripts)):,} calls")
-
-
-def _passes(build: Build) -> Sequence[Pass]:
-    if build == DEFAULT:
-        return _DEFAULT_PASSES
-    return [_TUNED_PASS if build.has_default_flags else _OTHER_PASS]
-
-
-def _check_kernels(
-    report: Report, tracker: Tracker, profile: str, build: Build, names: Collection[str]
-) -> None:
-    chosen = [kernel for kernel in kernels(profile, build.tuning) if kernel.symbol in names]
-    for kernel in chosen:
-        with report.check():
-            check_kernel(tracker, kernel)
-    with report.check():
-        require_all_reached(tracker, chosen)
-    report.facts.append(f"{len(chosen)} kernel{'s' * (len(chosen) != 1)}")
-
-
-def _play(
-    report: Report, profile: str, build: Build, plans: Sequence[Plan], made: Sequence[list[Answer]]
-) -> None:
-    """Under QEMU: the calls that were made, with interrupts, and then the test vectors."""
-    player = Player(checked_prototypes())
-    elf = build.firmware(profile, player.sources(build.folder(profile), "on_board.c"))
-    interrupts = player.on_board(elf, list(chain(*made)), interrupted=True)
-    vectors = [plan.vector_answers(all_cases=build.has_default_flags) for plan in plans]
-    for answers in filter(None, vectors):
-        player.on_board(elf, answers, interrupted=False)
-    report.facts += [f"{interrupts:,} interrupts", f"{sum(map(len, vectors)):,} calls on vectors"]

@@ -161,6 +161,9 @@ class Tracker:
             leaping_pc=int(call.trace.pc[state.leaping_step - 1]) if state.leaping_step else None,
         )
 
+    def forget_reached(self) -> None:
+        self._reached[:] = False
+
     def unreached(self) -> list[int]:
         """The addresses of the instructions that no run has come to."""
         known = self._effects["fields"][:, 0] != Action.UNKNOWN

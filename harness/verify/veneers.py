@@ -8,7 +8,10 @@ import argparse
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from elftools.elf.elffile import ELFFile
 from elftools.elf.enums import ENUM_RELOC_TYPE_ARM
@@ -16,12 +19,15 @@ from elftools.elf.relocation import RelocationSection
 from elftools.elf.sections import SymbolTableSection
 
 from gen.core.profiles import ASSEMBLY_PROFILES, TUNINGS, build_name, tuning_macro
-from gen.derived.sources import sources
 from harness.emulator.image import Image
+from harness.host import store
 from harness.host.errors import HarnessError, run_main
 from harness.host.paths import ROOT
 from harness.verify.effects import LOCATIONS
+from harness.verify.ledger import Ledger, Task
 from harness.verify.liveness import Liveness
+from harness.verify.parts import sources_for
+from harness.verify.scheme_checks import add_scheme_option
 
 # The two assemblers differ in the branches that they leave to the linker.
 ASSEMBLERS = {"gcc": ("arm-none-eabi-gcc",), "clang": ("clang", "--target=arm-none-eabi")}
@@ -80,10 +86,10 @@ def _run(*command: str | Path) -> None:
         raise HarnessError(f"{command[0]} failed:\n{done.stderr.strip()}")
 
 
-def _links() -> Iterator[tuple[str, list[Path], list[str]]]:
+def _links(schemes: Sequence[str]) -> Iterator[tuple[str, list[Path], list[str]]]:
     """The title, files and flags of each set of assembly that is linked together."""
     for profile in ASSEMBLY_PROFILES:
-        files = [ROOT / name for name in sources(profile) if name.endswith(".S")]
+        files = [ROOT / name for name in sources_for(schemes, profile) if name.endswith(".S")]
         for tuning in TUNINGS:
             macro = tuning_macro(tuning)
             yield build_name(profile, tuning), files, [f"-D{macro}"] if macro else []
@@ -91,17 +97,35 @@ def _links() -> Iterator[tuple[str, list[Path], list[str]]]:
         yield file.relative_to(ROOT / "asm").as_posix(), [file], []
 
 
+def _task(files: Sequence[Path], assembler: str, flags: Sequence[str]) -> Task:
+    tools = store.tool_versions(" ".join(ASSEMBLERS[assembler]), "arm-none-eabi-ld")
+    inputs = store.sources(*files, "ldscripts/library.ld")
+    key = store.digest([store.modules("harness.verify.veneers"), tools, inputs, *flags])
+    return Task(key, partial(_verdict, files, assembler, flags))
+
+
+def _verdict(files: Sequence[Path], assembler: str, flags: Sequence[str]) -> dict[str, Any]:
+    count, faults = check(files, assembler, *flags)
+    return {"count": count, "failures": faults}
+
+
 def main() -> int:
-    argparse.ArgumentParser(
-        prog="python -m harness.verify.veneers", description=__doc__
-    ).parse_args()
+    parser = argparse.ArgumentParser(prog="python -m harness.verify.veneers", description=__doc__)
+    add_scheme_option(parser)
+    schemes, ledger = parser.parse_args().schemes or [], Ledger("veneers")
+    tasks = {
+        f"{title}, assembled by {assembler}": _task(files, assembler, flags)
+        for title, files, flags in _links(schemes)
+        for assembler in ASSEMBLERS
+    }
     checked = failed = 0
-    for title, files, flags in _links():
-        for assembler in ASSEMBLERS:
-            count, faults = check(files, assembler, *flags)
-            checked, failed = checked + count, failed + len(faults)
-            for fault in faults:
-                print(f"{title}, assembled by {assembler}: {fault}, but a veneer may change it")
+    with ProcessPoolExecutor() as pool:
+        results = ledger.results(pool, ([task] for task in tasks.values()))
+        for title, (result,) in zip(tasks, results, strict=True):
+            checked, failed = checked + result["count"], failed + len(result["failures"])
+            for fault in result["failures"]:
+                print(f"{title}: {fault}, but a veneer may change it")
+    print(ledger.summary("verdicts on veneers"))
     print(f"veneers: {checked - failed} branches and entries passed, {failed} failed")
     return int(failed > 0)
 

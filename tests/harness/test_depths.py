@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.depths import header
 from harness.depths.__main__ import fold
-from harness.depths.measure import measure, sinkings
+from harness.depths.measure import Gauge, numbered, sinkings
 from harness.verify.builds import DEFAULT, Build
 
 PROBE, WIPE = 1000, 2000
@@ -33,7 +33,8 @@ class Header(unittest.TestCase):
         self.assertEqual(header.read().text(), header.PATH.read_text())
 
     def test_a_deeper_frame_changes_it_and_so_fails_the_check(self):
-        depths, frames = header.read(), measure("fast", DEFAULT, ["sha2"])
+        gauge = Gauge("fast", numbered(DEFAULT.narrowed(["sha2"])))
+        depths, frames = header.read(), gauge.measure("sha2")
         self.assertGreater(frames["SHA512"], frames["SHA256"])
         fold(depths, {("fast", DEFAULT): frames})
         fold(

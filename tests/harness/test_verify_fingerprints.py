@@ -10,7 +10,6 @@ from harness.verify.fingerprints import (
     ASSEMBLY_BUILDS,
     Objects,
     distinct_kernels,
-    distinct_tunings,
     library_objects,
 )
 from tests.support import CROSS_GCC
@@ -54,6 +53,14 @@ class Fingerprints(unittest.TestCase):
         self.assertLess(len(chosen), len(every) / 3)
 
     def test_a_tuning_is_skipped_only_for_calls_that_it_leaves_alone(self):
-        tunings = ["zero-wait", "stm32l4"]
-        self.assertEqual(distinct_tunings("fast", ["tkem_wipe"], tunings), ["zero-wait"])
-        self.assertEqual(distinct_tunings("fast", ["tkem_sha3_256"], tunings), tunings)
+        one, other = (library_objects("fast", tuning) for tuning in ("zero-wait", "stm32l4"))
+        self.assertEqual(one.fingerprint(["tkem_wipe"]), other.fingerprint(["tkem_wipe"]))
+        self.assertNotEqual(
+            one.fingerprint(["tkem_sha3_256"]), other.fingerprint(["tkem_sha3_256"])
+        )
+
+    def test_a_table_s_alignment_counts_unless_it_is_waived(self):
+        builds = [library_objects("compact", tuning) for tuning in ("stm32f4", "nrf52")]
+        for aligned, distinct in ((True, 2), (False, 1)):
+            found = {objects.fingerprint(["tkem_sha256_blocks"], aligned) for objects in builds}
+            self.assertEqual(len(found), distinct)

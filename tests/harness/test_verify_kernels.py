@@ -6,7 +6,7 @@ from dataclasses import replace
 from gen.core.contracts import Buffer, Direction, Element, Kernel, Scalar
 from gen.core.ranges import Range
 from harness.host.errors import HarnessError
-from harness.verify.kernels import check_kernel, require_all_reached
+from harness.verify.kernels import check_kernel, require_all_reached, unreached_below
 from harness.verify.tracker import PUBLIC, Tracked, Tracker, require_same_trace
 from tests.support import link, routine
 
@@ -85,7 +85,7 @@ class KernelChecks(unittest.TestCase):
             with self.subTest(name):
                 tracker = tracker_for(body)
                 check_kernel(tracker, PROBE)
-                require_all_reached(tracker, [PROBE])
+                require_all_reached([unreached_below(tracker, PROBE)])
 
     def test_broken_kernels_are_caught(self):
         for name, (body, complaint) in BROKEN.items():
@@ -101,12 +101,12 @@ class KernelChecks(unittest.TestCase):
         tracker = tracker_for("cbnz r3, 1f; ldrb r3, [r1, r2]; 1:")
         check_kernel(tracker, PROBE)
         with self.assertRaisesRegex(HarnessError, "no run reached: 1 in tkem_probe"):
-            require_all_reached(tracker, [PROBE])
+            require_all_reached([unreached_below(tracker, PROBE)])
 
     def test_padding_need_not_run(self):
         tracker = tracker_for("b 1f; nop; nop.w; 1:")
         check_kernel(tracker, PROBE)
-        require_all_reached(tracker, [PROBE])
+        require_all_reached([unreached_below(tracker, PROBE)])
         self.assertGreaterEqual(len(tracker.unreached()), 2)
 
     def test_traces_are_compared_apart_from_the_tracking(self):
