@@ -7,15 +7,11 @@ import shutil
 import subprocess
 import tempfile
 import unittest
-from functools import cache
 from pathlib import Path
-
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
-from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
-from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
 from harness.emulator.image import Image
 from harness.host.paths import ROOT
+from tests.integration import every_scheme
 
 GCC = "arm-none-eabi-gcc"
 CLANG = ("clang", "--target=arm-none-eabi", "-ffreestanding", "-fshort-enums")
@@ -32,21 +28,9 @@ _COPIED_FILES = ("Makefile", "thumbkem.mk", "CMakeLists.txt", "LICENSE-APACHE", 
 _KEPT_VARIABLES = ("HOME", "LD_LIBRARY_PATH", "TMPDIR")
 
 
-@cache
-def expected_digest(every_scheme):
+def expected_digest(answers=b""):
     seed = hashlib.shake_256(b"consumer").digest(96)
-    digest = hashlib.shake_128(seed[1:])
-    if every_scheme:
-        for scheme in (ML_KEM_512, ML_KEM_768, ML_KEM_1024):
-            ek, _ = scheme.key_derive(seed[:64])
-            secret, ct = scheme._encaps_internal(ek, seed[64:])
-            digest.update(ct + secret)
-        ours, theirs = (X25519PrivateKey.from_private_bytes(seed[at : at + 32]) for at in (0, 32))
-        digest.update(theirs.exchange(ours.public_key()))
-        for scheme in (ML_DSA_44, ML_DSA_65, ML_DSA_87):
-            digest.update(scheme.sign(scheme.key_derive(seed[:32])[1], seed, deterministic=True))
-        digest.update(hashlib.sha256(seed).digest() + hashlib.sha512(seed).digest())
-    return digest.hexdigest(32)
+    return hashlib.shake_128(seed[1:] + answers).hexdigest(32)
 
 
 def manual_block(language, containing):
@@ -72,8 +56,7 @@ class Outside(unittest.TestCase):
         for name in _COPIED_FILES:
             shutil.copy(ROOT / name, self.checkout)
         self.edit(self.checkout / "c/sources.mk", r"(?m)(?<=^thumbkem_parts := ).*", "common sha3")
-        self.edit("main.c", r"\A", "#define ONLY_HASHES\n")
-        self.digest = expected_digest(False)
+        self.digest = expected_digest()
         (tools := self.home / "bin").mkdir()
         for python in ("python", "python3"):
             (tools / python).symlink_to(shutil.which("false"))
@@ -82,8 +65,8 @@ class Outside(unittest.TestCase):
 
     def use_every_scheme(self):
         shutil.copy(ROOT / "c/sources.mk", self.checkout / "c")
-        shutil.copy(ROOT / "tests/integration/consumer/main.c", self.work)
-        self.digest = expected_digest(True)
+        self.edit("main.c", r"#define run_schemes.*", lambda _: every_scheme.source())
+        self.digest = expected_digest(every_scheme.answers())
 
     def write(self, name, text):
         (self.work / name).parent.mkdir(parents=True, exist_ok=True)

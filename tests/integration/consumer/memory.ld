@@ -1,9 +1,9 @@
 /* QEMU loads every section in place, so there is nothing to copy at reset. */
 SECTIONS
 {
-    .text 0x00000000 : { LONG(0x20020000) KEEP(*(.vectors)) *(.text*) }
+    .text 0x00000000 : { LONG(0x20060000) KEEP(*(.vectors)) *(.text*) }
     .rodata : { *(.rodata*) }
     .data 0x20000000 : { *(.data*) *(.bss*) }
-    .hot 0x20020000 : { *(.RamFunc*) }
+    .hot 0x20060000 : { *(.RamFunc*) }
     /DISCARD/ : { *(.ARM.exidx*) }
 }
