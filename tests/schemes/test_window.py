@@ -16,6 +16,8 @@ from gen.families.curve25519.table.window import Shape
 from harness.host.paths import ROOT
 from tests.oracles.curve25519 import openssl_public_key
 
+FOLDERS = ("bytes", "common", "curve25519", "x25519")
+
 
 def build_on_host(shape, folder):
     """The ref profile, in a copy of its sources with another table."""
@@ -26,7 +28,7 @@ def build_on_host(shape, folder):
         (folder / path).write_text(text)
     header = folder / "c/kernels/curve25519_radix25.h"
     header.write_text(re.sub(r"(?<=LOOKUP_ENTRIES )\d+", str(shape.entries), header.read_text()))
-    files = sources("ref")
+    files = [path for path in sources("ref") if path.split("/")[1] in FOLDERS]
     flags = ("-shared", "-fPIC", "-DTKEM_PROFILE_REF")
     subprocess.run(["cc", *flags, *files, "-o", "x25519.so"], cwd=folder, check=True)
     return ctypes.CDLL(str(folder / "x25519.so"))
