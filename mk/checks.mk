@@ -1,14 +1,31 @@
 # Tests, the size gate, generation and linting.
-.PHONY: test integration-test size-check gen gen-check lint format lint-tools
+.PHONY: test harness-test usage-test integration-test test-tools wider-test-tools
+.PHONY: size-check gen gen-check lint format lint-tools
 
-test: verify-tools ## run the tests; VECTORS=dir adds test vectors, TESTS=name picks modules
-	@$(REQUIRE) cmake:cmake ninja:ninja-build git:git newlib:libnewlib-arm-none-eabi
+RUN_TESTS = VECTORS='$(VECTORS)' $(PYTHON) -m tests.runner
+
+test-tools: host-tools
+	@$(REQUIRE) git:git newlib:libnewlib-arm-none-eabi
+
+wider-test-tools: test-tools verify-tools
+	@$(REQUIRE) cmake:cmake ninja:ninja-build
+
+# TESTS may name a module of any suite.
+test: $(if $(TESTS),wider-test-tools,test-tools) ## test kernels and schemes; SCHEME=name or TESTS=name picks some, VECTORS=dir adds vectors
 	@$(MAKE) -s libraries
-	@VECTORS='$(VECTORS)' $(PYTHON) -m tests.runner $(TESTS)
+	@$(RUN_TESTS) $(TESTS)
 
-integration-test: host-tools ## test the glue inside the stacks themselves; STACK=name picks one
-	@$(REQUIRE) cmake:cmake git:git newlib:libnewlib-arm-none-eabi
-	@$(PYTHON) -m tests.runner --stacks $(STACK)
+harness-test: wider-test-tools ## test the generator, the emulator, the benchmark and the checkers
+	@$(MAKE) -s libraries
+	@$(RUN_TESTS) --suite harness $(TESTS)
+
+usage-test: wider-test-tools ## test the ways to build the library, the examples and the manual
+	@$(MAKE) -s libraries
+	@$(RUN_TESTS) --suite usage $(TESTS)
+
+integration-test: test-tools ## test the glue inside other people's packages; TESTS=name picks one
+	@$(REQUIRE) cmake:cmake
+	@$(RUN_TESTS) --suite integration $(TESTS) $(STACK)
 
 size-check: host-tools ## hold every kernel to the byte budget in its contract
 	@$(MAKE) -s libraries
@@ -25,6 +42,7 @@ C_FILES = $(shell find $(wildcard c ref gen harness tests examples integration) 
 PYTHON_SOURCE = $(shell find $(wildcard gen harness examples integration) -name '*.py')
 CPPCHECK := cppcheck --quiet --error-exitcode=1 --std=c99 --inline-suppr \
 	--enable=warning,portability,performance --suppress=normalCheckLevelMaxBranches
+UNLESS_PASSED := $(PYTHON) -m tests.unless_passed
 
 lint-tools: host-tools
 	@$(REQUIRE) cppcheck:cppcheck
@@ -32,9 +50,9 @@ lint-tools: host-tools
 lint: lint-tools ## ruff, mypy, clang-format and cppcheck
 	@$(VENV)/bin/ruff check --quiet .
 	@$(VENV)/bin/ruff format --quiet --check .
-	@$(VENV)/bin/mypy --no-error-summary $(PYTHON_SOURCE)
+	@$(UNLESS_PASSED) $(VENV)/bin/mypy --no-error-summary $(PYTHON_SOURCE)
 	@$(VENV)/bin/clang-format --dry-run --Werror $(C_FILES)
-	@$(CPPCHECK) $(JOBS) $(THUMBKEM_CPPFLAGS) $(filter %.c,$(C_FILES))
+	@$(UNLESS_PASSED) $(CPPCHECK) $(JOBS) $(THUMBKEM_CPPFLAGS) $(filter %.c,$(C_FILES))
 
 format: host-tools ## format the Python and the C
 	@$(VENV)/bin/ruff check --quiet --select I --fix .

@@ -70,7 +70,8 @@ def routine(name, body):
 
 def make(*arguments, cwd=ROOT, timeout=600):
     """Runs make as a user would, free of the settings of the make that runs the tests."""
-    inherited = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PROFILE", "PLATFORM", "TESTS", "VECTORS")
+    inherited = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PROFILE", "PLATFORM")
+    inherited += ("KERNELS", "SCHEME", "TESTS", "VECTORS")
     environment = {k: v for k, v in os.environ.items() if k not in inherited}
     return subprocess.run(
         ["make", *map(str, arguments)],

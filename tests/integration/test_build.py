@@ -1,6 +1,5 @@
-"""The build, the set-up and the test runner fail loudly, and never on to a stale result."""
+"""The build and the set-up fail loudly, and never on to a stale result."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -12,8 +11,6 @@ from gen.core.profiles import PROFILES
 from harness.emulator.image import Image
 from harness.host.paths import ROOT
 from tests.support import make
-
-PASSING = "import unittest\nclass T(unittest.TestCase):\n    def test(self): self.assertTrue(1)\n"
 
 
 class InAScratchFolder(unittest.TestCase):
@@ -83,38 +80,3 @@ class SetUp(InAScratchFolder):
         done = self.require(1000, "exit 1")
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, "sudo .*apt-get install .* some-package'")
-
-
-class Runner(InAScratchFolder):
-    def run_tests(self, **modules):
-        (self.folder / "tests").mkdir(exist_ok=True)
-        (self.folder / "tests/__init__.py").touch()
-        for name, source in modules.items():
-            (self.folder / "tests" / f"{name}.py").write_text(source)
-        command = [sys.executable, "-P", "-B", ROOT / "tests/runner.py"]
-        environment = {**os.environ, "VECTORS": ""}
-        done = subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, text=True
-        )
-        return done.returncode, done.stdout
-
-    def test_a_passing_run(self):
-        status, output = self.run_tests(test_a=PASSING)
-        self.assertEqual((status, output.splitlines()[-1]), (0, "1 passed, 0 failed"))
-
-    def test_a_run_of_no_tests_fails(self):
-        status, output = self.run_tests()
-        self.assertEqual(status, 1)
-        self.assertIn("no test ran", output)
-
-    def test_each_bad_module_fails_with_its_cause(self):
-        for source, cause in (
-            (PASSING.replace("True(1)", "True(0)"), "AssertionError"),
-            ("import missing_module", "missing_module"),
-            ("", "holds no test"),
-            ("import os; os._exit(7)", "exited with status 7"),
-        ):
-            with self.subTest(cause):
-                status, output = self.run_tests(test_a=PASSING, test_b=source)
-                self.assertEqual((status, output.splitlines()[-1]), (1, "1 passed, 1 failed"))
-                self.assertIn(cause, output)

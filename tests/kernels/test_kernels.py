@@ -1,14 +1,14 @@
 """Every kernel of every tuning against its twin, its definition and its contract.
 
-Machine code that several builds share is tested once. KERNELS=part narrows the run.
+Machine code that several builds share is tested once. KERNELS and SCHEME narrow the run.
 """
 
-import os
 import unittest
 
 from gen.core.profiles import build_name
 from harness.host.equivalence import check_kernel
 from harness.verify.fingerprints import distinct_kernels
+from tests.suites import is_chosen
 from tests.support import machine
 
 SEEDS = 24
@@ -27,6 +27,6 @@ def equivalence_test(profile, tuning, kernel):
 
 
 for profile, tuning, kernel in distinct_kernels():
-    if os.environ.get("KERNELS", "") in kernel.symbol:
+    if is_chosen(kernel):
         name = f"test_{build_name(profile, tuning).replace('-', '_')}_{kernel.name}"
         setattr(KernelEquivalence, name, equivalence_test(profile, tuning, kernel))

@@ -11,6 +11,7 @@ from gen.core.catalog import kernels
 from harness.host.cases import typical_case
 from harness.host.kernels import run
 from harness.verify.fingerprints import distinct_kernels
+from tests.suites import is_chosen
 from tests.support import machine
 
 SP, LR = 13, 14
@@ -54,6 +55,8 @@ def unwind_errors(image, rows, trace):
 class Unwinding(unittest.TestCase):
     def test_every_kernel_of_every_tuning(self):
         for profile, tuning, kernel in distinct_kernels():
+            if not is_chosen(kernel):
+                continue
             traced = machine(profile, traced=True, tuning=tuning)
             rows = unwind_rows(traced.image.path)
             with self.subTest(profile=profile, tuning=tuning, kernel=kernel.name):
