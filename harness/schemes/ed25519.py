@@ -9,7 +9,7 @@ from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from harness.schemes.oracles import ed25519 as oracle
+from harness.schemes.definitions import ed25519 as oracle
 from harness.verify.header import error
 from harness.verify.rows import (
     OK,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from harness.schemes.oracles import falcon as oracle
-from harness.schemes.oracles.falcon import BAD_KEY, BAD_SIGNATURE, DEGREES, OK, Degree
+from harness.schemes.definitions import falcon as oracle
+from harness.schemes.definitions.falcon import BAD_KEY, BAD_SIGNATURE, DEGREES, OK, Degree
 from harness.verify.rows import Row, Scope, public
 from harness.verify.scheme_checks import SchemeChecks
 from harness.verify.vectors import Call, Vector

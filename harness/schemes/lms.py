@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from harness.schemes.oracles import lms as oracle
-from harness.schemes.oracles.lms import HASHES, Signed, Tree
+from harness.schemes.definitions import lms as oracle
+from harness.schemes.definitions.lms import HASHES, Signed, Tree
 from harness.verify.header import error
 from harness.verify.rows import OK, Given, InOut, OutStruct, Row, Scope, public
 from harness.verify.scheme_checks import SchemeChecks

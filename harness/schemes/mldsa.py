@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from harness.schemes.oracles import mldsa as oracle
+from harness.schemes.definitions import mldsa as oracle
 from harness.verify.accumulation import Absorb, Accumulation, Draw, Step
 from harness.verify.header import error
 from harness.verify.rows import (

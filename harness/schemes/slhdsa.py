@@ -7,8 +7,8 @@ of the standard sets take too long to track, so the small sets in stand_ins/ run
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from harness.schemes.oracles import slhdsa as oracle
-from harness.schemes.oracles.slhdsa import STANDARD, Parameters
+from harness.schemes.definitions import slhdsa as oracle
+from harness.schemes.definitions.slhdsa import STANDARD, Parameters
 from harness.verify.header import error
 from harness.verify.rows import (
     OK,

@@ -8,7 +8,7 @@ from gen.core.catalog import parameter_sets
 from harness.bench import attempts, limits, peers, results, tables
 from harness.bench.builds import EVERY_BUILD
 from harness.bench.results import Cycles
-from harness.schemes.oracles import mldsa as oracle
+from harness.schemes.definitions import mldsa as oracle
 
 SIGN = "ML-DSA-65/sign"
 

@@ -19,8 +19,8 @@ from harness.host.equivalence import check_case
 from harness.host.kernels import Placement
 from harness.prove.kernel import prove_kernel
 from harness.prove.symbolic import Unproved
-from harness.schemes.oracles import falcon as oracle
-from harness.schemes.oracles.falcon import Q
+from harness.schemes.definitions import falcon as oracle
+from harness.schemes.definitions.falcon import Q
 from tests.schemes.falcon import call_within_buffers
 from tests.support import image, machine
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from gen.core.catalog import schemes
-from harness.schemes.oracles.lms import Tree, hss
+from harness.schemes.definitions.lms import Tree, hss
 from tests.oracles.stored import key_seed, message
 
 

@@ -2,7 +2,7 @@
 
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import ARGUMENT_BASE, ARGUMENT_SIZE, Memory
-from harness.schemes.oracles import falcon as oracle
+from harness.schemes.definitions import falcon as oracle
 from tests.oracles.falcon import accepts
 from tests.support import machine
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from gen.core.profiles import ASSEMBLY_PROFILES
 from harness.emulator.machine import Machine, Memory
-from harness.schemes.oracles import mldsa as oracle
+from harness.schemes.definitions import mldsa as oracle
 from harness.verify.header import size_of
 from tests.schemes.mlkem import Rng, image_with_rng, seeded
 

@@ -10,7 +10,7 @@ from gen.core.profiles import DEFAULT_TUNING
 from gen.derived.sources import sources
 from harness.emulator.machine import Machine, Memory
 from harness.host.paths import ROOT, library_elf
-from harness.schemes.oracles.slhdsa import STANDARD
+from harness.schemes.definitions.slhdsa import STANDARD
 from tests.support import link
 
 OK, ERR_RNG, ERR_SECRET_KEY, ERR_SIGNATURE, ERR_ARGUMENT = 0, -1, -3, -4, -5

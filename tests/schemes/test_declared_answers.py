@@ -7,7 +7,7 @@ from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 from nacl.signing import SigningKey
 
 from tests.oracles.self_test import COINS, answer, declared, tampered
-from tests.schemes.test_hybrids import TlsGroup, XWing, x25519
+from tests.schemes.test_hybrids_xwing_x25519mlkem768 import TlsGroup, XWing, x25519
 
 
 class DeclaredAnswers(unittest.TestCase):

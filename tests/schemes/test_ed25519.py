@@ -10,8 +10,8 @@ from nacl.signing import SigningKey, VerifyKey
 
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Memory
-from harness.schemes.oracles import ed25519 as oracle
-from harness.schemes.oracles.ed25519 import L, P, Signed, as_bytes
+from harness.schemes.definitions import ed25519 as oracle
+from harness.schemes.definitions.ed25519 import L, P, Signed, as_bytes
 from harness.verify.header import error, size_of
 from tests.support import machine, vectors
 

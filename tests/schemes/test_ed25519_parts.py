@@ -8,8 +8,8 @@ from nacl.bindings import crypto_scalarmult_ed25519_base_noclamp
 
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Memory
-from harness.schemes.oracles import ed25519 as oracle
-from harness.schemes.oracles.ed25519 import L, as_bytes, as_number
+from harness.schemes.definitions import ed25519 as oracle
+from harness.schemes.definitions.ed25519 import L, as_bytes, as_number
 from tests.schemes.test_x25519 import table_shape
 from tests.support import machine
 

@@ -3,8 +3,8 @@
 import random
 import unittest
 
-from harness.schemes.oracles import falcon as oracle
-from harness.schemes.oracles.falcon import BAD_SIGNATURE, DEGREES, OK
+from harness.schemes.definitions import falcon as oracle
+from harness.schemes.definitions.falcon import BAD_SIGNATURE, DEGREES, OK
 from tests.oracles.falcon import COMPRESSED, PADDED
 from tests.oracles.self_test import answer, declared
 from tests.oracles.stored import message, records

@@ -7,8 +7,8 @@ from math import isqrt
 
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Memory
-from harness.schemes.oracles import falcon as oracle
-from harness.schemes.oracles.falcon import BAD_KEY, BAD_SIGNATURE, DEGREES, OK, Q
+from harness.schemes.definitions import falcon as oracle
+from harness.schemes.definitions.falcon import BAD_KEY, BAD_SIGNATURE, DEGREES, OK, Q
 from tests.oracles.falcon import COMPRESSED
 from tests.schemes.falcon import call_within_buffers, check_pk, expect, signed, verify
 

@@ -9,7 +9,7 @@ from pyhsslms import pyhsslms
 
 from gen.core.catalog import schemes
 from gen.core.profiles import PROFILES
-from harness.schemes.oracles.lms import HASHES, Signed, Tree, accepts, hss, lms
+from harness.schemes.definitions.lms import HASHES, Signed, Tree, accepts, hss, lms
 from harness.verify.header import HEADER
 from tests.oracles import stored
 from tests.oracles.self_test import answer

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.host.paths import ROOT
-from harness.schemes.oracles.lms import HASHES, Signed, Tree, accepts, hss, is_key, lms, word
+from harness.schemes.definitions.lms import HASHES, Signed, Tree, accepts, hss, is_key, lms, word
 from tests.schemes.lms import BAD_KEY, INVALID, OK, Verifier
 
 MESSAGE = b"an image"

@@ -8,8 +8,8 @@ from cryptography.hazmat.primitives.asymmetric import mldsa as openssl
 
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
 from harness.emulator.machine import Memory
+from harness.schemes.definitions.mldsa import mu_of
 from harness.schemes.mldsa import CHECKS
-from harness.schemes.oracles.mldsa import mu_of
 from harness.verify.accumulation import accumulated_hash
 from tests.oracles import self_test
 from tests.schemes.mldsa import ERR_SIGNATURE, NUMBERS, OK, Dsa, dsas, key_pair, signature

@@ -8,7 +8,7 @@ import unicorn
 
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
 from harness.emulator.machine import ARGUMENT_BASE, ARGUMENT_SIZE, UNWRITTEN, Machine, Memory
-from harness.schemes.oracles import mldsa as oracle
+from harness.schemes.definitions import mldsa as oracle
 from harness.verify.header import size_of
 from tests.schemes.mldsa import (
     ERR_ARGUMENT,

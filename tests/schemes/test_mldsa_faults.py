@@ -9,7 +9,7 @@ from unicorn import arm_const
 
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Machine
-from harness.schemes.oracles import mldsa as oracle
+from harness.schemes.definitions import mldsa as oracle
 from tests.schemes.mldsa import (
     ERR_ARGUMENT,
     ERR_PUBLIC_KEY,

@@ -14,7 +14,7 @@ from unicorn import arm_const
 
 from gen.core.profiles import PROFILES
 from harness.emulator.machine import Machine
-from harness.schemes.oracles.mldsa import standard
+from harness.schemes.definitions.mldsa import standard
 from tests.schemes.mldsa import NUMBERS, OK, Dsa
 from tests.schemes.mlkem import image_with_rng, seeded
 from tests.schemes.test_mlkem_sampling import to_lanes, to_stream

@@ -9,8 +9,8 @@ from itertools import product
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES
 from harness.emulator.machine import Memory
 from harness.host.paths import ROOT, library_elf
-from harness.schemes.oracles import slhdsa as small_oracle
-from harness.schemes.oracles.slhdsa import STANDARD
+from harness.schemes.definitions import slhdsa as small_oracle
+from harness.schemes.definitions.slhdsa import STANDARD
 from tests.oracles import slhdsa as oracle
 from tests.oracles import stored
 from tests.oracles.self_test import answer, declared

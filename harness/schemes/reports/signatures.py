@@ -10,7 +10,7 @@ from gen.core.catalog import parameter_sets
 from harness.bench import plots, results
 from harness.host.errors import run_main
 from harness.host.paths import ROOT
-from harness.schemes.oracles.slhdsa import STANDARD
+from harness.schemes.definitions.slhdsa import STANDARD
 
 PAGE = ROOT / "docs/signatures.md"
 PLOT = "signatures.svg"

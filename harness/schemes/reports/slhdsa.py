@@ -18,7 +18,7 @@ from harness.emulator.image import Image
 from harness.emulator.machine import Machine, Memory
 from harness.emulator.meter import Meter
 from harness.host.errors import HarnessError, run_main
-from harness.schemes.oracles.slhdsa import STANDARD
+from harness.schemes.definitions.slhdsa import STANDARD
 
 _MESSAGE_BYTES = 59
 _BENCHMARK = "[benchmark](../results/README.md)"

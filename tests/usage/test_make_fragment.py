@@ -1,7 +1,7 @@
 """A firmware's own Makefile uses thumbkem.mk, or the library that `make install` built."""
 
 from gen.core.profiles import PROFILES, TUNINGS
-from tests.integration.outside import BARE_METAL, GCC, PROGRAM, SOFT, STRICT, Outside
+from tests.usage.outside import BARE_METAL, GCC, PROGRAM, SOFT, STRICT, Outside
 
 
 class Fragment(Outside):

@@ -1,7 +1,7 @@
 """A CMake project uses the library in each way that the manual offers."""
 
 from gen.core.profiles import PROFILES, TUNINGS
-from tests.integration.outside import GCC, HARD, SOFT, Outside, manual_block
+from tests.usage.outside import GCC, HARD, SOFT, Outside, manual_block
 
 CROSS = (
     "-DCMAKE_SYSTEM_NAME=Generic",

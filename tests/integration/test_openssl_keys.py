@@ -21,11 +21,11 @@ from integration.openssl import der
 from integration.openssl.__main__ import main
 from integration.openssl.keys import PARTS, Key
 from integration.openssl.schemes import SCHEMES, by_name
-from tests.integration.secure_boot import signing_keys
+from tests.integration import packages
 from tests.schemes.mldsa import Dsa
 from tests.schemes.mlkem import ERR_SECRET_KEY, OK, Kem, Rng, flipped, seeded
-from tests.stacks import packages
 from tests.support import machine, make
+from tests.usage.secure_boot import signing_keys
 
 COMMAND = ROOT / "integration/openssl/thumbkem-key"
 NAMES = [scheme.name for scheme in SCHEMES]

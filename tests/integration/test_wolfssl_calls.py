@@ -14,8 +14,8 @@ from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65, ML_DSA_87
 from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
 from harness.emulator.machine import Memory
-from tests.stacks.wolfssl import builds
-from tests.stacks.wolfssl.crypt import (
+from tests.integration.wolfssl import builds
+from tests.integration.wolfssl.crypt import (
     DEVICE_ID,
     NO_DEVICE,
     THEIR_KERNELS,

@@ -14,8 +14,8 @@ from examples.pairing.emulate import PIN
 from examples.pairing.reader import pair
 from harness.host import qemu
 from harness.host.paths import ROOT
-from tests.integration.serial_line import PATIENCE, FaultyLink, connected, flip, overwrite
 from tests.support import make
+from tests.usage.serial_line import PATIENCE, FaultyLink, connected, flip, overwrite
 
 SOURCES = ("examples/pairing/card.c", "examples/pairing/attempts.c", "examples/handshake/line.c")
 RECORD = "test card 0001"

@@ -4,7 +4,7 @@ import re
 import tomllib
 
 from harness.host.paths import ROOT
-from tests.integration.outside import Outside
+from tests.usage.outside import Outside
 
 HEADER = "c/include/thumbkem_common.h"
 

@@ -1,11 +1,11 @@
-"""Prints the table of docs/wolfssl.md: python -m tests.stacks.wolfssl.figures"""
+"""Prints the table of docs/wolfssl.md: python -m tests.integration.wolfssl.figures"""
 
 from dataclasses import dataclass
 from functools import cache
 
 from harness.bench.table import Table
 from harness.emulator.flash import MEMORY_SYSTEMS
-from tests.stacks.wolfssl import builds, sessions
+from tests.integration.wolfssl import builds, sessions
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from gen.families.curve25519.edwards.contracts import STEPS
 from harness.emulator.machine import Memory
 from harness.prove.kernel import prove_kernel
 from harness.prove.symbolic import Unproved
-from tests.kernels.test_fe32_cached import WIDE_NOP, waits_in_a_pass
+from tests.kernels.test_curve25519_fe32_cached import WIDE_NOP, waits_in_a_pass
 from tests.support import image
 
 

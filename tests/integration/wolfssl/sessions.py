@@ -19,8 +19,8 @@ from harness.emulator.flash import ZERO_WAIT
 from harness.emulator.machine import Memory
 from harness.emulator.meter import Meter
 from harness.host import qemu
-from tests.stacks import packages
-from tests.stacks.wolfssl.builds import run
+from tests.integration import packages
+from tests.integration.wolfssl.builds import run
 
 FIRMWARE_LINE, OPENSSL_LINE = b"from the firmware\n", b"from OpenSSL\n"
 _LOOPBACK = "127.0.0.1"

@@ -6,10 +6,10 @@ import unittest
 from dataclasses import replace
 
 from harness.host import qemu
-from tests.stacks.wolfssl import builds, sessions
-from tests.stacks.wolfssl.crypt import THEIR_KERNELS
-from tests.stacks.wolfssl.figures import handshake
-from tests.stacks.wolfssl.sessions import as_client, as_server, certificates
+from tests.integration.wolfssl import builds, sessions
+from tests.integration.wolfssl.crypt import THEIR_KERNELS
+from tests.integration.wolfssl.figures import handshake
+from tests.integration.wolfssl.sessions import as_client, as_server, certificates
 
 LEAST_SPEED_UP = 1.4
 EITHER_ROLE = {"tkem_x25519_public_key", "tkem_x25519", "tkem_sha256_final"}

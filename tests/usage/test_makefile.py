@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from gen.core.profiles import ASSEMBLY_PROFILES, TUNINGS, build_name, tuning_macro
-from tests.integration.outside import GCC, Outside
+from tests.usage.outside import GCC, Outside
 
 NOBODY = 65534
 

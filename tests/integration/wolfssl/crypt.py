@@ -7,7 +7,7 @@ from functools import cache
 import unicorn
 
 from harness.emulator.machine import Machine, Memory
-from tests.stacks.wolfssl import builds
+from tests.integration.wolfssl import builds
 
 DEVICE_ID, NO_DEVICE = builds.DEVICE_ID, -2
 _OBJECT_BYTES = 10 * 1024  # more than any of wolfSSL's keys or hashes takes

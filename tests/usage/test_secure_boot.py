@@ -15,8 +15,8 @@ from unittest.mock import patch
 from harness.emulator.machine import Machine, Memory
 from harness.host import firmware
 from harness.host.errors import HarnessError
-from tests.integration.secure_boot import device, emulate, image_format, measure, sign, signing_keys
 from tests.support import make
+from tests.usage.secure_boot import device, emulate, image_format, measure, sign, signing_keys
 
 signed_part, whole = image_format.signed_part, image_format.whole
 OFFSET, SLOT = image_format.APPLICATION_OFFSET, image_format.SLOT_BYTES

@@ -11,7 +11,8 @@ from harness.emulator.machine import RETURN_ADDRESS, Machine, Memory
 from harness.host import qemu
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
-from tests.integration.secure_boot import (
+from tests.support import CROSS_GCC, link
+from tests.usage.secure_boot import (
     FOLDER,
     device,
     emulate,
@@ -19,7 +20,6 @@ from tests.integration.secure_boot import (
     measure,
     signing_keys,
 )
-from tests.support import CROSS_GCC, link
 
 PROGRAMS, FIRMWARE = Path(__file__).with_name("hand_over"), ROOT / "harness/firmware"
 HARD_FLOAT = "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"

@@ -9,9 +9,9 @@ from dilithium_py.ml_dsa import ML_DSA_44
 from kyber_py.ml_kem import ML_KEM_768
 
 from harness.emulator.machine import Memory
-from tests.stacks.interrupts import Interrupts
-from tests.stacks.wolfssl import builds
-from tests.stacks.wolfssl.crypt import DEVICE_ID, NO_DEVICE, CryptTest, value_of, word
+from tests.integration.interrupts import Interrupts
+from tests.integration.wolfssl import builds
+from tests.integration.wolfssl.crypt import DEVICE_ID, NO_DEVICE, CryptTest, value_of, word
 
 DATA = random.Random(2).randbytes(400)
 BLANKS = (b"\0", b"\xff")

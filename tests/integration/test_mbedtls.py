@@ -16,12 +16,12 @@ from harness.emulator.image import Image
 from harness.emulator.machine import Machine, Memory
 from harness.emulator.meter import Meter
 from harness.host.paths import ROOT
-from tests.stacks.interrupts import Interrupts
-from tests.stacks.packages import crate
+from tests.integration.interrupts import Interrupts
+from tests.integration.packages import crate
 from tests.support import CROSS_GCC, make
 
 HERE = Path(__file__).parent / "mbedtls"
-CONSUMER = ROOT / "tests/integration/consumer"
+CONSUMER = ROOT / "tests/usage/consumer"
 HOME = tempfile.TemporaryDirectory()
 TARGET_FLAGS = (*CROSS_GCC[1:], "-O2", "-ffunction-sections", "-fdata-sections")
 C_LIBRARY = ("-nostartfiles", HERE / "heap.c", "-Wl,--gc-sections")

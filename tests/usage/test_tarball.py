@@ -7,7 +7,7 @@ from elftools.elf.elffile import ELFFile
 from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES, TUNINGS, tuning_macro
 from gen.derived.sources import sources
 from harness.host.paths import ROOT
-from tests.integration.outside import (
+from tests.usage.outside import (
     BARE_METAL,
     CLANG,
     GCC,

@@ -5,7 +5,7 @@ import subprocess
 import unittest
 
 from harness.host.paths import ROOT
-from tests.integration.outside import CLANG, GCC, SOFT, STRICT
+from tests.usage.outside import CLANG, GCC, SOFT, STRICT
 
 HEADERS = sorted((ROOT / "c/include").iterdir())
 STRUCTS = [name for path in HEADERS for name in re.findall(r"(?m)^} (\w+);", path.read_text())]

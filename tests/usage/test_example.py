@@ -8,8 +8,8 @@ from serial import serial_for_url
 
 from examples.handshake.host import ROLES, HandshakeError, Link, handshake
 from harness.host.paths import ROOT
-from tests.integration.serial_line import PATIENCE, FaultyLink, connected, flip, overwrite
 from tests.support import make
+from tests.usage.serial_line import PATIENCE, FaultyLink, connected, flip, overwrite
 
 SOURCES = ("examples/handshake/device.c", "examples/handshake/line.c")
 BUILD = "build/example-test"

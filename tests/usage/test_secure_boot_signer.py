@@ -16,8 +16,8 @@ from unittest.mock import patch
 
 from cryptography.hazmat.primitives import serialization
 
-from harness.schemes.oracles.lms import Signed, accepts
-from tests.integration.secure_boot import FOLDER, device, emulate, measure, sign, signing_keys
+from harness.schemes.definitions.lms import Signed, accepts
+from tests.usage.secure_boot import FOLDER, device, emulate, measure, sign, signing_keys
 
 APPLICATION = bytes.fromhex("00400020 09020400") + b"odd"
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from harness.emulator.image import Image
 from harness.host.paths import ROOT
-from tests.integration.outside import RAM
-from tests.stacks import packages, rust_answers, rust_stack
+from tests.integration import packages, rust_answers, rust_stack
+from tests.usage.outside import RAM
 
-PROJECTS = ROOT / "tests/stacks/rust"
+PROJECTS = ROOT / "tests/integration/rust"
 WORK = ROOT / "build/rust"
 CORTEX_M4 = "thumbv7em-none-eabihf"
 SOAK = bool(os.environ.get("SOAK"))  # adds RustCrypto's SLH-DSA, and a firmware built for size
@@ -122,7 +122,7 @@ def firmware_project():
     run("git", "init", "--bare", folder)
     git = ("git", f"--git-dir={folder}", f"--work-tree={ROOT}")
     run(*git, "add", "Cargo.toml", "asm", "c", "ref", "integration", "docs/rust.md")
-    run(*git, "add", "tests/stacks/rust/host")
+    run(*git, "add", "tests/integration/rust/host")
     author = ("-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
     run(*git, *author, "commit", "-m.", GIT_AUTHOR_DATE=when, GIT_COMMITTER_DATE=when)
 

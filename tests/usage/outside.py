@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness.emulator.image import Image
 from harness.host.paths import ROOT
-from tests.integration import every_scheme
+from tests.usage import every_scheme
 
 GCC = "arm-none-eabi-gcc"
 CLANG = ("clang", "--target=arm-none-eabi", "-ffreestanding", "-fshort-enums")
@@ -50,7 +50,7 @@ class Outside(unittest.TestCase):
     def setUp(self):
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.work, self.checkout = self.home / "work", self.home / "thumbkem"
-        shutil.copytree(ROOT / "tests/integration/consumer", self.work)
+        shutil.copytree(ROOT / "tests/usage/consumer", self.work)
         for folder in _COPIED_FOLDERS:
             shutil.copytree(ROOT / folder, self.checkout / folder)
         for name in _COPIED_FILES:

@@ -11,11 +11,11 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from pqcrypto.sign import falcon_512, falcon_1024
 
 from examples.pairing import draft03
-from harness.schemes.oracles import lms, mldsa
+from harness.schemes.definitions import lms, mldsa
 from tests.oracles import slhdsa
 from tests.oracles.curve25519 import openssl_public_key, openssl_x25519
 from tests.schemes.mlkem import ORACLES, seeded
-from tests.schemes.test_hybrids import TlsGroup, XWing
+from tests.schemes.test_hybrids_xwing_x25519mlkem768 import TlsGroup, XWing
 
 MESSAGE, CONTEXT = b"a firmware image", b"boot"
 

@@ -10,9 +10,9 @@ import yaml
 
 from gen.core.profiles import PROFILES, TUNINGS
 from harness.host.paths import ROOT
-from tests.integration.outside import GCC, HARD, Outside
+from tests.usage.outside import GCC, HARD, Outside
 
-MOCK = ROOT / "tests/stacks/zephyr"
+MOCK = ROOT / "tests/integration/zephyr"
 MODULE = yaml.safe_load((ROOT / "zephyr/module.yml").read_text())
 M4 = {"CPU_CORTEX_M4": "y"}
 

@@ -11,10 +11,10 @@ from functools import cache
 from gen.core.profiles import DEFAULT_TUNING, build_name
 from harness.emulator.image import Image
 from harness.host.paths import BUILD, ROOT
-from tests.stacks import packages
+from tests.integration import packages
 from tests.support import CROSS_GCC, make
 
-HERE = ROOT / "tests/stacks/wolfssl"
+HERE = ROOT / "tests/integration/wolfssl"
 DEVICE = ROOT / "integration/wolfssl"
 DEVICE_ID = 7  # as in platform.h
 _HAL = ROOT / "harness/firmware"

@@ -9,9 +9,9 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from harness.host.paths import ROOT
-from harness.schemes.oracles import mldsa
+from harness.schemes.definitions import mldsa
 from tests.schemes.mlkem import seeded
-from tests.schemes.test_hybrids import XWing
+from tests.schemes.test_hybrids_xwing_x25519mlkem768 import XWing
 
 MANUAL = ROOT / "docs/rust.md"
 PAINT = b"\xa5"
