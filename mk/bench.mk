@@ -2,7 +2,8 @@
 RESULTS := results
 OPENOCD ?= openocd
 quoted = '$(subst ','\'',$(1))'
-BENCH = $(PYTHON) -m harness.bench --results $(call quoted,$(RESULTS)) \
+BENCH = $(PYTHON) -m harness.bench \
+	$(if $(filter file,$(origin RESULTS)),,--results=$(call quoted,$(RESULTS))) \
 	$(if $(filter file,$(origin PROFILE)),,--profile $(PROFILE)) \
 	$(if $(filter file,$(origin TUNE)),,--tune $(TUNE)) \
 	--ram-section=$(call quoted,$(RAM_SECTION)) --memory=$(call quoted,$(MEMORY)) \
@@ -12,18 +13,29 @@ BENCH = $(PYTHON) -m harness.bench --results $(call quoted,$(RESULTS)) \
 SERIAL :=
 MEMORY :=
 SCHEME :=
+ALL :=
+SAMPLES :=
+CLOCK :=
+CSV :=
+OLD :=
+NEW :=
 
-.PHONY: bench bench-check report compile-command
-bench: host-tools ## cycles, bytes and stack, into results/; takes MEMORY=, SCHEME=, or a board's LOG=
+.PHONY: bench bench-check bench-compare report compile-command
+bench: host-tools ## cycles, bytes and stack; ALL=1 rewrites results/; takes SCHEME=, SAMPLES=, MEMORY=, LOG=
 	@$(BENCH) --platform $(PLATFORM) --log $(call quoted,$(LOG)) \
-		--serial $(call quoted,$(SERIAL)) --openocd $(call quoted,$(OPENOCD))
+		--serial $(call quoted,$(SERIAL)) --openocd $(call quoted,$(OPENOCD)) \
+		--all=$(call quoted,$(ALL)) --samples=$(call quoted,$(SAMPLES)) \
+		--clock=$(call quoted,$(CLOCK)) --csv=$(call quoted,$(CSV))
 
 bench-check: host-tools ## fail on a missed target, or a figure 0.5% worse than in results/
 	@$(BENCH) --check
 
-report: model-tools ## draw the plots in results/ from the figures there
-	@$(PYTHON) -m harness.bench.plots $(call quoted,$(RESULTS))
-	@$(if $(filter file,$(origin RESULTS)),$(PYTHON) -m harness.schemes.reports.signatures)
+bench-compare: model-tools ## the figures that differ between OLD= and NEW=, each results/ by default
+	@$(PYTHON) -m harness.bench.difference --old=$(call quoted,$(OLD)) --new=$(call quoted,$(NEW)) \
+		--scheme=$(call quoted,$(SCHEME))
+
+report: model-tools ## write the figures in results/ into the plots and the pages
+	@$(PYTHON) -m harness.bench.report $(call quoted,$(RESULTS))
 
 compile-command:
 	@echo $(call quoted,$(TARGET_CC) $(TARGET_CFLAGS))

@@ -1,19 +1,26 @@
 """What `make bench` and `make bench-check` run."""
 
 import argparse
+import os
 import sys
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
-from gen.core.profiles import PROFILES, TUNINGS
-from harness.bench import builds, limits, peers, results, serial_log, tables
+from gen.core.profiles import ASSEMBLY_PROFILES, PROFILES, TUNINGS
+from harness.bench import builds, limits, peers, results, serial_log, spread, summary, tables
 from harness.bench.builds import Build
 from harness.bench.compare import beside_modelled
-from harness.bench.measure import measure
+from harness.bench.measuring import measure
 from harness.bench.progress import showing
-from harness.bench.results import Results
 from harness.bench.scope import Scope, scope_of
-from harness.emulator.flash import ZERO_WAIT, MemorySystem, memory_system, system_of_tuning
+from harness.emulator.flash import (
+    MEMORY_SYSTEMS,
+    ZERO_WAIT,
+    MemorySystem,
+    memory_system,
+    system_of_tuning,
+)
 from harness.host import boards, firmware, hardware, qemu
 from harness.host.errors import HarnessError, run_main
 
@@ -30,31 +37,52 @@ class Request:
     tuning: str | None = None
     ram_section: str | None = None
     system: MemorySystem | None = None
+    is_full: bool = True  # whether it takes every build that the settings allow
+    samples: int | None = None
+    hertz: float | None = None
+    csv: Path | None = None
 
     @property
     def builds(self) -> list[Build]:
-        return builds.chosen(self.profile, self.tuning, self.ram_section, self.system)
+        chosen = builds.chosen(self.profile, self.tuning, self.ram_section, self.system)
+        if self.is_full or self.profile not in (None, *ASSEMBLY_PROFILES):
+            return chosen
+        is_named = self.tuning or self.ram_section or self.system
+        return [b for b in chosen if b.profile in ASSEMBLY_PROFILES and (is_named or b == b.plain)]
 
-    def measure(self, build: Build) -> Results:
-        with showing(f"{build.name}: cycle model") as progress:
-            return measure(build, self.scope, progress, self.system)
+    @property
+    def shown_system(self) -> MemorySystem | None:
+        return self.system or (system_of_tuning(self.tuning) if self.tuning else None)
+
+    @property
+    def wants_statistics(self) -> bool:
+        return bool(self.samples or self.hertz or self.csv)
+
+    def systems_of(self, build: Build) -> list[MemorySystem]:
+        return [s for s in MEMORY_SYSTEMS.values() if s in (*build.systems, self.system)]
 
 
-def bench_modelled(request: Request, board: boards.Board) -> None:
+def bench_summary(request: Request, board: boards.Board) -> None:
+    recorded, system = peers.load(request.folder), request.shown_system
+    systems = list(dict.fromkeys((ZERO_WAIT, system or ZERO_WAIT)))
+    fresh = measure(request.builds, summary.scope(recorded), lambda _: systems)
+    _run_firmware(request.builds, board, PROGRAMS[:1])
+    by_name = {build.name: each for build, each in fresh.items()}
+    print(f"\n{summary.text(by_name, recorded, system)}\n{summary.MORE}")
+
+
+def bench_in_full(request: Request, board: boards.Board) -> None:
     folder, recorded = request.folder, peers.load(request.folder)
     replaced = [build.name for build in request.builds]
     stored = results.load_present((n for n in results.NAMES if n not in replaced), folder)
-    fresh = {}
-    for build in request.builds:
-        if request.scope.is_whole:
-            _run_firmware(build, board)
-        fresh[build.name] = request.measure(build)
-
-    system = request.system or (system_of_tuning(request.tuning) if request.tuning else None)
-    report = tables.terminal(fresh, stored.get("ref"), recorded, system, request.scope.is_whole)
-    if not request.scope.is_whole:
+    measured = measure(request.builds, request.scope, request.systems_of)
+    fresh = {build.name: each for build, each in measured.items()}
+    is_whole = request.scope.is_whole
+    report = tables.terminal(fresh, stored.get("ref"), recorded, request.shown_system, is_whole)
+    if not is_whole:
         print(f"\n{report}\nOne scheme alone is not written to {folder}")
         return
+    _run_firmware(request.builds, board, PROGRAMS)
     known = {name: each for name in results.NAMES if (each := (stored | fresh).get(name))}
     texts = {results.path_of(n, folder).name: results.to_json(each) for n, each in fresh.items()}
     texts["README.md"] = tables.markdown(known, recorded)
@@ -62,10 +90,27 @@ def bench_modelled(request: Request, board: boards.Board) -> None:
     print(f"\n{report}\nWrote {', '.join(texts)} in {folder}")
 
 
-def _run_firmware(build: Build, board: boards.Board) -> None:
-    with showing(f"{build.name}: firmware") as progress:
-        for program in PROGRAMS:
-            progress(program)
+def bench_statistics(request: Request) -> None:
+    """Of one build, since many samples take long."""
+    system, scope = request.shown_system or ZERO_WAIT, request.scope
+    profile = request.profile or "fast"
+    build = builds.chosen(profile, request.tuning, request.ram_section, system)[-1]
+    if request.csv and (request.csv.is_dir() or not os.access(request.csv.parent, os.W_OK)):
+        raise HarnessError(f"cannot write {request.csv}: name a file in a folder that exists")
+    if scope.is_whole and not request.is_full:
+        scope = summary.scope(peers.load(request.folder))
+    samples = spread.take(build, scope.sets, system, request.samples)
+    hertz = request.hertz or system.megahertz * 1e6
+    print(f"\n{spread.table(build, samples, system, hertz).text()}", end="")
+    if path := request.csv:
+        results.write_files(path.parent, {path.name: spread.as_csv(build, samples, system)})
+        print(f"Wrote every sample to {path}")
+
+
+def _run_firmware(chosen: list[Build], board: boards.Board, programs: tuple[str, ...]) -> None:
+    with showing(f"firmware for {board.name}") as progress:
+        for build, program in product(chosen, programs):
+            progress(f"{build.name} {program}")
             elf = build.firmware(program, board.name)
             if board.qemu:
                 qemu.run(elf, board.name)
@@ -104,11 +149,13 @@ def check(request: Request) -> int:
     for build in request.builds:
         if build == build.plain and build.name not in committed:
             raise HarnessError(
-                f"{results.path_of(build.name, folder)} is missing: run `make bench`"
+                f"{results.path_of(build.name, folder)} is missing: run `make bench ALL=1`"
             )
     # The targets of code in RAM refer to the same profile's plain build.
     baselines = [build.plain for build in request.builds if build.ram_section]
-    fresh = {build: request.measure(build) for build in dict.fromkeys(baselines + request.builds)}
+    fresh = measure(
+        list(dict.fromkeys(baselines + request.builds)), request.scope, request.systems_of
+    )
     verdicts: list[limits.Verdict] = []
     worse: list[str] = []
     for build in request.builds:
@@ -144,17 +191,26 @@ def bench(request: Request, board: boards.Board, port: str | None, openocd: str)
         if port := port or hardware.find_port(board.hardware):
             if not request.scope.is_whole:
                 raise HarnessError("a board measures every scheme, so leave out SCHEME")
+            if request.wants_statistics:
+                raise HarnessError("a board runs fixed seeds, so leave out SAMPLES, CLOCK and CSV")
             connection = hardware.Connection(board.hardware, port, openocd)
             return bench_on_board(request, board.name, connection)
         print(f"No {board.name} board is connected: the cycles below are modelled.", flush=True)
         own = system_of_tuning(request.tuning or firmware.own_tuning(board.name))
-        request = replace(
-            request, system=request.system or (own if own in offered else offered[-1])
-        )
-    return bench_modelled(request, board)
+        system = request.system or (own if own in offered else offered[-1])
+        request = replace(request, system=system)
+        if not request.is_full and request.profile in (None, *ASSEMBLY_PROFILES):
+            request = replace(request, tuning=request.tuning or system.tuning)
+    if request.wants_statistics:
+        return bench_statistics(request)
+    if request.scope.is_whole and not request.is_full:
+        return bench_summary(request, board)
+    return bench_in_full(request, board)
 
 
 def read_log(request: Request, name: str) -> None:
+    if request.wants_statistics:
+        raise HarnessError("a log has fixed seeds, so leave out SAMPLES, CLOCK and CSV")
     run = serial_log.read(Path(name).expanduser())
     for role, asked, found in (
         ("profile", request.profile, run.profile),
@@ -171,18 +227,26 @@ def main() -> int:
     parser.add_argument("--profile", choices=PROFILES)
     parser.add_argument("--tune", choices=TUNINGS)
     parser.add_argument("--platform", default=boards.DEFAULT_PLATFORM)
-    parser.add_argument("--results", type=Path, default=results.FOLDER)
+    parser.add_argument("--results")
     parser.add_argument("--openocd", default="openocd")
     for option in ("--ram-section", "--memory", "--scheme", "--log", "--serial"):
         parser.add_argument(option)
+    for option in ("--all", "--samples", "--clock", "--csv"):
+        parser.add_argument(option)
     options = parser.parse_args()
+    if options.all not in (None, "", "0", "1"):
+        raise HarnessError(f"ALL is {options.all!r}, not 0 or 1")
     request = Request(
-        folder=options.results,
+        folder=Path(options.results).expanduser() if options.results else results.FOLDER,
         scope=scope_of(options.scheme),
         profile=options.profile,
         tuning=options.tune,
         ram_section=options.ram_section,
         system=memory_system(options.memory) if options.memory else None,
+        is_full=options.check or options.all == "1" or bool(options.results),
+        samples=spread.parse_count(options.samples) if options.samples else None,
+        hertz=spread.parse_clock(options.clock) if options.clock else None,
+        csv=Path(options.csv).expanduser() if options.csv else None,
     )
     if options.check:
         return check(request)

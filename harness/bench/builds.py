@@ -1,5 +1,6 @@
 """The builds that the benchmark measures, and how much of each."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,18 @@ class Build:
 
     def make(self, *targets: str) -> str:
         return firmware.make(*targets, *(f"{k}={v}" for k, v in self._settings().items()))
+
+    def library(self) -> list[str]:
+        """Makes it, and gives the command that compiles for it."""
+        shared = []
+        if self.tuning != DEFAULT_TUNING and not self.ram_section and self.plain.is_built:
+            self.plain.make("library")
+            shared = [f"UNTUNED=build/{self.plain.name}"]
+        return shlex.split(self.make("library", "compile-command", *shared))
+
+    @property
+    def is_built(self) -> bool:
+        return (self.folder / "library.elf").exists()
 
     def firmware(self, program: str, platform: str = DEFAULT_PLATFORM, memory: str = "") -> Path:
         return firmware.build(

@@ -3,10 +3,14 @@
 import shlex
 import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from gen.core.catalog import families, parameter_sets
-from harness.bench import sampling
+from gen.core.contracts import Kernel
+from gen.core.profiles import ASSEMBLY_PROFILES
+from harness.bench import extras, sampling
 from harness.bench.builds import Build
 from harness.bench.footprint import Footprints
 from harness.bench.progress import Progress
@@ -21,41 +25,98 @@ from harness.bench.results import (
     SchemeResult,
 )
 from harness.bench.scope import Scope
-from harness.bench.workload import Operation, Sample, Workload
-from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem
+from harness.bench.workload import Workload
+from harness.emulator.flash import ZERO_WAIT, MemorySystem
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine
-from harness.host import kernels
+from harness.host import kernels, store
 from harness.host.errors import HarnessError
 
 # A twin is the same C in every tuning of a profile.
 _TWINS: dict[tuple[str, str], Routine] = {}
 
 
-def measure(
-    build: Build, scope: Scope, progress: Progress, also_on: MemorySystem | None = None
-) -> Results:
-    progress("building")
-    command = shlex.split(build.make("library", "compile-command"))
-    if any(flag.startswith("-flto") for flag in command):
-        raise HarnessError("the benchmark finds calls by their symbols, so it cannot use -flto")
-    systems = [s for s in MEMORY_SYSTEMS.values() if s in (*build.systems, also_on)]
-    seeds = {title: build.seeds(parameter_sets()[title]) for title in scope.sets}
-    pending = sampling.start(build.firmware("speed"), systems, seeds)
+@dataclass(frozen=True)
+class Linked:
+    """A build that is ready to be emulated."""
+
+    build: Build
+    command: list[str]
+    library: Image
+    speed: Path
+    seeds: dict[str, Sequence[int]]  # by set
+    kernels: list[tuple[str, Kernel]]  # with their families
+
+    @staticmethod
+    def of(build: Build, scope: Scope) -> "Linked":
+        command = build.library()
+        if any(flag.startswith("-flto") for flag in command):
+            raise HarnessError("the benchmark finds calls by their symbols, so it cannot use -flto")
+        return Linked(
+            build,
+            command,
+            Image(build.folder / "library.elf"),
+            build.firmware("speed"),
+            {title: build.seeds(parameter_sets()[title]) for title in scope.sets},
+            [
+                (family, kernel)
+                for family in scope.families
+                for kernel in families()[family]
+                if build.profile in kernel.profiles and build.tuning in kernel.tunings
+            ],
+        )
+
+    @property
+    def digest(self) -> str:
+        """Equal for two builds that `emulate` cannot tell apart."""
+        images = map(sampling.image_digest, (self.library, Image(self.speed)))
+        return store.digest([*images, repr(self.seeds), *(k.symbol for _, k in self.kernels)])
+
+
+@dataclass(frozen=True)
+class Emulation:
+    kernels: dict[str, KernelResult]
+    samples: sampling.Samples
+
+
+def emulate(linked: Linked, systems: Sequence[MemorySystem], progress: Progress) -> Emulation:
+    pending = sampling.start(linked.speed, systems, linked.seeds)
     progress("kernels")
-    library = Image(build.folder / "library.elf")
-    kernel_results = _measure_kernels(build, library, scope.families, systems)
-    samples = sampling.collect(pending, progress)
+    return Emulation(_measure_kernels(linked, systems), sampling.collect(pending, progress))
+
+
+def summarize(
+    linked: Linked,
+    emulation: Emulation,
+    scope: Scope,
+    systems: Sequence[MemorySystem],
+    progress: Progress,
+) -> Results:
+    """The emulation may have been priced on more memory systems than these."""
+    build, in_flash = linked.build, [system.name for system in systems if system.wait_states]
     progress("flash")
-    footprints = Footprints(command, build.folder / "libthumbkem.a")
+    footprints = Footprints(linked.command, build.folder / "libthumbkem.a")
+    family_of = _families_of_functions(linked.library)
+
+    def narrowed(routine: Routine) -> Routine:
+        return replace(routine, from_flash={name: routine.from_flash[name] for name in in_flash})
+
     return Results(
         profile=build.profile,
-        provenance=_provenance(command),
-        kernels=kernel_results,
-        schemes=_summarize(samples, seeds, _families_of_functions(library), footprints),
+        provenance=_provenance(linked.command),
+        kernels={
+            n: replace(k, assembly=narrowed(k.assembly)) for n, k in emulation.kernels.items()
+        },
+        schemes=_summarize(emulation.samples, linked.seeds, in_flash, family_of, footprints),
         struct_bytes=Workload(build.firmware("stack")).struct_bytes(),
         tuning=build.tuning,
         ram_section=build.ram_section,
+        derived={
+            scheme: derive(linked.library, footprints, progress)
+            for scheme in scope.derived
+            if build == build.plain and build.profile in ASSEMBLY_PROFILES
+            if (derive := extras.of(scheme, "derived_figures"))
+        },
     )
 
 
@@ -65,10 +126,8 @@ def _provenance(command: list[str]) -> Provenance:
     return Provenance(version.stdout.splitlines()[0], shlex.join(flags))
 
 
-def _measure_kernels(
-    build: Build, library: Image, chosen: Collection[str], systems: list[MemorySystem]
-) -> dict[str, KernelResult]:
-    machine = Machine(library)
+def _measure_kernels(linked: Linked, systems: Sequence[MemorySystem]) -> dict[str, KernelResult]:
+    machine = Machine(linked.library)
 
     def routine(measured: kernels.Measurement) -> Routine:
         cycles = {name: Cycles.of(figures) for name, figures in measured.cycles.items()}
@@ -77,19 +136,18 @@ def _measure_kernels(
         )
 
     results = {}
-    for family in chosen:
-        for kernel in families()[family]:
-            if build.profile in kernel.profiles and build.tuning in kernel.tunings:
-                if (key := (build.profile, kernel.twin)) not in _TWINS:
-                    _TWINS[key] = routine(kernels.measure(machine, kernel, twin=True))
-                assembly = routine(kernels.measure(machine, kernel, systems=systems))
-                results[kernel.symbol] = KernelResult(family, assembly, _TWINS[key])
+    for family, kernel in linked.kernels:
+        if (key := (linked.build.profile, kernel.twin)) not in _TWINS:
+            _TWINS[key] = routine(kernels.measure(machine, kernel, twin=True))
+        assembly = routine(kernels.measure(machine, kernel, systems=systems))
+        results[kernel.symbol] = KernelResult(family, assembly, _TWINS[key])
     return results
 
 
 def _summarize(
-    samples: dict[Operation, list[Sample]],
+    samples: sampling.Samples,
     seeds: Mapping[str, Sequence[int]],
+    in_flash: Sequence[str],
     family_of: dict[str, str],
     footprints: Footprints,
 ) -> dict[str, SchemeResult]:
@@ -99,7 +157,7 @@ def _summarize(
             system: Cycles.of_operation(
                 operation.key, seeds[operation.scheme], [run.cycles(system) for run in runs]
             )
-            for system in runs[0].by_function
+            for system in (ZERO_WAIT.name, *in_flash)
         }
         cycles = from_flash.pop(ZERO_WAIT.name)
         middle = next(run for run in runs if run.cycles() == cycles.median)

@@ -1,12 +1,9 @@
 """Draws the plots of `make report` from the files in results/ alone."""
 
-import argparse
 import io
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -14,14 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gen.core.catalog import parameter_sets, schemes
-from gen.core.profiles import ASSEMBLY_PROFILES
-from harness.bench import peers, results
-from harness.bench.peers import Peers
-from harness.bench.results import CALLERS, HASHING_FAMILY, Results
+from harness.bench import headlines
+from harness.bench.recorded import Recorded
+from harness.bench.results import CALLERS, HASHING_FAMILY
 from harness.bench.tables import label
-from harness.host.errors import run_main
-
-Profiles = Mapping[str, Results]
 
 PROFILE_COLOURS = {"fast": "#0b5cad", "compact": "#6db1e8"}
 PEER_COLOURS = ("#d9822b", "#f0c48f")
@@ -56,33 +49,24 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-def cycles(profiles: Profiles, recorded: Peers) -> Figure:
-    """A panel for each scheme, with the operations that a peer has too."""
-    figures = {profile: profiles[profile].figures for profile in PROFILE_COLOURS}
-    compared = [n for n in profiles["fast"].operations() if recorded.best(f"{n}/cycles")[0]]
-    panels = {
-        scheme.title: names
-        for scheme in schemes().values()
-        if (names := [n for n in compared if n.split("/")[0] in (s.title for s in scheme.sets)])
-    }
-    heights = [len(names) + 0.2 for names in panels.values()]
-    figure = Figure(figsize=(8.4, 0.4 * sum(heights) + 0.9 * len(panels)), layout="constrained")
-    grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights)
-    for (axes,), (title, names) in zip(grid, panels.items(), strict=True):
-        best = [recorded.best(f"{name}/cycles") for name in names]
-        series = [
-            (_named(p), colour, [("", figures[p][f"{name}/cycles"]) for name in names])
-            for p, colour in PROFILE_COLOURS.items()
-        ]
-        series.append(("the fastest peer", PEER_COLOURS[0], [(f"  {p}", n or 0) for p, n in best]))
-        for place, (legend, colour, entries) in enumerate(series):
-            rows = [row + (place - 1) * 0.28 for row in range(len(names))]
-            bars = axes.barh(rows, [n / 1000 for _, n in entries], 0.27, color=colour, label=legend)
-            axes.bar_label(bars, [f"{n / 1000:,.0f}{p}" for p, n in entries], padding=2, fontsize=7)
-        axes.set_yticks(range(len(names)), map(label, names))
-        _finish_bars(axes, title, "thousands of modelled cycles, with no wait states")
-        axes.margins(x=0.2)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=len(series))
+def speed_ups(recorded: Recorded) -> Figure:
+    """The rows of the README's table of speed that have a comparable peer."""
+    every = (row for rows in headlines.by_scheme(recorded).values() for row in rows)
+    rows = [row for row in every if row.speed_up(recorded, "fast")]
+    figure = Figure(figsize=(8.4, 5.4), layout="constrained")
+    axes = figure.subplots()
+    for place, (profile, colour) in enumerate(PROFILE_COLOURS.items()):
+        factors = [row.speed_up(recorded, profile) or 0 for row in rows]
+        places = [row + (place - 0.5) * 0.42 for row in range(len(rows))]
+        bars = axes.barh(places, factors, 0.4, color=colour, label=_named(profile))
+        labels = [f"{factor:.2f}x" for factor in factors]
+        for text in axes.bar_label(bars, labels, padding=2, fontsize=7):
+            text.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 0})
+    axes.axvline(1, color=PEER_COLOURS[0], linewidth=1.2, label="the fastest peer")
+    axes.set_yticks(range(len(rows)), [row.label for row in rows])
+    unit = "the peer's modelled cycles over ours, with no wait states"
+    _finish_bars(axes, "Speed-up over the fastest peer", unit)
+    figure.legend(loc="outside lower center", ncols=3)
     return figure
 
 
@@ -94,12 +78,14 @@ def _by_top_family(cycles_by_family: Mapping[str, int]) -> Counter[str]:
     return summed
 
 
-def time(profiles: Profiles, recorded: Peers) -> Figure:
+def time(recorded: Recorded) -> Figure:
     """Each operation's figure, divided as its median run is."""
     typical = [title for title, each in parameter_sets().items() if each.typical]
     shown = {
         profile: {
-            n: op for n, op in profiles[profile].operations().items() if n.split("/")[0] in typical
+            n: op
+            for n, op in recorded.builds[profile].operations().items()
+            if n.split("/")[0] in typical
         }
         for profile in PROFILE_COLOURS
     }
@@ -138,9 +124,10 @@ def time(profiles: Profiles, recorded: Peers) -> Figure:
     return figure
 
 
-def memory(profiles: Profiles, recorded: Peers) -> Figure:
+def memory(recorded: Recorded) -> Figure:
     """A panel for each scheme whose peers' flash is known."""
-    measured = [title for title in profiles["fast"].schemes if recorded.having(f"{title}/flash")]
+    profiles, peers = recorded.builds, recorded.peers
+    measured = [title for title in profiles["fast"].schemes if peers.having(f"{title}/flash")]
     panels = {
         scheme.title: titles
         for scheme in schemes().values()
@@ -150,11 +137,9 @@ def memory(profiles: Profiles, recorded: Peers) -> Figure:
     figure = Figure(figsize=(9.6, 3.8 * rows), layout="constrained")
     for place, (scheme, titles) in enumerate(panels.items(), 1):
         axes = figure.add_subplot(rows, 2, place)
-        others = recorded.having(f"{titles[0]}/flash")
+        others = peers.having(f"{titles[0]}/flash")
         series = [(p, profiles[p].figures, colour) for p, colour in PROFILE_COLOURS.items()]
-        series += [
-            (n, recorded.peers[n].figures, c) for n, c in zip(others, PEER_COLOURS, strict=False)
-        ]
+        series += [(n, recorded.figures(n), c) for n, c in zip(others, PEER_COLOURS, strict=False)]
         for name, figures, colour in series:
             points = [(figures[f"{t}/flash"] / 1000, figures[f"{t}/stack"] / 1000) for t in titles]
             axes.plot(*zip(*points, strict=True), "o-", color=colour, label=_named(name))
@@ -202,26 +187,3 @@ def rendered(plot: Callable[[], Figure], suffix: str = "svg") -> bytes:
         _freeze_layout(figure)
         figure.savefig(image, format=suffix, metadata={"Date": None})
     return image.getvalue()
-
-
-def draw(folder: Path, suffix: str = "svg") -> dict[str, bytes]:
-    profiles = {profile: results.load(profile, folder) for profile in ASSEMBLY_PROFILES}
-    recorded = peers.load(folder)
-    return {
-        f"{plot.__name__}.{suffix}": rendered(partial(plot, profiles, recorded), suffix)
-        for plot in (cycles, time, memory)
-    }
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    files = draw(folder)
-    results.write_files(folder, files)
-    print(f"Wrote {', '.join(files)} in {folder}")
-    return 0
-
-
-if __name__ == "__main__":
-    run_main(main)

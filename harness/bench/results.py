@@ -26,7 +26,7 @@ NAMES = tuple(build.name for build in EVERY_BUILD)
 HASHING_FAMILY = "keccak"
 CALLERS = "callers"  # whatever belongs to no family of kernels
 
-_OPTIONAL = ("mean", "typical", "per_attempt", "from_flash", "ram_bytes", "ram_section")
+_OPTIONAL = ("mean", "typical", "per_attempt", "from_flash", "ram_bytes", "ram_section", "derived")
 
 _T = TypeVar("_T")
 
@@ -117,6 +117,7 @@ class Results:
     struct_bytes: dict[str, int]
     tuning: str = DEFAULT_TUNING
     ram_section: str = ""
+    derived: dict[str, dict[str, int]] = field(default_factory=dict)  # by scheme; see extras.py
 
     @property
     def build(self) -> Build:
@@ -157,6 +158,8 @@ class Results:
     @cached_property
     def figures(self) -> dict[str, int]:
         figures = self.kernel_figures()
+        for derived in self.derived.values():
+            figures |= derived
         figures |= {f"{each.name}/cycles": cycles for each, cycles in self.increments().items()}
         figures |= {f"{name}/bytes": size for name, size in self.struct_bytes.items()}
         for name, operation in self.operations().items():
@@ -190,7 +193,16 @@ def to_json(results: Results) -> str:
 
     increments = {each.stored_as: cycles for each, cycles in results.increments().items()}
     content = {"format": FORMAT, **asdict(results, dict_factory=without_blanks), **increments}
-    return json.dumps(content, indent=1) + "\n"
+    return _laid_out(content) + "\n"
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    """One figure to a line, with its spread."""
+    if not isinstance(value, dict) or not value or "median" in value:
+        return json.dumps(value)
+    inner = indent + " "
+    lines = (f"{inner}{json.dumps(key)}: {_laid_out(each, inner)}" for key, each in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
 def path_of(name: str, folder: Path) -> Path:
@@ -200,8 +212,17 @@ def path_of(name: str, folder: Path) -> Path:
 def load(name: str, folder: Path = FOLDER) -> Results:
     path = path_of(name, folder)
     if not path.exists():
-        raise HarnessError(f"{path} is missing: run `make bench`")
+        raise HarnessError(f"{path} is missing: run `make bench ALL=1`")
+    return read(path)
+
+
+def read(path: Path) -> Results:
     return _with_current_families(read_versioned(path, Results))
+
+
+def from_content(content: Any) -> Results:
+    """The inverse of `asdict`."""
+    return cast(Results, _parse(content, Results, "stored figures"))
 
 
 def load_present(names: Iterable[str] = NAMES, folder: Path = FOLDER) -> dict[str, Results]:

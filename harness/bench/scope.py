@@ -14,6 +14,7 @@ class Scope:
     families: tuple[str, ...]
     targets: tuple[Targets, ...]
     is_whole: bool
+    derived: tuple[str, ...] = ()  # the schemes whose derived figures it takes
 
     def part_of(self, results: Results) -> Results:
         """All of them if this is the whole, so that a figure that has vanished is noticed."""
@@ -23,6 +24,7 @@ class Scope:
             results,
             kernels={name: k for name, k in results.kernels.items() if k.family in self.families},
             schemes={title: each for title, each in results.schemes.items() if title in self.sets},
+            derived={name: each for name, each in results.derived.items() if name in self.derived},
         )
 
 
@@ -30,7 +32,7 @@ def scope_of(name: str | None = None) -> Scope:
     """A scheme's own sets and kernels, and the sets that its targets compare it with."""
     if not name:
         targets = tuple(scheme.targets for scheme in schemes().values())
-        return Scope(tuple(parameter_sets()), tuple(families()), targets, is_whole=True)
+        return Scope(tuple(parameter_sets()), tuple(families()), targets, True, tuple(schemes()))
     if name not in schemes():
         raise HarnessError(f"unknown SCHEME {name!r}; valid ones: {' '.join(schemes())}")
     scheme = schemes()[name]
@@ -42,4 +44,5 @@ def scope_of(name: str | None = None) -> Scope:
         tuple(family for family in families() if family.partition("/")[0] in scheme.families),
         (scheme.targets,),
         is_whole=False,
+        derived=(name,),
     )

@@ -18,11 +18,14 @@ class Table:
         rule = "-" * max(map(len, [header, *rows]))
         return "\n".join([self.title, rule, header, *rows, *filter(None, [self.note])]) + "\n"
 
-    def markdown(self) -> str:
+    def grid(self) -> str:
+        """The Markdown table alone."""
         header, *rows = self._cells()
         rule = ["---" if n in self.text_columns else "---:" for n in range(len(header))]
-        grid = "\n".join(f"| {' | '.join(cells)} |" for cells in [header, rule, *rows])
-        return "\n\n".join(filter(None, [f"## {self.title}", self.note, grid])) + "\n"
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, rule, *rows])
+
+    def markdown(self) -> str:
+        return "\n\n".join(filter(None, [f"## {self.title}", self.note, self.grid()])) + "\n"
 
     def _cells(self) -> list[list[str]]:
         return [self.header, *([_show(cell) for cell in row] for row in self.rows)]

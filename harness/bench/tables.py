@@ -16,11 +16,11 @@ _FLASH_SYSTEMS = [system for system in MEMORY_SYSTEMS.values() if system.wait_st
 
 _PREFACE = """# Results
 
-Written by `make bench` from the JSON files here. Cycles are **modelled** for a Cortex-M4, with no
+`make bench ALL=1` writes the files here. Cycles are **modelled** for a Cortex-M4, with no
 wait states unless a table names a memory system; [docs/benchmarks.md](../docs/benchmarks.md) gives
 the method and its error. Sizes are in bytes. A build is named by its profile, then its `TUNE` if it
 has one, and `ram` if it has a `RAM_SECTION`. `make report` draws
-[cycles against the peers](cycles.svg), [where the time goes](time.svg) and
+[speed-ups over the peers](speedups.svg), [where the time goes](time.svg) and
 [stack against flash](memory.svg).
 """
 _FEW_SEEDS = "A figure with a * rests on few inputs, so it compares only roughly with a mean."
@@ -43,6 +43,7 @@ def terminal(
     tables = [
         *(_kernels(results, peers) for results in detailed),
         *(_operations(results, builds.get("ref", ref), peers) for results in detailed),
+        _derived(plain),
         _structs(builds),
         *_memory(builds, peers),
         _hybrids(builds),
@@ -60,6 +61,7 @@ def markdown(builds: Builds, peers: Peers) -> str:
         *(_from_flash(builds, system, peers, brief=True) for system in _FLASH_SYSTEMS),
         _hybrids(builds),
         *_memory(builds, peers),
+        _derived(plain),
         _structs(builds),
         _every_peer(plain, peers),
         *(_operations(results, builds.get("ref"), peers) for results in fastest_first),
@@ -73,7 +75,7 @@ def label(name: str) -> str:
     return name.replace("/", " ")
 
 
-def _ratio(theirs: int | None, ours: Cell) -> str | None:
+def ratio(theirs: int | None, ours: Cell) -> str | None:
     return f"{theirs / ours:.2f}x" if theirs and ours and isinstance(ours, int) else None
 
 
@@ -96,7 +98,7 @@ def _cycles(results: Results, name: str, system: MemorySystem = ZERO_WAIT) -> Ce
     return figure
 
 
-def _beside_peers(
+def beside_peers(
     title: str, note: str, builds: Builds, names: list[str], system: MemorySystem, peers: Peers
 ) -> Table:
     """The speed-up is that of the last build whose code is all in flash."""
@@ -107,7 +109,7 @@ def _beside_peers(
     for name in names:
         ours = {build: _cycles(results, name, system) for build, results in builds.items()}
         peer, theirs = peers.best(cycles_on(name, system.name))
-        rows.append([label(name), *ours.values(), _ratio(theirs, ours[subject]), theirs, peer])
+        rows.append([label(name), *ours.values(), ratio(theirs, ours[subject]), theirs, peer])
     notes = [note, f"The speed-up is that of {subject} over the fastest peer, by the same rules."]
     notes += [_FEW_SEEDS] * any(str(cell).startswith("*") for row in rows for cell in row)
     header = ["operation", *builds, "speed-up", "peer cycles", "peer"]
@@ -118,7 +120,7 @@ def _overview(builds: Builds, peers: Peers) -> Table:
     names = [*_last(builds).operations(), *(each.name for each in _last(builds).increments())]
     note = "A figure is the median over the seeds, or the mean where a scheme's time varies widely."
     note += "\nWhere signing repeats an attempt, it is the typical mean, for the peers too."
-    return _beside_peers(
+    return beside_peers(
         "Modelled cycles with no wait states", note, builds, names, ZERO_WAIT, peers
     )
 
@@ -133,7 +135,7 @@ def _from_flash(builds: Builds, system: MemorySystem, peers: Peers, brief: bool)
     names = [name for name in _last(priced).operations() if name.partition("/")[0] in typical]
     names += [name for name in _last(priced).kernels if peers.having(cycles_on(name, system.name))]
     note = f"From {system.part}." + " Its rules are provisional." * system.provisional
-    return _beside_peers(title, note, priced, names, system, peers)
+    return beside_peers(title, note, priced, names, system, peers)
 
 
 def _assembly(builds: Builds) -> Builds:
@@ -146,7 +148,7 @@ def _every_peer(builds: Builds, peers: Peers) -> Table:
     for name in _last(builds).operations():
         ours, theirs = _cycles(_last(builds), name), peers.having(cycles_on(name))
         rows += [
-            [label(name), peer, cycles, _ratio(cycles, ours), peers.peers[peer].method]
+            [label(name), peer, cycles, ratio(cycles, ours), peers.peers[peer].method]
             for peer, cycles in theirs.items()
             if len(theirs) > 1
         ]
@@ -211,6 +213,17 @@ def _hybrids(builds: Builds) -> Table:
     return Table("Hybrids in modelled milliseconds", note, ["operation", *columns], rows)
 
 
+def _derived(builds: Builds) -> Table:
+    having = {name: results for name, results in builds.items() if results.derived}
+    names = (name for r in having.values() for figures in r.derived.values() for name in figures)
+    rows: list[list[Cell]] = [
+        [label(name), *(results.figures.get(name) for results in having.values())]
+        for name in dict.fromkeys(names)
+    ]
+    note = "The firmware has no time for these calls. The scheme's page gives their method."
+    return Table("Derived figures", note, ["figure", *having], rows)
+
+
 def _structs(builds: Builds) -> Table:
     rows: list[list[Cell]] = [[*entry] for entry in _last(builds).struct_bytes.items()]
     return Table("Expanded keys and states", "", ["struct", "bytes"], rows)
@@ -224,7 +237,7 @@ def _operations(results: Results, ref: Results | None, peers: Peers) -> Table:
             [
                 label(name),
                 *(op.cycles.figure, op.cycles.min, op.cycles.max, op.cycles.seeds),
-                _ratio(baseline if isinstance(baseline, int) else None, _cycles(results, name)),
+                ratio(baseline if isinstance(baseline, int) else None, _cycles(results, name)),
                 *(op.stack_bytes, peers.best(f"{name}/stack")[1]),
                 *(op.flash_bytes, peers.best(f"{name}/flash")[1]),
                 f"{op.hashing_share:.0%}",
@@ -248,7 +261,7 @@ def _kernels(results: Results, peers: Peers) -> Table:
                 *(results.figures.get(cycles_on(symbol, system)) for system in systems),
                 *(ours.code_bytes, ours.stack_bytes),
                 *(twin.cycles.median, twin.code_bytes, twin.stack_bytes),
-                _ratio(twin.cycles.median, ours.cycles.median),
+                ratio(twin.cycles.median, ours.cycles.median),
             ]
         )
     header = ["kernel", "cycles", "best peer", "range", *systems, "code", "stack"]

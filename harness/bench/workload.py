@@ -10,11 +10,14 @@ from typing import Any
 
 from harness.emulator.flash import ZERO_WAIT, MemorySystem
 from harness.emulator.image import Image
+from harness.emulator.machine import Memory
 from harness.emulator.meter import Meter
 from harness.host.errors import HarnessError
 
 _SET = "<4I32x"  # the start of a workload_set
 _TRIPLE = "<3I"  # a workload_operation or a workload_buffer
+_FIRMWARE_SEEDS = 256  # workload_start hashes one byte
+_ZEROS = 32  # the last field of workload_inputs
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,9 @@ class Workload:
     ) -> dict[Operation, Sample]:
         """The sets with these titles, or else all."""
         self._meter.call("workload_start", seed)
+        if seed >= _FIRMWARE_SEEDS:
+            inputs, longer = self.image.symbol("inputs"), Memory(seed.to_bytes(4, "little"))
+            self._meter.call("tkem_shake256", inputs.address, inputs.size - _ZEROS, longer, 4)
         samples = {}
         for address, steps in self.sets.items():
             if titles is None or steps[0].scheme in titles:

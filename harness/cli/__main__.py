@@ -1,10 +1,12 @@
 """Measures and profiles one function of a linked Cortex-M4 ELF file on the cycle model."""
 
 import argparse
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 
+from harness.bench.progress import showing
 from harness.bench.results import Cycles
 from harness.bench.table import Cell, Table
 from harness.cli import arguments, target
@@ -25,16 +27,19 @@ def main() -> int:
     system = MEMORY_SYSTEMS[options.memory]
     image = target.load(options.elf, [options.function, *options.before, *options.listing])
     machine = Machine(image, step_limit=options.limit, checks_registers=False)
-    cycles, stack_bytes = [], 0
-    for seed in reversed(range(options.seeds)):  # so that seed 0 is left for the report
-        machine.reload()
-        for function in options.before:
-            _call(machine, function, [])
-        passed = arguments.parse(options.args, image, seed)
-        call = _call(machine, options.function, passed)
-        cost = price(image, call.trace, system)
-        cycles.append(cost.cycles)
-        stack_bytes = max(stack_bytes, call.trace.stack_bytes)
+    cycles: list[int] = []
+    stack_bytes = 0
+    with showing("seeds") if options.seeds > 1 else nullcontext(lambda _: None) as progress:
+        for seed in reversed(range(options.seeds)):  # so that seed 0 is left for the report
+            progress(f"{len(cycles)}/{options.seeds}")
+            machine.reload()
+            for function in options.before:
+                _call(machine, function, [])
+            passed = arguments.parse(options.args, image, seed)
+            call = _call(machine, options.function, passed)
+            cost = price(image, call.trace, system)
+            cycles.append(cost.cycles)
+            stack_bytes = max(stack_bytes, call.trace.stack_bytes)
 
     spread = Cycles.of(cycles)
     print(f"{options.function}: {spread.median:,} modelled cycles", end="")

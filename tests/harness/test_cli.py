@@ -1,13 +1,18 @@
 """harness/m4-cycles, run as a user runs it."""
 
 import hashlib
+import io
 import re
 import subprocess
 import tempfile
 import unittest
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest import mock
 
+from harness.bench import progress
 from harness.cli import arguments, target
+from harness.cli.__main__ import main
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT, library_elf
 
@@ -58,6 +63,16 @@ class CommandLineTest(unittest.TestCase):
             self.elf.name, "apply", "sym:count", "--seeds", "3", "--before", "prepare"
         )
         self.assertIn("r0 = 1041", text)
+
+    def test_many_seeds_show_their_progress(self):
+        with (
+            mock.patch("sys.argv", ["m4-cycles", str(self.elf), "count", "--seeds", "3"]),
+            mock.patch.object(progress, "_LOG_SECONDS", 0),
+            redirect_stdout(io.StringIO()),
+            redirect_stderr(io.StringIO()) as shown,
+        ):
+            self.assertEqual(main(), 0)
+        self.assertRegex(shown.getvalue(), "^seeds: 0/3, 1/3, 2/3, done")
 
     def test_fpu_runs_and_its_price_is_flagged(self):
         text = self.output(self.elf.name, "scale", "-10", "--listing", "scale")

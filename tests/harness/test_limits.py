@@ -102,7 +102,7 @@ class LimitsTest(unittest.TestCase):
         for stack_bytes, status in ((4300, 0), (4301, 1)):
             fresh = self.changed(*OPERATION, "stack_bytes", to=lambda _, n=stack_bytes: n)
             with (
-                mock.patch.object(command, "measure", return_value=fresh),
+                mock.patch.object(command, "measure", return_value={fresh.build: fresh}),
                 redirect_stdout(io.StringIO()),
                 redirect_stderr(io.StringIO()) as complaints,
             ):

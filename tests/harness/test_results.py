@@ -10,9 +10,10 @@ from pathlib import Path
 
 from gen.core.catalog import families
 from gen.core.former_families import CURRENT_NAMES
-from harness.bench import peers, plots, results, tables
+from harness.bench import limits, peers, report, results, tables
+from harness.bench.recorded import Recorded
+from harness.bench.scope import scope_of
 from harness.host.errors import HarnessError
-from harness.schemes.reports import signatures
 
 OPERATION = ("schemes", "ML-KEM-768", "operations", "decaps")
 KERNEL = ("kernels", "tkem_keccak_f1600", "assembly")
@@ -87,19 +88,25 @@ class ResultsTest(unittest.TestCase):
         def labels(svg):
             return re.findall(rb">([^<]*)</text>", svg)
 
-        drawn = plots.draw(results.FOLDER)
-        self.assertTrue(drawn == plots.draw(self.folder))
+        drawn = report.draw(Recorded.load())
+        self.assertTrue(drawn == report.draw(Recorded.load(self.folder)))
         decaps = self.committed.operations()["ML-KEM-768/decaps"].cycles.median
-        self.assertIn(f"{decaps / 1000:,.0f}".encode(), labels(drawn["cycles.svg"]))
-        drawn[signatures.PLOT] = plots.rendered(signatures.plot)
+        self.assertIn(f"{670_802 / decaps:.2f}x".encode(), labels(drawn["speedups.svg"]))
         for name, svg in drawn.items():
             committed = (results.FOLDER / name).read_bytes()
             self.assertEqual(labels(committed), labels(svg), f"{name}: run `make report`")
 
-    def test_the_table_of_signatures_is_current(self):
-        self.assertEqual(signatures.PAGE.read_text(), signatures.page(), "run `make report`")
-        stack = self.committed.figures["ML-DSA-44/verify/stack"]
-        self.assertRegex(signatures.page(), f"ML-DSA-44 . 1,312 . 2,560 . 2,420 .* {stack:,} / ")
+    def test_each_figure_has_a_line_of_its_own(self):
+        text = results.to_json(self.committed)
+        spreads = re.findall(r'(?m)^ +"[\w-]+": \{"median": .*"seeds": .*\},?$', text)
+        self.assertEqual(len(spreads), text.count("median"))
+        self.assertEqual(self.changed("format", to=int), self.committed)
+
+    def test_slh_dsa_signing_is_under_the_regression_gate(self):
+        name = "SLH-DSA-SHA2-128s/sign/cycles"
+        slower = self.changed("derived", "slhdsa", name, to=lambda n: n * 101 // 100)
+        (complaint,) = limits.regressions(slower, scope_of("slhdsa").part_of(self.committed))
+        self.assertIn(name, complaint)
 
     def test_tables_of_any_one_profile(self):
         for profile, figures in results.load_present().items():
@@ -118,10 +125,10 @@ class ResultsTest(unittest.TestCase):
             self.changed(*OPERATION, "stack_bytes", to=str)
         (self.folder / "fast.json").write_text('{"format": 1, "prof')
         with self.assertRaisesRegex(HarnessError, "fast.json is not JSON"):
-            plots.draw(self.folder)
+            Recorded.load(self.folder)
         (self.folder / "fast.json").unlink()
-        with self.assertRaisesRegex(HarnessError, "fast.json is missing: run `make bench`"):
-            plots.draw(self.folder)
+        with self.assertRaisesRegex(HarnessError, "fast.json is missing: run `make bench ALL=1`"):
+            Recorded.load(self.folder)
 
     def test_a_failed_write_changes_nothing(self):
         before = {path: path.read_bytes() for path in self.folder.iterdir()}

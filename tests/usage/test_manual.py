@@ -4,11 +4,11 @@ import re
 import textwrap
 import unittest
 
-from harness.bench import peers, results
+from harness.bench import blocks
 from harness.host.paths import ROOT
 from tests.support import make
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*/*.md")]
 
 
 class Manual(unittest.TestCase):
@@ -19,15 +19,9 @@ class Manual(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertIn("the same secret", done.stdout)
 
-    def test_every_figure_in_the_readme_is_a_recorded_one(self):
-        ours = [build.figures for build in results.load_present().values()]
-        theirs = [peer.figures for peer in peers.load().peers.values()]
-        recorded = {value for figures in (*ours, *theirs) for value in figures.values()}
-        expanded = "ML-DSA-65 expanded/{}/cycles".format
-        recorded |= {f[expanded("expand_sk")] + f[expanded("sign")] for f in ours}
-        shown = re.findall(r"\d+(?:,\d{3})+", (ROOT / "README.md").read_text())
-        self.assertGreater(len(shown), 20)
-        self.assertEqual({int(n.replace(",", "")) for n in shown} - recorded, set())
+    def test_every_figure_in_the_readme_stands_in_a_block(self):
+        by_hand = blocks.BLOCK.sub("", (ROOT / "README.md").read_text())
+        self.assertEqual(re.findall(r"\d+(?:,\d{3})+", by_hand), [])
 
     def test_links_lead_somewhere(self):
         for page in PAGES:

@@ -1,30 +1,44 @@
-"""Prints the table of signing times in docs/mldsa.md: python -m harness.schemes.reports.mldsa"""
+"""ML-DSA's part of the report: how long signing takes."""
 
 import math
 
-from harness.bench import attempts, results
-from harness.host.errors import run_main
+from harness.bench import attempts
+from harness.bench.headlines import Headline
+from harness.bench.recorded import PROFILES, Recorded
+from harness.bench.results import Results
+from harness.bench.table import Cell, Table
+
+_TITLES = ("ML-DSA-44", "ML-DSA-65", "ML-DSA-87")
 
 
 def percentile_99(mean: float) -> int:
-    """Each attempt succeeds with the same chance."""
+    """Of a geometric distribution."""
     return math.ceil(math.log(0.01) / math.log(1 - 1 / mean))
 
 
-def _cell(measured: results.Results, name: str) -> str:
+def _cell(measured: Results, name: str) -> str:
     cycles, typical = measured.operations()[name].cycles, attempts.declared()[name].typical
-    slow = cycles.typical + cycles.per_attempt * (percentile_99(typical) - typical)
-    return f"{cycles.typical / 1e6:.1f} / {slow / 1e6:.1f}"
+    slow = cycles.figure + cycles.per_attempt * (percentile_99(typical) - typical)
+    return f"{cycles.figure / 1e6:.1f}" + f" / {slow / 1e6:.1f}" * bool(cycles.per_attempt)
 
 
-def main() -> int:
-    for profile in ("fast", "compact"):
-        measured = results.load(profile)
-        for call, suffix in (("sign", ""), ("sign_expanded", " expanded")):
-            cells = (_cell(measured, f"ML-DSA-{number}{suffix}/sign") for number in (44, 65, 87))
-            print(f"| `{profile}` | `{call}` | {' | '.join(cells)} |")
-    return 0
+def signing(recorded: Recorded) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            *(f"`{profile}`", f"`{call}`"),
+            *(_cell(recorded.builds[profile], f"{title}{suffix}/sign") for title in _TITLES),
+        ]
+        for profile in PROFILES
+        for call, suffix in (("sign", ""), ("sign_expanded", " expanded"))
+    ]
+    return Table("", "", ["Profile", "Call", *_TITLES], rows, (0, 1))
 
 
-if __name__ == "__main__":
-    run_main(main)
+BLOCKS = {"mldsa-signing": signing}
+HEADLINES = (
+    Headline(
+        "ML-DSA-65 expand the key and sign",
+        "ML-DSA-65/sign",
+        ("ML-DSA-65 expanded/expand_sk", "ML-DSA-65 expanded/sign"),
+    ),
+)

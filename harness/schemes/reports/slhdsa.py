@@ -1,27 +1,40 @@
-"""Prints the tables of docs/slhdsa.md: python -m harness.schemes.reports.slhdsa [PROFILE ...]
+"""SLH-DSA's derived figures, and its tables in the report.
 
 Most sets sign for too long to emulate. So this writes smaller numbers of trees and smaller heights
 into a set's descriptor, measures the public calls on those, and scales each part up.
 """
 
 import hashlib
-import shlex
-import sys
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from harness.bench.builds import Build
+from gen.core.catalog import parameter_sets
+from harness.bench import sampling
 from harness.bench.footprint import Footprints
+from harness.bench.progress import Progress
+from harness.bench.recorded import PROFILES, Recorded
+from harness.bench.table import Cell, Table
 from harness.emulator.flash import ZERO_WAIT
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine, Memory
 from harness.emulator.meter import Meter
-from harness.host.errors import HarnessError, run_main
+from harness.host import store
+from harness.host.errors import HarnessError
 from harness.schemes.definitions.slhdsa import STANDARD
 
 _MESSAGE_BYTES = 59
-_BENCHMARK = "[benchmark](../results/README.md)"
+_COLUMNS = {
+    "keygen, derived": "keygen/cycles",
+    "sign, derived": "sign/cycles",
+    "verify": "verify/cycles",
+    "Stack of sign": "sign/stack",
+    "Of verify": "verify/stack",
+    "Flash": "every call/flash",
+    "Verify alone": "verify/flash",
+}
 
 
 class Shape(NamedTuple):
@@ -126,28 +139,59 @@ def _stack_bytes(image: Image, name: str) -> tuple[int, int]:
     )
 
 
-def _millions(cycles: float) -> str:
-    return f"{float(f'{cycles / 1e6:.3g}'):,g}"
+def _title(name: str) -> str:
+    family, shape = name.split("_")
+    return f"SLH-DSA-{family.upper()}-{shape}"
 
 
-def main() -> int:
-    for build in map(Build, sys.argv[1:] or ("fast", "compact")):
-        command = shlex.split(build.make("library", "compile-command"))
-        image = Image(build.folder / "library.elf")
-        footprints = Footprints(command, build.folder / "libthumbkem.a")
-        print(f"\n{build.profile}")
-        for name in STANDARD:
-            if name.endswith("s"):  # the f set that follows has the same parts
-                parts = Parts.of(image, name)
-            cycles = map(_millions, parts.scaled(shape_of(name)))
-            verify = _BENCHMARK if "128s" in name else _millions(_verify_cycles(image, name))
-            calls = [f"tkem_slhdsa_{name}_{call}" for call in ("verify", "keygen", "sign")]
-            flash = (footprints.of(roots).flash_bytes for roots in (calls, calls[:1]))
-            sizes = (f"{size:,}" for size in (*_stack_bytes(image, name), *flash))
-            cells = f"`{name}`", *cycles, verify, *sizes
-            print(f"| {' | '.join(cells)} |", flush=True)
-    return 0
+def _emulated(image: Image, names: tuple[str, ...]) -> dict[str, int]:
+    """For sets with the same parts."""
+    parts = Parts.of(image, names[0])
+    figures: dict[str, int] = {}
+    for name in names:
+        title, cycles = _title(name), parts.scaled(shape_of(name))
+        sign_stack, verify_stack = _stack_bytes(image, name)
+        figures |= {f"{title}/keygen/cycles": cycles.keygen, f"{title}/sign/cycles": cycles.sign}
+        figures[f"{title}/sign/stack"] = sign_stack
+        if title not in parameter_sets():
+            figures[f"{title}/verify/cycles"] = round(_verify_cycles(image, name))
+            figures[f"{title}/verify/stack"] = verify_stack
+    return figures
 
 
-if __name__ == "__main__":
-    run_main(main)
+def _remembered(elf: Path, key: str, names: tuple[str, ...]) -> dict[str, int]:
+    return store.remembered("derived", [key, *names], lambda: _emulated(Image(elf), names))
+
+
+def derived_figures(image: Image, footprints: Footprints, progress: Progress) -> dict[str, int]:
+    key = store.digest([sampling.image_digest(image), store.modules(__name__), *parameter_sets()])
+    pairs = [(name, f"{name[:-1]}f") for name in STANDARD if name.endswith("s")]
+    figures: dict[str, int] = {}
+    runs = sampling.pool().map(partial(_remembered, image.path, key), pairs)
+    for names, emulated in zip(pairs, runs, strict=True):
+        progress(_title(names[0]))
+        figures |= emulated
+    for name in STANDARD:
+        calls = [f"tkem_slhdsa_{name}_{call}" for call in ("verify", "keygen", "sign")]
+        figures[f"{_title(name)}/every call/flash"] = footprints.of(calls).flash_bytes
+        if _title(name) not in parameter_sets():
+            figures[f"{_title(name)}/verify/flash"] = footprints.of(calls[:1]).flash_bytes
+    return dict(sorted(figures.items()))
+
+
+def _table(profile: str, recorded: Recorded) -> Table:
+    def cell(name: str) -> Cell:
+        figure = recorded.figure(profile, name)
+        return f"{float(f'{figure / 1e6:.3g}'):,g}" if name.endswith("cycles") else figure
+
+    rows: list[list[Cell]] = [
+        [f"`{name}`", *(cell(f"{_title(name)}/{figure}") for figure in _COLUMNS.values())]
+        for name in STANDARD
+    ]
+    return Table("", "", [f"`{profile}`", *_COLUMNS], rows)
+
+
+BLOCKS = {f"slhdsa-{profile}": partial(_table, profile) for profile in PROFILES}
+SIGNATURE_SIZES = {
+    _title(name): (2 * p.n, 4 * p.n, p.sig_bytes) for name, p in STANDARD.items() if "128" in name
+}

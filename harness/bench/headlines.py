@@ -1,0 +1,107 @@
+"""The README's table of speed and its table of size, as the declarations and the peers decide."""
+
+from dataclasses import dataclass
+
+from gen.core.catalog import schemes
+from gen.core.profiles import build_name
+from gen.core.scheme import ParameterSet, Scheme
+from harness.bench import extras
+from harness.bench.peers import Peers
+from harness.bench.recorded import PROFILES, Recorded
+from harness.bench.results import cycles_on
+from harness.bench.table import Cell, Table
+from harness.bench.tables import label
+from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT, MemorySystem
+
+_PARTS = [s for s in MEMORY_SYSTEMS.values() if s.wait_states and not s.provisional]
+
+
+@dataclass(frozen=True)
+class Headline:
+    label: str
+    theirs: str  # the peers' operation or kernel
+    ours: tuple[str, ...]  # those of ours that together do the same
+
+    def cycles(self, recorded: Recorded, profile: str, system: MemorySystem = ZERO_WAIT) -> int:
+        """In the memory system's own tuning; 0 if that was not measured."""
+        figures = recorded.figures(build_name(profile, system.tuning))
+        return sum(figures.get(cycles_on(name, system.name), 0) for name in self.ours)
+
+    def speed_up(
+        self, recorded: Recorded, profile: str, system: MemorySystem = ZERO_WAIT
+    ) -> float | None:
+        _, theirs = recorded.peers.best(cycles_on(self.theirs, system.name))
+        ours = self.cycles(recorded, profile, system)
+        return theirs / ours if theirs and ours else None
+
+
+def typical_sets(scheme: Scheme, peers: Peers) -> list[ParameterSet]:
+    """Those declared so, or else the first that a peer has, or else the first."""
+    known = {name.partition("/")[0] for peer in peers.peers.values() for name in peer.figures}
+    with_peer = [each for each in scheme.sets if each.title in known]
+    return [each for each in scheme.sets if each.typical] or [*with_peer, *scheme.sets][:1]
+
+
+def by_scheme(recorded: Recorded) -> dict[str, list[Headline]]:
+    """What a peer has too: key exchanges, signatures and then hashes, the best covered first."""
+
+    def rows(scheme: Scheme) -> list[Headline]:
+        sets = typical_sets(scheme, recorded.peers)
+        names = [f"{each.title}/{op.name}" for each in sets for op in each.operations]
+        names += [each.name for each in scheme.increments]
+        found = [Headline(label(name), name, (name,)) for name in names]
+        return [
+            row
+            for row in (*found, *extras.of(scheme.name, "HEADLINES", ()))
+            if recorded.peers.having(cycles_on(row.theirs)) and row.cycles(recorded, PROFILES[0])
+        ]
+
+    def rank(name: str) -> tuple[bool, bool, int]:
+        sets = schemes()[name].sets
+        signs = any("sig" in each.buffers for each in sets)
+        return not signs and not any(each.typical for each in sets), signs, -len(every[name])
+
+    every = {name: rows(scheme) for name, scheme in schemes().items()}
+    return {name: every[name] for name in sorted(every, key=rank) if every[name]}
+
+
+def speed(recorded: Recorded) -> Table:
+    rows: list[list[Cell]] = []
+    for row in (row for each in by_scheme(recorded).values() for row in each):
+        factors = (row.speed_up(recorded, PROFILES[0], s) for s in (ZERO_WAIT, *_PARTS))
+        rows.append(
+            [
+                row.label,
+                *(row.cycles(recorded, profile) for profile in PROFILES),
+                _peer(recorded.peers, cycles_on(row.theirs)),
+                *(f"{factor:.2f}\N{MULTIPLICATION SIGN}" if factor else None for factor in factors),
+            ]
+        )
+    header = ["Modelled cycles, no wait states", *(f"`{profile}`" for profile in PROFILES)]
+    header += ["Fastest peer", f"Speed-up of `{PROFILES[0]}`"]
+    header += [f"From flash, `{system.name}`" for system in _PARTS]
+    return Table("", "", header, rows, (0, 3))
+
+
+def size(recorded: Recorded) -> Table:
+    rows: list[list[Cell]] = []
+    for name in by_scheme(recorded):
+        each = typical_sets(schemes()[name], recorded.peers)[0]
+        measured = [op.name for op in each.operations if op.measured]
+        subject = f"{each.title}/{measured[0]}" if len(measured) == 1 else each.title
+        rows.append([label(subject)])
+        for figure in (f"{subject}/stack", f"{subject}/flash"):
+            rows[-1] += [recorded.figure(profile, figure) for profile in PROFILES]
+            rows[-1].append(_peer(recorded.peers, figure))
+    header = ["Bytes"]
+    for kind in ("Stack", "Flash"):
+        header += [*(f"{kind}, `{profile}`" for profile in PROFILES), "Smallest peer"]
+    return Table("", "", header, rows, (0, 3, 6))
+
+
+def _peer(peers: Peers, figure: str) -> Cell:
+    name, best = peers.best(figure)
+    if name:
+        return f"{best:,}, {name}"
+    others = (f"{n:,}, {name}, not comparable" for name, n in peers.having(figure).items())
+    return next(others, None)

@@ -1,0 +1,69 @@
+"""What plain `make bench` measures and prints: two tables that fit a few screens."""
+
+from fnmatch import fnmatch
+
+from gen.core.catalog import families, schemes
+from gen.core.profiles import ASSEMBLY_PROFILES
+from harness.bench import headlines, tables
+from harness.bench.peers import Peers
+from harness.bench.results import HASHING_FAMILY, Results, cycles_on
+from harness.bench.scope import Scope
+from harness.bench.table import Cell, Table
+from harness.emulator.flash import ZERO_WAIT, MemorySystem
+
+_FAMILIES = ("*/arithmetic", HASHING_FAMILY, "*/radix*")  # transforms and polynomials; fields
+
+MORE = """This is a summary, and nothing was written. For the rest:
+  make bench SCHEME=mlkem              every set and kernel of one scheme
+  make bench SCHEME=mldsa SAMPLES=100  statistics; also CLOCK=168 and CSV=file
+  make bench MEMORY=l476-80            from the flash of a part
+  make bench ALL=1                     every build, set and kernel, into results/"""
+
+
+def scope(peers: Peers) -> Scope:
+    sets = (each.title for s in schemes().values() for each in headlines.typical_sets(s, peers))
+    shown = (name for name in families() if any(fnmatch(name, each) for each in _FAMILIES))
+    return Scope(tuple(sets), tuple(shown), targets=(), is_whole=False)
+
+
+def text(builds: tables.Builds, peers: Peers, system: MemorySystem | None) -> str:
+    """One build of each profile has its kernels shown, the last."""
+    by_profile = {r.profile: r for r in builds.values() if r.profile in ASSEMBLY_PROFILES}
+    system = system or ZERO_WAIT
+    shown = _kernels(list(by_profile.values()), system), _operations(builds, peers, system)
+    return "\n".join(table.text() for table in shown if table.rows)
+
+
+def _kernels(builds: list[Results], system: MemorySystem) -> Table:
+    """Where the profiles share a name, the twin is the same C."""
+    kernels = {name: kernel for results in builds for name, kernel in results.kernels.items()}
+    order = list(families())
+    rows: list[list[Cell]] = []
+    for symbol in sorted(kernels, key=lambda name: order.index(kernels[name].family)):
+        twin = kernels[symbol].twin.cycles.median
+        rows.append([symbol, twin])
+        for figures in (results.figures for results in builds):
+            cycles = figures.get(cycles_on(symbol))
+            rows[-1] += [cycles, tables.ratio(twin, cycles)]
+            rows[-1] += [figures.get(cycles_on(symbol, system.name))] * bool(system.wait_states)
+            rows[-1].append(figures.get(f"{symbol}/code"))
+    header = ["kernel", "C twin"]
+    for results in builds:
+        header += [results.build.name, "over C", *[system.name] * bool(system.wait_states), "bytes"]
+    return Table(
+        "Kernels beside their C twins, in modelled cycles with no wait states", "", header, rows
+    )
+
+
+def _operations(builds: tables.Builds, peers: Peers, system: MemorySystem) -> Table:
+    last = list(builds.values())[-1]
+    increments = [] if system.wait_states else [each.name for each in last.increments()]
+    names = [*last.operations(), *increments]
+    where = f"on {system.name}" if system.wait_states else "with no wait states"
+    note = f"Stack and flash are the bytes of {last.build.name}."
+    note += f" The rules of {system.name} are provisional." * system.provisional
+    table = tables.beside_peers(f"Modelled cycles {where}", note, builds, names, system, peers)
+    table.header.extend(("stack", "flash"))
+    for row, name in zip(table.rows, names, strict=True):
+        row += [last.figures.get(f"{name}/{kind}") for kind in ("stack", "flash")]
+    return table
