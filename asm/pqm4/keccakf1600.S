@@ -44,7 +44,7 @@
 // The Keccak-f[1600] permutation.
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
-// it makes or moves; a prime marks one from the round before. See docs/keccak.md.
+// it makes or moves; a prime marks one from the round before. See docs/internals/keccak.md.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address

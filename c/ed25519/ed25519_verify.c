@@ -1,4 +1,4 @@
-/* Verification (RFC 8032, 5.1.7) with scalars of half the size: docs/ed25519.md. */
+/* Verification (RFC 8032, 5.1.7) with scalars of half the size: docs/internals/ed25519.md. */
 #include "../common/stack.h"
 #include "ed25519.h"
 

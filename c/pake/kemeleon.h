@@ -1,5 +1,5 @@
-/* The Kemeleon encoding of one polynomial of an ML-KEM public key: docs/kemeleon.md. Buffers have
- * any alignment and do not overlap. Nothing here wipes: the public call above does. */
+/* The Kemeleon encoding of one polynomial of an ML-KEM public key: docs/internals/kemeleon.md.
+ * Buffers have any alignment and do not overlap. Nothing here wipes: the public call above does. */
 #ifndef TKEM_KEMELEON_H
 #define TKEM_KEMELEON_H
 

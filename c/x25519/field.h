@@ -10,7 +10,7 @@
 #if defined(TKEM_PROFILE_FAST)
 #include "../kernels/curve25519_radix32.h"
 #define TKEM_FIELD_LIMBS 8
-typedef uint32_t tkem_field_limb; /* an element is tight: see docs/field.md */
+typedef uint32_t tkem_field_limb; /* an element is tight: see docs/internals/field.md */
 #define tkem_field_mul tkem_fe32_mul
 #define tkem_field_sqr tkem_fe32_sqr
 #else

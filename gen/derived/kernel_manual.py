@@ -13,7 +13,8 @@ _INTRODUCTION = """\
 Buffers must not overlap unless a line allows it. Public kernels are in
 `thumbkem_kernels.h`, with one convention in every profile; the others are private and may change.
 Each `tkem_x` has a plain C twin, `tkem_ref_x`. A budget is code bytes, with every routine that the
-kernel calls and without tables. Measured cycles, bytes and stack are in [results/](../results/)."""
+kernel calls and without tables. Measured cycles, bytes and stack are in
+[results/](../../results/)."""
 
 
 def outputs() -> dict[str, str]:
@@ -22,7 +23,7 @@ def outputs() -> dict[str, str]:
         blocks.append(f"## gen/families/{family}")
         for _, variants in groupby(sorted(kernels, key=_order), _order):
             blocks.append(_entry(list(variants)))
-    return {"docs/kernels.md": "\n\n".join(blocks) + "\n"}
+    return {"docs/internals/kernels.md": "\n\n".join(blocks) + "\n"}
 
 
 def _order(kernel: Kernel) -> tuple[bool, str, list[str]]:

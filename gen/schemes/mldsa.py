@@ -58,8 +58,8 @@ def _sets(
     return plain, expanded
 
 
-# For harness/bench/attempts.py: the attempts that signing takes on average, which docs/mldsa.md
-# derives, and those that it takes for each seed.
+# For harness/bench/attempts.py: the attempts that signing takes on average, which
+# docs/internals/mldsa.md derives, and those that it takes for each seed.
 ATTEMPTS = {
     f"ML-DSA-{n}{form}/sign": counts
     for n, counts in (

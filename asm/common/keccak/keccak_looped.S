@@ -47,7 +47,7 @@
 // state: An input and output, aligned to 4 bytes. Its layout is private; a new state is all zeros.
 // The running time does not depend on state.
 //
-// One round in a loop that fits a 1 KB instruction cache. See docs/keccak.md.
+// One round in a loop that fits a 1 KB instruction cache. See docs/internals/keccak.md.
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect

@@ -50,7 +50,7 @@
 // The running time does not depend on block.
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
-// it makes or moves; a prime marks one from the round before. See docs/keccak.md.
+// it makes or moves; a prime marks one from the round before. See docs/internals/keccak.md.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
@@ -1083,7 +1083,7 @@ tkem_slhdsa_shake_step_16_round_1:
 // The running time does not depend on block.
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
-// it makes or moves; a prime marks one from the round before. See docs/keccak.md.
+// it makes or moves; a prime marks one from the round before. See docs/internals/keccak.md.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
@@ -2144,7 +2144,7 @@ tkem_slhdsa_shake_step_24_round_1:
 // The running time does not depend on block.
 //
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
-// it makes or moves; a prime marks one from the round before. See docs/keccak.md.
+// it makes or moves; a prime marks one from the round before. See docs/internals/keccak.md.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
 // Bxy  after theta, rho, pi  Nxy  chi's AND-NOT                     X00 before iota
 // K    round constant        P    its address
@@ -3243,7 +3243,7 @@ tkem_slhdsa_shake_constants:
 //     is.
 // The running time does not depend on block.
 //
-// One round in a loop that fits a 1 KB instruction cache. See docs/keccak.md.
+// One round in a loop that fits a 1 KB instruction cache. See docs/internals/keccak.md.
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
@@ -3712,7 +3712,7 @@ tkem_slhdsa_shake_step_16:
 //     is.
 // The running time does not depend on block.
 //
-// One round in a loop that fits a 1 KB instruction cache. See docs/keccak.md.
+// One round in a loop that fits a 1 KB instruction cache. See docs/internals/keccak.md.
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect
@@ -4196,7 +4196,7 @@ tkem_slhdsa_shake_step_24:
 //     is.
 // The running time does not depend on block.
 //
-// One round in a loop that fits a 1 KB instruction cache. See docs/keccak.md.
+// One round in a loop that fits a 1 KB instruction cache. See docs/internals/keccak.md.
 // Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value
 // it makes or moves; a prime marks one from the round before.
 // Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect

@@ -1,4 +1,4 @@
-/* X25519 on eight 32-bit limbs: docs/field.md. */
+/* X25519 on eight 32-bit limbs: docs/internals/field.md. */
 #ifndef TKEM_X25519_FAST_H
 #define TKEM_X25519_FAST_H
 

@@ -1,4 +1,4 @@
-"""Plantard multiplication of packed words modulo Falcon's q. docs/falcon.md has the argument.
+"""Plantard multiplication of packed words modulo Falcon's q, argued in docs/internals/falcon.md.
 
 The code expects q in `q` and ROUNDING in the low half of `count`.
 """

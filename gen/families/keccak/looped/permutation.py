@@ -13,7 +13,7 @@ CACHE_LINE = 32
 _SAVED = "r4-r11"
 _LEGEND = (
     "",
-    "One round in a loop that fits a 1 KB instruction cache. See docs/keccak.md.",
+    "One round in a loop that fits a 1 KB instruction cache. See docs/internals/keccak.md.",
     "Lane (x, y) is two words, its even bits (e) and its odd bits (o). Each line names the value",
     "it makes or moves; a prime marks one from the round before.",
     "Axy  state                 Sx_  column parity of the rows named   Dx  theta's effect",

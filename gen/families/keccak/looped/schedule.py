@@ -47,7 +47,7 @@ class Schedule:
         return (
             f"# {self.cycles} cycles, drift {self.drift}."
             " Found by `python -m gen.families.keccak.looped.search`.\n"
-            "# Value, pending rotation, register, operands' registers. See docs/keccak.md.\n"
+            "# Value, pending rotation, register, operands' registers: docs/internals/keccak.md.\n"
         ) + "".join(f"{step}\n" for step in self.steps)
 
     def in_registers(self) -> dict[str, Value]:

@@ -34,7 +34,8 @@ def _better(label: str, best: _Found | None, found: _Found | None) -> _Found | N
 
 def _write(table: str, found: _Found) -> None:
     lines = [
-        f"# {found[0]} cycles. Found by `python -m gen.families.keccak.search`; see docs/keccak.md."
+        f"# {found[0]} cycles. Found by `python -m gen.families.keccak.search`; "
+        "see docs/internals/keccak.md."
     ]
     lines += textwrap.wrap(" ".join(re.sub(r"#.*", "", found[1]).split()), 100)
     (schedule.FOLDER / f"{table}.txt").write_text("\n".join(lines) + "\n")

@@ -1,4 +1,4 @@
-"""Plantard multiplication of packed words, and butterflies made of it. docs/ntt.md has the proof.
+"""Plantard multiplication of packed words, and butterflies made of it: docs/internals/ntt.md.
 
 The code expects q in `q` and ROUNDING in the low half of `count`.
 """

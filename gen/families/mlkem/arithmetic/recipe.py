@@ -31,7 +31,8 @@ from gen.families.mlkem.ring import Q
 Parts = Sequence[Function | Table | ForTunings]
 
 # How far ML-KEM's own loops are unrolled in `fast`. Keccak empties the cache between their calls,
-# so each call fetches them from flash again. docs/ntt.md weighs that against the branches saved.
+# so each call fetches them from flash again. docs/internals/ntt.md weighs that against the
+# branches saved.
 _FORWARD_COLUMNS = {"zero-wait": 4, "stm32f4": 4, "stm32l4": 2, "nrf52": 2}
 _MERGE_COLUMNS = {"zero-wait": 2, "stm32f4": 1, "stm32l4": 1, "nrf52": 1}
 _DOT_WORDS = {"zero-wait": 8, "stm32f4": 4, "stm32l4": 2, "nrf52": 4}
