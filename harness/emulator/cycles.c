@@ -1,4 +1,4 @@
-/* The Cortex-M4's timing rules with no wait states. docs/benchmarks.md states them. */
+/* The Cortex-M4's timing rules with no wait states, as in docs/internals/cycle-model.md. */
 #include "steps.h"
 
 /* A run holds no operands, so a division costs its worst case. The library has none. */

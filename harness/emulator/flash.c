@@ -1,5 +1,6 @@
-/* The cycles that each step of a trace waits for flash. docs/benchmarks.md states the rules, and
- * flash.py mirrors the structs. Flash is addressed here by `read`: the address over a read's bytes.
+/* The cycles that each step of a trace waits for flash. docs/internals/cycle-model.md states the
+ * rules, and flash.py mirrors the structs. Flash is addressed here by `read`: the address over a
+ * read's bytes.
  */
 #include "steps.h"
 

@@ -152,7 +152,7 @@ class Ed25519(Curve25519):
         return Ed25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
 
     def check_public(self, public: bytes) -> None:
-        """The rules of docs/ed25519.md. Unlike libsodium's check, they admit mixed order."""
+        """The rules of docs/internals/ed25519.md. Unlike libsodium's, they admit mixed order."""
         p, y = self.P, int.from_bytes(public, "little") % 2**255
         if y >= p:
             raise Damaged("its y is not below 2^255 - 19")
