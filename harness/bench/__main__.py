@@ -75,14 +75,14 @@ def bench_in_full(request: Request, board: boards.Board) -> None:
     folder, recorded = request.folder, peers.load(request.folder)
     replaced = [build.name for build in request.builds]
     stored = results.load_present((n for n in results.NAMES if n not in replaced), folder)
+    if is_whole := request.scope.is_whole:
+        _run_firmware(request.builds, board, PROGRAMS)
     measured = measure(request.builds, request.scope, request.systems_of)
     fresh = {build.name: each for build, each in measured.items()}
-    is_whole = request.scope.is_whole
     report = tables.terminal(fresh, stored.get("ref"), recorded, request.shown_system, is_whole)
     if not is_whole:
         print(f"\n{report}\nOne scheme alone is not written to {folder}")
         return
-    _run_firmware(request.builds, board, PROGRAMS)
     known = {name: each for name in results.NAMES if (each := (stored | fresh).get(name))}
     texts = {results.path_of(n, folder).name: results.to_json(each) for n, each in fresh.items()}
     texts["README.md"] = tables.markdown(known, recorded)
@@ -111,6 +111,7 @@ def _run_firmware(chosen: list[Build], board: boards.Board, programs: tuple[str,
     with showing(f"firmware for {board.name}") as progress:
         for build, program in product(chosen, programs):
             progress(f"{build.name} {program}")
+            build.library()
             elf = build.firmware(program, board.name)
             if board.qemu:
                 qemu.run(elf, board.name)
