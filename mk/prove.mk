@@ -1,4 +1,4 @@
-# The arithmetic proofs, which docs/verification.md explains.
+# The arithmetic proofs, which docs/internals/verification.md explains.
 .PHONY: prove
 
 prove: known-scheme host-tools ## prove that kernels and callers keep their contracts; SCHEME=name narrows it
