@@ -69,8 +69,8 @@ def _loading(each):
     record = (ROOT / each.stored_file).read_bytes() if each.stored else b""
     for name in each.stored:
         content, record = record[: each.buffers[name]], record[each.buffers[name] :]
-        yield f"static uint8_t stored_{name}[] = {{{','.join(map(str, content))}}};"
-        yield f"replay(stored_{name}, {name}, sizeof {name});"
+        yield f"static const uint8_t stored_{name}[] = {{{','.join(map(str, content))}}};"
+        yield f"replay((void *)stored_{name}, {name}, sizeof {name});"
 
 
 def _statement(operation, failure=""):
