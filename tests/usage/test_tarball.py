@@ -157,7 +157,11 @@ class Flags(Tarball):
                     link = (*linker, "--gc-sections", *OBJECTS, "-o", "fw")
                     self.run_tool(*link, "-e", "main")
                     self.assert_firmware_works("fw")
-                    in_ram = self.functions_in_ram("fw")
+                    self.assertIn("tkem_keccak_f1600", self.functions_in_ram("fw"))
+                    # The hot loops of a scheme that is not called take no RAM.
+                    one_call = ("-e", "tkem_mlkem768_decaps", *OURS, "-o", "part")
+                    self.run_tool(*linker, "--gc-sections", *one_call)
+                    in_ram = self.functions_in_ram("part")
                     self.assertIn("tkem_keccak_f1600", in_ram)
                     self.assertFalse([function for function in in_ram if "slhdsa" in function])
 
