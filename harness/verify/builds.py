@@ -131,7 +131,7 @@ REF_SET = (
 FURTHER_REF_SET = (
     Build("gcc", "0", cpu="m0"),
     Build("gcc", "s", cpu="m23"),
-    Build("gcc", "3", cpu="m3", lto=True),
+    Build("gcc", "2", cpu="m3", lto=True),
     Build("gcc", "g", cpu="m3", frame_pointer=True),
     Build("gcc", "2", cpu="rv32im", frame_pointer=True),
     Build("gcc", "s", cpu="rv32i"),
