@@ -29,7 +29,7 @@ extern "C" {
  * may change between releases. Wipe it with tkem_wipe when done. */
 typedef struct TKEM_ALIGNED {
     uint32_t tag;
-    int32_t opaque[10224];
+    int32_t opaque[9680];
 } tkem_mldsa65_xsk;
 
 /* Draws 32 bytes from rng. The seed is xi, and must be as secret and as random. If pk and sk
@@ -102,7 +102,7 @@ TKEM_MUST_CHECK int tkem_mldsa65_verify_mu(const uint8_t *sig, size_t sig_len,
 
 typedef struct TKEM_ALIGNED {
     uint32_t tag;
-    int32_t opaque[5760];
+    int32_t opaque[5568];
 } tkem_mldsa44_xsk;
 
 TKEM_MUST_CHECK int tkem_mldsa44_keygen(uint8_t pk[TKEM_MLDSA44_PK_BYTES],
@@ -152,7 +152,7 @@ TKEM_MUST_CHECK int tkem_mldsa44_verify_mu(const uint8_t *sig, size_t sig_len,
 
 typedef struct TKEM_ALIGNED {
     uint32_t tag;
-    int32_t opaque[17608];
+    int32_t opaque[17040];
 } tkem_mldsa87_xsk;
 
 TKEM_MUST_CHECK int tkem_mldsa87_keygen(uint8_t pk[TKEM_MLDSA87_PK_BYTES],

@@ -85,7 +85,7 @@ typedef struct {
     const int32_t *matrix;    /* that of an expanded key, or NULL */
     union {
         mldsa_vector *vector;
-        const uint8_t *sk; /* for signing, which makes its own vector */
+        const uint8_t *t0; /* of the key, for signing, which makes its own vector */
     } input;
     mldsa_rho rho;
     int32_t room[]; /* the backend's, but for its first polynomial, which anyone may use */
@@ -100,7 +100,8 @@ typedef struct {
 } mldsa_message;
 
 /* An expanded key of any set. The k l entries of the matrix are followed by the cached pairs, and
- * those by the bytes of sk. */
+ * those by the bytes of sk that signing still reads: rho, K and tr, a pair that is not cached, and
+ * t0. */
 typedef struct {
     uint32_t tag;
     int32_t matrix[];
@@ -133,9 +134,19 @@ static inline size_t mldsa_matrix_length(const mldsa_set *set) {
 }
 
 /* Signing multiplies c by two polynomials a and b of sk at once, as the pair a + 1024 b. The pairs
- * of s2 come first. If l is odd, the b of the last pair is not used. */
-static inline unsigned mldsa_pair_count(const mldsa_set *set) {
-    return (set->k + set->l + 1u) / 2;
+ * of s2 come first. If l is odd, the b of the last pair is not used, and an expanded key does not
+ * cache that pair. */
+static inline unsigned mldsa_cached_pairs(const mldsa_set *set) {
+    return (unsigned)(set->k + set->l) / 2;
+}
+
+static inline size_t mldsa_uncached_bytes(const mldsa_set *set) {
+    return (size_t)set->s_bytes * 2 * (set->l & 1u);
+}
+
+/* The bytes at the end of an expanded key. */
+static inline size_t mldsa_kept_bytes(const mldsa_set *set) {
+    return MLDSA_SK_S1 + mldsa_uncached_bytes(set) + (size_t)MLDSA_T0_BYTES * set->k;
 }
 
 static inline size_t mldsa_sk_pair(const mldsa_set *set, unsigned n) {
@@ -155,6 +166,7 @@ mldsa_sum *tkem_mldsa_parts(mldsa_work *work, unsigned i);
 
 /* The steps of an attempt, for one kind of key. An image links only those that it uses. */
 struct mldsa_steps {
+    int (*check_key)(const mldsa_set *set, const uint8_t *key);
     /* Leaves every row of w = A y in the NTT domain. */
     void (*multiply_mask)(mldsa_work *work, const mldsa_attempt *attempt);
     /* Takes row i out of it, keeps its parts in tkem_mldsa_parts, and returns the packed w1. */
@@ -178,10 +190,16 @@ static inline uint8_t *mldsa_digest(mldsa_work *work) {
 
 /* ---- Pairs in the NTT domain ---- */
 
-static inline void mldsa_transform_pair(int32_t *p, const mldsa_set *set, const uint8_t *sk,
-                                        unsigned n) {
-    set->unpack_pair(p, sk + mldsa_sk_pair(set, n));
+static inline void mldsa_transform_pair(int32_t *p, const mldsa_set *set, const uint8_t *packed) {
+    set->unpack_pair(p, packed);
     tkem_mldsa_ntt(p);
+}
+
+/* Pair n of the key that signs, packed. In an expanded key only one can be asked for. */
+static inline const uint8_t *mldsa_packed_pair(const mldsa_work *work, unsigned n) {
+    const mldsa_set *set = work->set;
+    return work->input.t0 -
+           (work->matrix ? mldsa_uncached_bytes(set) : mldsa_sk_t0(set, 0) - mldsa_sk_pair(set, n));
 }
 
 /* The transform of pair n in an expanded key. */
@@ -245,6 +263,9 @@ int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk);
 
 /* The part of check_sk that signing runs: no part is blank, and s1 and s2 are in range. */
 int tkem_mldsa_check_usable(const mldsa_set *set, const uint8_t *sk);
+
+/* The same for the end of an expanded key, whose s1 and s2 were checked when it was made. */
+int tkem_mldsa_check_kept(const mldsa_set *set, const uint8_t *kept);
 
 /* mldsa_sign.c and mldsa_expanded.c. `key` is sk, or an expanded key. Signing is done with this
  * struct before its first attempt. */

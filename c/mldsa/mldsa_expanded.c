@@ -1,4 +1,4 @@
-/* Expanded keys: a tag that names the set, the matrix, the transformed pairs, and a copy of sk. */
+/* Expanded keys: a tag that names the set, the matrix, the transformed pairs, and parts of sk. */
 #include "../common/checks.h"
 #include "mldsa.h"
 
@@ -6,9 +6,9 @@ static uint32_t mldsa_tag(const mldsa_set *set) {
     return UINT32_C(0x44534100) + 16u * set->k + set->l;
 }
 
-/* The words between the tag and sk. */
+/* The words between the tag and the parts of sk. */
 static size_t mldsa_cached_length(const mldsa_set *set) {
-    return mldsa_matrix_length(set) + MLDSA_N * mldsa_pair_count(set);
+    return mldsa_matrix_length(set) + MLDSA_N * mldsa_cached_pairs(set);
 }
 
 /* Algorithm 32. The matrix lies by coefficient, then row, then column. */
@@ -32,7 +32,7 @@ TKEM_NOINLINE int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk
                                        const uint8_t *sk) {
     uint8_t *copy = (uint8_t *)(xsk->matrix + mldsa_cached_length(set));
     mldsa_rho rho;
-    const size_t xsk_bytes = (size_t)(copy - (uint8_t *)xsk) + mldsa_sk_bytes(set);
+    const size_t xsk_bytes = (size_t)(copy - (uint8_t *)xsk) + mldsa_kept_bytes(set);
     int status = tkem_overlap(xsk, xsk_bytes, sk, mldsa_sk_bytes(set))
                      ? TKEM_ERR_ARGUMENT
                      : tkem_mldsa_check_usable(set, sk);
@@ -41,17 +41,24 @@ TKEM_NOINLINE int tkem_mldsa_expand_sk(const mldsa_set *set, mldsa_expanded *xsk
         for (size_t at = 0; at < mldsa_cached_length(set); at += MLDSA_N) {
             tkem_zero_bytes((uint8_t *)(xsk->matrix + at), MLDSA_POLY_BYTES);
         }
-        tkem_zero_bytes(copy, mldsa_sk_bytes(set));
+        tkem_zero_bytes(copy, mldsa_kept_bytes(set));
         return status;
     }
     mldsa_load_rho(&rho, sk);
     mldsa_expand_matrix(xsk->matrix, set, &rho);
-    for (unsigned n = 0; n < mldsa_pair_count(set); n++) {
-        mldsa_transform_pair(xsk->matrix + mldsa_matrix_length(set) + MLDSA_N * n, set, sk, n);
+    for (unsigned n = 0; n < mldsa_cached_pairs(set); n++) {
+        mldsa_transform_pair(xsk->matrix + mldsa_matrix_length(set) + MLDSA_N * n, set,
+                             sk + mldsa_sk_pair(set, n));
     }
-    tkem_copy_blocks(copy, sk, mldsa_sk_t0(set, 0));
+    tkem_copy_blocks(copy, sk, MLDSA_SK_S1);
+    copy += MLDSA_SK_S1;
+    if (mldsa_uncached_bytes(set) > 0) {
+        tkem_copy_blocks(copy, sk + mldsa_sk_pair(set, mldsa_cached_pairs(set)),
+                         mldsa_uncached_bytes(set));
+        copy += mldsa_uncached_bytes(set);
+    }
     for (unsigned i = 0; i < set->k; i++) {
-        tkem_copy_blocks(copy + mldsa_sk_t0(set, i), sk + mldsa_sk_t0(set, i), MLDSA_T0_BYTES);
+        tkem_copy_blocks(copy + MLDSA_T0_BYTES * i, sk + mldsa_sk_t0(set, i), MLDSA_T0_BYTES);
     }
     xsk->tag = mldsa_tag(set);
     return TKEM_OK;

@@ -96,6 +96,12 @@ int tkem_mldsa_check_usable(const mldsa_set *set, const uint8_t *sk) {
     return mldsa_key_status((faults & tops) | mldsa_blank_parts(set, sk));
 }
 
+int tkem_mldsa_check_kept(const mldsa_set *set, const uint8_t *kept) {
+    const uint8_t *last = kept + mldsa_kept_bytes(set) - MLDSA_SEED_BYTES;
+    return mldsa_key_status(tkem_is_zero(tkem_unlike_blank(kept + MLDSA_SK_K, MLDSA_SEED_BYTES)) |
+                            tkem_is_zero(tkem_unlike_blank(last, MLDSA_SEED_BYTES)));
+}
+
 int tkem_mldsa_check_sk(mldsa_work *work, uint8_t *pk, const uint8_t *sk) {
     const mldsa_set *set = work->set;
     uint8_t *derived = pk + mldsa_pk_bytes(set);

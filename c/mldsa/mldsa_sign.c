@@ -119,16 +119,22 @@ static MLDSA_FRAMELESS int mldsa_respond(mldsa_work *work, mldsa_attempt *attemp
 }
 
 /* The key is read until the end, so sig must lie apart from it. */
-static TKEM_NOINLINE int mldsa_check_call(const mldsa_work *work, const mldsa_signing *call) {
+static TKEM_NOINLINE int mldsa_open_key(mldsa_work *work, const mldsa_signing *call) {
     const mldsa_set *set = work->set;
     const uint8_t *sk = call->key;
     const uint8_t *key = work->matrix ? (const uint8_t *)(work->matrix - 1) : sk;
-    if (call->message.context_len > MLDSA_MOST_CONTEXT_BYTES ||
-        (sk &&
-         tkem_overlap(work->sig, set->sig_bytes, key, (size_t)(sk - key) + mldsa_sk_bytes(set)))) {
+    if (call->message.context_len > MLDSA_MOST_CONTEXT_BYTES) {
         return TKEM_ERR_ARGUMENT;
     }
-    return sk ? tkem_mldsa_check_usable(set, sk) : TKEM_ERR_SECRET_KEY;
+    if (!sk) {
+        return TKEM_ERR_SECRET_KEY;
+    }
+    const uint8_t *end = sk + (work->matrix ? mldsa_kept_bytes(set) : mldsa_sk_bytes(set));
+    work->input.t0 = end - MLDSA_T0_BYTES * set->k;
+    if (tkem_overlap(work->sig, set->sig_bytes, key, (size_t)(end - key))) {
+        return TKEM_ERR_ARGUMENT;
+    }
+    return work->steps->check_key(set, sk);
 }
 
 /* Computes mu, and rho'' = H(K || rnd || mu). */
@@ -136,7 +142,7 @@ static int mldsa_prepare(uint8_t *mu, mldsa_attempt *attempt, mldsa_work *work,
                          const mldsa_signing *call) {
     const uint8_t *sk = call->key;
     uint8_t *input = (uint8_t *)work->room;
-    int status = mldsa_check_call(work, call);
+    int status = mldsa_open_key(work, call);
     if (status != TKEM_OK) {
         return status;
     }
@@ -152,7 +158,6 @@ static int mldsa_prepare(uint8_t *mu, mldsa_attempt *attempt, mldsa_work *work,
     tkem_copy_blocks(input + 2 * MLDSA_SEED_BYTES, mu, MLDSA_DIGEST_BYTES);
     tkem_mldsa_hash(attempt->seed, MLDSA_DIGEST_BYTES, input,
                     2 * MLDSA_SEED_BYTES + MLDSA_DIGEST_BYTES);
-    work->input.sk = sk;
     mldsa_load_rho(&work->rho, sk);
     return TKEM_OK;
 }

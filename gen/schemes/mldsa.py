@@ -11,7 +11,7 @@ _MESSAGE = "inputs.signed_message, 59, NULL, 0"
 
 
 def _sets(
-    k: int, columns: int, eta: int, tau: int, omega: int, strength: int, answer: str
+    k: int, columns: int, eta: int, tau: int, omega: int, strength: int, answers: tuple[str, str]
 ) -> tuple[ParameterSet, ParameterSet]:
     """The set with a plain secret key, and with an expanded one."""
     n, prefix = f"{k}{columns}", f"tkem_mldsa{k}{columns}"
@@ -26,7 +26,7 @@ def _sets(
         f"ML-DSA-{n}",
         buffers,
         (keygen, sign, verify),
-        SelfTest(("pk", "sk", "sig"), answer, tampered="sig"),
+        SelfTest(("pk", "sk", "sig"), answers[0], tampered="sig"),
         parameters={
             "n": n,
             "k": k,
@@ -43,16 +43,20 @@ def _sets(
         by_mean=True,
         typical=k == 6,
     )
+    # Here the signature replaces sk, which is longer, so that a board's 96 KB of RAM hold the key.
     expanded = replace(
         plain,
         title=f"ML-DSA-{n} expanded",
-        buffers={**buffers, "xsk": f"{prefix}_xsk"},
+        buffers={"pk": buffers["pk"], "sig": buffers["sk"], "xsk": f"{prefix}_xsk"},
         operations=(
-            replace(keygen, measured=False),
-            Operation("expand_sk", f"{prefix}_expand_sk(xsk, sk)"),
+            Operation(
+                "keygen", f"{prefix}_keygen(pk, sig, replay, inputs.key_seed)", measured=False
+            ),
+            Operation("expand_sk", f"{prefix}_expand_sk(xsk, sig)"),
             Operation("sign", f"{prefix}_sign_expanded_derand(sig, {_MESSAGE}, xsk, inputs.zeros)"),
             replace(verify, measured=False),
         ),
+        self_test=SelfTest(("pk", "sig"), answers[1], tampered="sig"),
         parameters={},
     )
     return plain, expanded
@@ -79,9 +83,33 @@ SCHEME = Scheme(
     families=("mldsa",),
     other_sources={"ref": ("c/mldsa/fast/*.c",)},
     sets=(  # FIPS 204, table 1
-        *_sets(k=4, columns=4, eta=2, tau=39, omega=80, strength=128, answer="ddcd374d38ccdaf1"),
-        *_sets(k=6, columns=5, eta=4, tau=49, omega=55, strength=192, answer="0e0147437c57039d"),
-        *_sets(k=8, columns=7, eta=2, tau=60, omega=75, strength=256, answer="a7eecfe19bed9af7"),
+        *_sets(
+            k=4,
+            columns=4,
+            eta=2,
+            tau=39,
+            omega=80,
+            strength=128,
+            answers=("ddcd374d38ccdaf1", "96b362c7c9e3473e"),
+        ),
+        *_sets(
+            k=6,
+            columns=5,
+            eta=4,
+            tau=49,
+            omega=55,
+            strength=192,
+            answers=("0e0147437c57039d", "09a48f31c0d0a276"),
+        ),
+        *_sets(
+            k=8,
+            columns=7,
+            eta=2,
+            tau=60,
+            omega=75,
+            strength=256,
+            answers=("a7eecfe19bed9af7", "63f368b15475f7be"),
+        ),
     ),
     targets={
         "compact": {

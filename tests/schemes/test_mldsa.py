@@ -81,9 +81,10 @@ class Oracles(unittest.TestCase):
     def test_the_firmware_holds_the_right_answers(self):
         for number in NUMBERS:
             pk, sk = Dsa("fast", number).oracle.key_derive(self_test.COINS[:32])
-            wanted = self_test.answer(pk, sk, signature(number, sk, self_test.COINS[:59]))
-            for title in (f"ML-DSA-{number}", f"ML-DSA-{number} expanded"):
-                self.assertEqual(self_test.declared(title), wanted)
+            sig = signature(number, sk, self_test.COINS[:59])
+            for form, outputs in (("", (sk, sig)), (" expanded", (sig, sk[len(sig) :]))):
+                wanted = self_test.answer(pk, *outputs)
+                self.assertEqual(self_test.declared(f"ML-DSA-{number}{form}"), wanted)
 
     def test_the_accumulated_hashes_of_100_tests(self):
         for accumulation in CHECKS.accumulations:

@@ -98,12 +98,12 @@ static const uint8_t *mldsa_split_row(mldsa_work *work, unsigned i) {
 
 /* There is no room for NTT(c), so these products add one shifted copy for each term of c. */
 static void mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, unsigned n) {
-    work->set->unpack_pair(work->room, work->input.sk + mldsa_sk_pair(work->set, n));
+    work->set->unpack_pair(work->room, mldsa_packed_pair(work, n));
     tkem_mldsa_multiply_sparse(work->room, c->positions, c->plus, work->set->tau);
 }
 
 static void mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, unsigned i) {
-    tkem_mldsa_unpack_t0(work->room, work->input.sk + mldsa_sk_t0(work->set, i));
+    tkem_mldsa_unpack_t0(work->room, work->input.t0 + MLDSA_T0_BYTES * i);
     tkem_mldsa_multiply_sparse(work->room, c->positions, c->plus, work->set->tau);
 }
 
@@ -112,8 +112,13 @@ static uint8_t *mldsa_mask(mldsa_work *work, const mldsa_attempt *attempt, unsig
     return tkem_mldsa_expand_mask(tkem_mldsa_parts(work, 0) + MLDSA_N / 8, work->set, attempt, j);
 }
 
-const mldsa_steps tkem_mldsa_plain_steps = {
-    mldsa_multiply_mask, mldsa_split_row, mldsa_multiply_pair, mldsa_multiply_t0, mldsa_mask, 1};
+const mldsa_steps tkem_mldsa_plain_steps = {tkem_mldsa_check_usable,
+                                            mldsa_multiply_mask,
+                                            mldsa_split_row,
+                                            mldsa_multiply_pair,
+                                            mldsa_multiply_t0,
+                                            mldsa_mask,
+                                            1};
 
 /* ---- Signing with an expanded key ----
  *
@@ -168,13 +173,17 @@ static void mldsa_multiply_pair_expanded(mldsa_work *work, const mldsa_challenge
         tkem_mldsa_transform_challenge(work->room, work->set, c, 1);
         tkem_mldsa_store24_reduced(tkem_mldsa_parts(work, work->set->k), work->room);
     }
-    mldsa_fetch(work, mldsa_cached_pair(work, n));
+    if (n < mldsa_cached_pairs(work->set)) {
+        mldsa_fetch(work, mldsa_cached_pair(work, n));
+    } else {
+        mldsa_transform_pair(work->room, work->set, mldsa_packed_pair(work, n));
+    }
     mldsa_multiply_by_challenge(work);
 }
 
 static void mldsa_multiply_t0_expanded(mldsa_work *work, const mldsa_challenge *c, unsigned i) {
     (void)c;
-    tkem_mldsa_unpack_t0(work->room, work->input.sk + mldsa_sk_t0(work->set, i));
+    tkem_mldsa_unpack_t0(work->room, work->input.t0 + MLDSA_T0_BYTES * i);
     tkem_mldsa_ntt(work->room);
     mldsa_multiply_by_challenge(work);
 }
@@ -185,6 +194,10 @@ static uint8_t *mldsa_mask_expanded(mldsa_work *work, const mldsa_attempt *attem
                : tkem_mldsa_expand_mask(mldsa_kept_mask(work, 0), work->set, attempt, j);
 }
 
-const mldsa_steps tkem_mldsa_expanded_steps = {
-    mldsa_multiply_mask_expanded, mldsa_split_row_expanded, mldsa_multiply_pair_expanded,
-    mldsa_multiply_t0_expanded,   mldsa_mask_expanded,      0};
+const mldsa_steps tkem_mldsa_expanded_steps = {tkem_mldsa_check_kept,
+                                               mldsa_multiply_mask_expanded,
+                                               mldsa_split_row_expanded,
+                                               mldsa_multiply_pair_expanded,
+                                               mldsa_multiply_t0_expanded,
+                                               mldsa_mask_expanded,
+                                               0};

@@ -124,25 +124,31 @@ static void mldsa_multiply_pair(mldsa_work *work, const mldsa_challenge *c, unsi
     if (n == 0) {
         tkem_mldsa_transform_challenge(work->room + MLDSA_N, work->set, c, 1);
     }
-    if (work->matrix) {
+    if (work->matrix && n < mldsa_cached_pairs(work->set)) {
         mldsa_multiply_by_challenge(work, mldsa_cached_pair(work, n));
     } else {
-        mldsa_transform_pair(work->room, work->set, work->input.sk, n);
+        mldsa_transform_pair(work->room, work->set, mldsa_packed_pair(work, n));
         mldsa_multiply_by_challenge(work, work->room);
     }
 }
 
 static void mldsa_multiply_t0(mldsa_work *work, const mldsa_challenge *c, unsigned i) {
     (void)c;
-    tkem_mldsa_unpack_t0(work->room, work->input.sk + mldsa_sk_t0(work->set, i));
+    tkem_mldsa_unpack_t0(work->room, work->input.t0 + MLDSA_T0_BYTES * i);
     tkem_mldsa_ntt(work->room);
     mldsa_multiply_by_challenge(work, work->room);
 }
 
-const mldsa_steps tkem_mldsa_plain_steps = {
-    mldsa_multiply_mask, mldsa_split_row, mldsa_multiply_pair, mldsa_multiply_t0, mldsa_mask, 0};
+const mldsa_steps tkem_mldsa_plain_steps = {tkem_mldsa_check_usable,
+                                            mldsa_multiply_mask,
+                                            mldsa_split_row,
+                                            mldsa_multiply_pair,
+                                            mldsa_multiply_t0,
+                                            mldsa_mask,
+                                            0};
 
-const mldsa_steps tkem_mldsa_expanded_steps = {mldsa_multiply_mask_expanded,
+const mldsa_steps tkem_mldsa_expanded_steps = {tkem_mldsa_check_kept,
+                                               mldsa_multiply_mask_expanded,
                                                mldsa_split_row,
                                                mldsa_multiply_pair,
                                                mldsa_multiply_t0,

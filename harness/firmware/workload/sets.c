@@ -318,30 +318,41 @@ static const workload_buffer mldsa44_buffers[] = {
 
 /* ---- ML-DSA-44 expanded ---- */
 
+static int mldsa44_expanded_keygen_step(void) {
+    uint8_t *pk = workload_buffers[0];
+    uint8_t *sig = workload_buffers[1];
+    return tkem_mldsa44_keygen(pk, sig, replay, inputs.key_seed);
+}
+
 static int mldsa44_expanded_expand_sk(void) {
-    uint8_t *sk = workload_buffers[1];
-    tkem_mldsa44_xsk *xsk = workload_buffers[3];
-    return tkem_mldsa44_expand_sk(xsk, sk);
+    uint8_t *sig = workload_buffers[1];
+    tkem_mldsa44_xsk *xsk = workload_buffers[2];
+    return tkem_mldsa44_expand_sk(xsk, sig);
 }
 
 static int mldsa44_expanded_sign(void) {
-    uint8_t *sig = workload_buffers[2];
-    tkem_mldsa44_xsk *xsk = workload_buffers[3];
+    uint8_t *sig = workload_buffers[1];
+    tkem_mldsa44_xsk *xsk = workload_buffers[2];
     return tkem_mldsa44_sign_expanded_derand(sig, inputs.signed_message, 59, NULL, 0, xsk, inputs.zeros);
 }
 
+static int mldsa44_expanded_verify_step(void) {
+    uint8_t *pk = workload_buffers[0];
+    uint8_t *sig = workload_buffers[1];
+    return tkem_mldsa44_verify(sig, 2420, inputs.signed_message, 59, NULL, 0, pk);
+}
+
 static const workload_operation mldsa44_expanded_operations[] = {
-    {"keygen", mldsa44_keygen, 0},
+    {"keygen", mldsa44_expanded_keygen_step, 0},
     {"expand_sk", mldsa44_expanded_expand_sk, 1},
     {"sign", mldsa44_expanded_sign, 1},
-    {"verify", mldsa44_verify, 0},
+    {"verify", mldsa44_expanded_verify_step, 0},
     {0},
 };
 
 static const workload_buffer mldsa44_expanded_buffers[] = {
     {"pk", 1312, 0},
-    {"sk", 2560, 0},
-    {"sig", 2420, 0},
+    {"sig", 2560, 0},
     {"xsk", sizeof(tkem_mldsa44_xsk), 1},
     {0},
 };
@@ -382,30 +393,41 @@ static const workload_buffer mldsa65_buffers[] = {
 
 /* ---- ML-DSA-65 expanded ---- */
 
+static int mldsa65_expanded_keygen_step(void) {
+    uint8_t *pk = workload_buffers[0];
+    uint8_t *sig = workload_buffers[1];
+    return tkem_mldsa65_keygen(pk, sig, replay, inputs.key_seed);
+}
+
 static int mldsa65_expanded_expand_sk(void) {
-    uint8_t *sk = workload_buffers[1];
-    tkem_mldsa65_xsk *xsk = workload_buffers[3];
-    return tkem_mldsa65_expand_sk(xsk, sk);
+    uint8_t *sig = workload_buffers[1];
+    tkem_mldsa65_xsk *xsk = workload_buffers[2];
+    return tkem_mldsa65_expand_sk(xsk, sig);
 }
 
 static int mldsa65_expanded_sign(void) {
-    uint8_t *sig = workload_buffers[2];
-    tkem_mldsa65_xsk *xsk = workload_buffers[3];
+    uint8_t *sig = workload_buffers[1];
+    tkem_mldsa65_xsk *xsk = workload_buffers[2];
     return tkem_mldsa65_sign_expanded_derand(sig, inputs.signed_message, 59, NULL, 0, xsk, inputs.zeros);
 }
 
+static int mldsa65_expanded_verify_step(void) {
+    uint8_t *pk = workload_buffers[0];
+    uint8_t *sig = workload_buffers[1];
+    return tkem_mldsa65_verify(sig, 3309, inputs.signed_message, 59, NULL, 0, pk);
+}
+
 static const workload_operation mldsa65_expanded_operations[] = {
-    {"keygen", mldsa65_keygen, 0},
+    {"keygen", mldsa65_expanded_keygen_step, 0},
     {"expand_sk", mldsa65_expanded_expand_sk, 1},
     {"sign", mldsa65_expanded_sign, 1},
-    {"verify", mldsa65_verify, 0},
+    {"verify", mldsa65_expanded_verify_step, 0},
     {0},
 };
 
 static const workload_buffer mldsa65_expanded_buffers[] = {
     {"pk", 1952, 0},
-    {"sk", 4032, 0},
-    {"sig", 3309, 0},
+    {"sig", 4032, 0},
     {"xsk", sizeof(tkem_mldsa65_xsk), 1},
     {0},
 };
@@ -446,30 +468,41 @@ static const workload_buffer mldsa87_buffers[] = {
 
 /* ---- ML-DSA-87 expanded ---- */
 
+static int mldsa87_expanded_keygen_step(void) {
+    uint8_t *pk = workload_buffers[0];
+    uint8_t *sig = workload_buffers[1];
+    return tkem_mldsa87_keygen(pk, sig, replay, inputs.key_seed);
+}
+
 static int mldsa87_expanded_expand_sk(void) {
-    uint8_t *sk = workload_buffers[1];
-    tkem_mldsa87_xsk *xsk = workload_buffers[3];
-    return tkem_mldsa87_expand_sk(xsk, sk);
+    uint8_t *sig = workload_buffers[1];
+    tkem_mldsa87_xsk *xsk = workload_buffers[2];
+    return tkem_mldsa87_expand_sk(xsk, sig);
 }
 
 static int mldsa87_expanded_sign(void) {
-    uint8_t *sig = workload_buffers[2];
-    tkem_mldsa87_xsk *xsk = workload_buffers[3];
+    uint8_t *sig = workload_buffers[1];
+    tkem_mldsa87_xsk *xsk = workload_buffers[2];
     return tkem_mldsa87_sign_expanded_derand(sig, inputs.signed_message, 59, NULL, 0, xsk, inputs.zeros);
 }
 
+static int mldsa87_expanded_verify_step(void) {
+    uint8_t *pk = workload_buffers[0];
+    uint8_t *sig = workload_buffers[1];
+    return tkem_mldsa87_verify(sig, 4627, inputs.signed_message, 59, NULL, 0, pk);
+}
+
 static const workload_operation mldsa87_expanded_operations[] = {
-    {"keygen", mldsa87_keygen, 0},
+    {"keygen", mldsa87_expanded_keygen_step, 0},
     {"expand_sk", mldsa87_expanded_expand_sk, 1},
     {"sign", mldsa87_expanded_sign, 1},
-    {"verify", mldsa87_verify, 0},
+    {"verify", mldsa87_expanded_verify_step, 0},
     {0},
 };
 
 static const workload_buffer mldsa87_expanded_buffers[] = {
     {"pk", 2592, 0},
-    {"sk", 4896, 0},
-    {"sig", 4627, 0},
+    {"sig", 4896, 0},
     {"xsk", sizeof(tkem_mldsa87_xsk), 1},
     {0},
 };
@@ -1490,15 +1523,15 @@ const workload_set workload_sets[] = {
     {"ML-DSA", "ML-DSA-44", 16, mldsa44_operations, mldsa44_buffers,
      {0xddcd374d38ccdaf1, {0, 1, 2, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 2, NO_BUFFER}},
     {"ML-DSA", "ML-DSA-44 expanded", 16, mldsa44_expanded_operations, mldsa44_expanded_buffers,
-     {0xddcd374d38ccdaf1, {0, 1, 2, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 2, NO_BUFFER}},
+     {0x96b362c7c9e3473e, {0, 1, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 1, NO_BUFFER}},
     {"ML-DSA", "ML-DSA-65", 16, mldsa65_operations, mldsa65_buffers,
      {0x0e0147437c57039d, {0, 1, 2, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 2, NO_BUFFER}},
     {"ML-DSA", "ML-DSA-65 expanded", 16, mldsa65_expanded_operations, mldsa65_expanded_buffers,
-     {0x0e0147437c57039d, {0, 1, 2, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 2, NO_BUFFER}},
+     {0x09a48f31c0d0a276, {0, 1, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 1, NO_BUFFER}},
     {"ML-DSA", "ML-DSA-87", 16, mldsa87_operations, mldsa87_buffers,
      {0xa7eecfe19bed9af7, {0, 1, 2, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 2, NO_BUFFER}},
     {"ML-DSA", "ML-DSA-87 expanded", 16, mldsa87_expanded_operations, mldsa87_expanded_buffers,
-     {0xa7eecfe19bed9af7, {0, 1, 2, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 2, NO_BUFFER}},
+     {0x63f368b15475f7be, {0, 1, NO_BUFFER}, {NO_BUFFER, NO_BUFFER}, 1, NO_BUFFER}},
     {"ML-KEM", "ML-KEM-512", 11, mlkem512_operations, mlkem512_buffers,
      {0x4d4045049496d68b, {0, 2, 3, NO_BUFFER}, {3, 4}, 2, 4}},
     {"ML-KEM", "ML-KEM-512 expanded", 3, mlkem512_expanded_operations, mlkem512_expanded_buffers,
@@ -1600,11 +1633,11 @@ static union {
     uint8_t lmssha256h10w8[WORKLOAD_ROOM(3, 60 + 59 + 1456)];
     uint8_t lmsshakeh10w4[WORKLOAD_ROOM(3, 60 + 59 + 2512)];
     uint8_t mldsa44[WORKLOAD_ROOM(3, 1312 + 2560 + 2420)];
-    uint8_t mldsa44_expanded[WORKLOAD_ROOM(4, 1312 + 2560 + 2420 + sizeof(tkem_mldsa44_xsk))];
+    uint8_t mldsa44_expanded[WORKLOAD_ROOM(3, 1312 + 2560 + sizeof(tkem_mldsa44_xsk))];
     uint8_t mldsa65[WORKLOAD_ROOM(3, 1952 + 4032 + 3309)];
-    uint8_t mldsa65_expanded[WORKLOAD_ROOM(4, 1952 + 4032 + 3309 + sizeof(tkem_mldsa65_xsk))];
+    uint8_t mldsa65_expanded[WORKLOAD_ROOM(3, 1952 + 4032 + sizeof(tkem_mldsa65_xsk))];
     uint8_t mldsa87[WORKLOAD_ROOM(3, 2592 + 4896 + 4627)];
-    uint8_t mldsa87_expanded[WORKLOAD_ROOM(4, 2592 + 4896 + 4627 + sizeof(tkem_mldsa87_xsk))];
+    uint8_t mldsa87_expanded[WORKLOAD_ROOM(3, 2592 + 4896 + sizeof(tkem_mldsa87_xsk))];
     uint8_t mlkem512[WORKLOAD_ROOM(5, 800 + 1632 + 768 + 32 + 32)];
     uint8_t mlkem512_expanded[WORKLOAD_ROOM(7, 800 + 1632 + 768 + 32 + 32 + sizeof(tkem_mlkem512_xek) + sizeof(tkem_mlkem512_xdk))];
     uint8_t mlkem512_seed[WORKLOAD_ROOM(5, 800 + 768 + 32 + 32 + 64)];
