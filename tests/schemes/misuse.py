@@ -13,7 +13,6 @@ from harness.verify.scheme_checks import checks_of, scheme_names
 from harness.verify.values import Values
 
 _ARENA = ARGUMENT_BASE + ARGUMENT_SIZE // 8
-_ROOM = 0x20000  # for each buffer, which starts in the middle of it
 
 
 @cache
@@ -60,7 +59,11 @@ class Sample:
         """The status, or None, and the outputs. One may start `shift` bytes into a buffer."""
         m, args = machine(self.profile), list(self.args)
         buffers = [n for n, arg in enumerate(args) if isinstance(arg, bytes)]
-        places = {n: _ARENA + _ROOM // 2 + _ROOM // 2 * i for i, n in enumerate(buffers)}
+        # Any buffer fits before and after any other, and touches no third one there.
+        gap, places, end = max(len(args[n]) for n in buffers) + 16, {}, _ARENA
+        for n in buffers:
+            places[n] = (end + gap) // 8 * 8
+            end = places[n] + len(args[n])
         if moved is not None:
             places[moved] = places[onto] + shift
         for n in sorted(buffers, key=lambda n: n != moved):
