@@ -14,8 +14,10 @@ from unittest.mock import Mock, patch
 
 from harness.host import store
 from harness.host.paths import ROOT
-from harness.verify import ledger
+from harness.verify import keys, ledger
 from harness.verify.ledger import Ledger, Task
+from harness.verify.scheme_checks import checks_of
+from harness.verify.vectors import Vector
 
 TREE = ("asm", "c", "gen", "harness", "ldscripts", "mk", "ref")
 FILES = ("Makefile", "thumbkem.mk", "requirements.txt")
@@ -142,6 +144,29 @@ class CopyOfTheTree(unittest.TestCase):
             self.edited("c/sha2/sha2_stream.c", r"\A", "/* changed */\n"),
         ):
             self.assertEqual(self.served_and_run(self.run_module(*PROVE))[1], 0)
+
+
+class Keys(unittest.TestCase):
+    def test_a_label_counts_for_the_schemes_that_compile_it(self):
+        def relabelled(path):
+            content = path.read_bytes()
+            is_hmac = path.parent.name == "hmac"
+            return re.sub(rb'(DECLASSIFY\w*\(\s*")', rb"\1x", content) if is_hmac else content
+
+        labels = keys.labels.__wrapped__
+        before = labels("hmac"), labels("lms")
+        with patch.object(store, "_content", relabelled):
+            self.assertNotEqual(labels("hmac"), before[0])
+            self.assertEqual(labels("lms"), before[1])
+
+    def test_a_vector_counts_for_its_scheme_wherever_its_file_lies(self):
+        def key(scheme, label, text):
+            op = next(iter(checks_of("sha2").readers))
+            return keys.vectors(scheme, [Vector(label, {"op": op, "msg": text})])
+
+        self.assertEqual(key("sha2", "here", "00"), key("sha2", "there", "00"))
+        self.assertNotEqual(key("sha2", "here", "00"), key("sha2", "here", "01"))
+        self.assertEqual(key("lms", "here", "00"), key("lms", "here", "01"))
 
 
 class Filter(unittest.TestCase):
