@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.host import firmware
 from harness.host.errors import HarnessError
 from harness.verify.answers import Answer, Carried, Exchange
-from harness.verify.builds import big_endian, sanitized
+from harness.verify.builds import BIG_ENDIAN, portable_program, sanitized
 from harness.verify.header import Prototype
 from harness.verify.playback import Player
 
@@ -72,7 +72,9 @@ class Playback(unittest.TestCase):
 
     def on_big_endian(self, body):
         sources = self.sources("on_big_endian.c", body)
-        self.player.on_big_endian(big_endian(self.folder / "program", *sources), [COPIED])
+        self.player.on_big_endian(
+            portable_program(BIG_ENDIAN, self.folder / "program", *sources), [COPIED]
+        )
 
     def test_a_big_endian_target_catches_a_word_that_is_read_as_bytes(self):
         word = "unsigned word = in[0] | in[1] << 8 | in[2] << 16 | in[3] << 24;"
