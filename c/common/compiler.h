@@ -50,7 +50,8 @@ typedef char tkem_cannot_be_built_with_fpack_struct[sizeof(tkem_padded) == 8 ? 1
 #endif
 
 /* With an FPU, gcc would spill integers to its registers, which no wipe reaches. */
-#if TKEM_CORTEX_M_DSP && defined(__ARM_FP) && !defined(__clang__) && __GNUC__ >= 9
+#if defined(__ARM_FP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' &&               \
+    !defined(__clang__) && __GNUC__ >= 9
 #pragma GCC target("general-regs-only")
 #endif
 

@@ -15,3 +15,10 @@ def regroup(elements: Sequence[Any], size: int, width: int) -> list[Any]:
         piece = (elements[start // size] >> start % size) % (1 << end - start)
         fields[start // width] += piece << start % width
     return fields
+
+
+def stream_fields(lanes: Sequence[Any], width: int) -> list[Any]:
+    """The fields in Keccak's lanes. A lane is two words: its even bits, then its odd bits."""
+    pairs = zip(lanes[::2], lanes[1::2], strict=True)
+    bits = [word >> k & 1 for pair in pairs for k in range(32) for word in pair]
+    return [sum(bits[at + k] << k for k in range(width)) for at in range(0, len(bits), width)]

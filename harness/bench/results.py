@@ -19,6 +19,7 @@ from harness.bench.builds import EVERY_BUILD, Build
 from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT
 from harness.host.errors import HarnessError
 from harness.host.paths import ROOT
+from harness.host.user_input import MEGABYTE, read_at_most
 
 FORMAT = 1
 FOLDER = ROOT / "results"
@@ -251,9 +252,9 @@ def _with_current_families(results: Results) -> Results:
 
 def read_versioned(path: Path, shape: type[_T]) -> _T:
     try:
-        content = json.loads(path.read_bytes())
-    except OSError as error:
-        raise HarnessError(f"cannot read {path}: {error.strerror}") from error
+        content = json.loads(read_at_most(path, 16 * MEGABYTE, "the limit for results"))
+    except HarnessError as error:
+        raise HarnessError(f"{path}: {error}") from error
     except ValueError as error:
         raise HarnessError(f"{path} is not JSON: {error}") from error
     version = content.get("format") if isinstance(content, dict) else None

@@ -9,6 +9,7 @@ from typing import Any
 
 from harness.emulator.machine import UNWRITTEN, Machine, Memory
 from harness.host.errors import HarnessError
+from harness.host.user_input import MEGABYTE, read_at_most
 from harness.verify.answers import Answer, Carried, Exchange, Played
 from harness.verify.effects import Violation
 from harness.verify.header import checked_prototypes, size_of
@@ -124,7 +125,11 @@ def answers_of(case: Vector, reader: Reader, machine: Callable[[], Machine]) -> 
 
 
 def _cases_in(path: Path) -> Iterator[Vector]:
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    try:
+        content = read_at_most(path, 512 * MEGABYTE, "the limit for a file of vectors")
+    except HarnessError as error:
+        raise HarnessError(f"{path}: {error}") from error
+    text = content.decode("utf-8-sig", errors="replace")
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip():
             continue

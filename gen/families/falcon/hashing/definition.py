@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gen.core.fields import stream_fields
 from gen.families.falcon.ring import Q
-from gen.families.mldsa.sampling.definition import stream_fields
 
 BLOCK_LANES = 17  # of SHAKE256
 LANE_CANDIDATES = 4

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gen.core.fields import stream_fields
 from gen.families.mldsa.arithmetic.definition import OVER_R
 from gen.families.mldsa.ring import Q
 
@@ -10,13 +11,6 @@ BLOCK_WORDS = 42  # of SHAKE128
 BLOCK_CANDIDATES = 56
 SECRET_LANES = 17  # a block of SHAKE256
 LANE_NIBBLES = 16
-
-
-def stream_fields(lanes: Sequence[Any], width: int) -> list[Any]:
-    """A lane is two words: its even bits, then its odd bits."""
-    pairs = zip(lanes[::2], lanes[1::2], strict=True)
-    bits = [word >> k & 1 for pair in pairs for k in range(32) for word in pair]
-    return [sum(bits[at + k] << k for k in range(width)) for at in range(0, len(bits), width)]
 
 
 def _accepted(lanes: Sequence[int], wanted: int) -> list[int]:
