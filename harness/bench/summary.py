@@ -14,8 +14,8 @@ from harness.emulator.flash import ZERO_WAIT, MemorySystem
 _FAMILIES = ("*/arithmetic", HASHING_FAMILY, "*/radix*")  # transforms and polynomials; fields
 
 MORE = """This is a summary, and nothing was written. For the rest:
-  make bench SCHEME=mlkem              every set and kernel of one scheme
-  make bench SCHEME=mldsa SAMPLES=100  statistics; also CLOCK=168 and CSV=file
+  make bench SCHEME=name               every set and kernel of one scheme
+  make bench SCHEME=name SAMPLES=100   statistics; also CLOCK=168 and CSV=file
   make bench MEMORY=l476-80            from the flash of a part
   make bench ALL=1                     every build, set and kernel, into results/"""
 

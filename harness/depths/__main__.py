@@ -59,12 +59,14 @@ def main() -> int:
         print(f"{header.PATH.name} was measured under another gcc, so it is not compared")
         return 0
 
+    own = {name for scheme in schemes for name in names(scheme)}
     ledger, measured = Ledger("depths"), {}
     with ProcessPoolExecutor() as pool:
         found = codes(pool, ((p, numbered(b.narrowed(options.schemes or ()))) for p, b in jobs))
         batches = [_tasks(job, code.required(), schemes) for job, code in found.items()]
         for job, results in zip(found, ledger.results(pool, batches), strict=True):
-            reached = {name for frames in results for name in frames}
+            # A scheme may call another, but need not take that call down its deepest path.
+            reached = {name for frames in results for name in frames} & own
             measured[job] = {name: _most(f.get(name, 0) for f in results) for name in reached}
             if not options.check:
                 print(f"Measured {job[1].title(job[0])}", flush=True)

@@ -33,9 +33,9 @@ class _Probe:
 
 
 @cache
-def names() -> list[str]:
-    """Without their prefix."""
-    sources = (path for path in (ROOT / "c").rglob("*.[ch]") if path.name != "depths.h")
+def names(scheme: str = "") -> list[str]:
+    """Without their prefix: all, or those of one scheme's own calls."""
+    sources = (path for path in (ROOT / "c" / scheme).rglob("*.[ch]") if path.name != "depths.h")
     return sorted(
         {n for path in sources for n in re.findall(r"TKEM_FRAMES_(\w+)", path.read_text())}
     )

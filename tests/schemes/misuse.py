@@ -1,5 +1,6 @@
 """Every public call that succeeds, from the schemes' rows, to be made again in a wrong way."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,6 +12,8 @@ from harness.verify.header import checked_prototypes
 from harness.verify.rows import Members, Out, OutStruct, Row
 from harness.verify.scheme_checks import checks_of, scheme_names
 from harness.verify.values import Values
+
+SCHEME = os.environ.get("SCHEME")
 
 _ARENA = ARGUMENT_BASE + ARGUMENT_SIZE // 8
 
@@ -85,7 +88,7 @@ class Sample:
 def samples(profile):
     """For each function, the row with the most bytes."""
     found = {}
-    for scheme in scheme_names():
+    for scheme in [SCHEME] if SCHEME else scheme_names():
         values = Values(machine(profile), (0,))
         for row in checks_of(scheme).rows:
             args = values.arguments(row)

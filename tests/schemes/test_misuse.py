@@ -7,7 +7,7 @@ from itertools import product
 from harness.emulator.machine import RETURN_ADDRESS
 from harness.verify.header import error
 from harness.verify.rows import RNG, OutStruct, rng_script
-from tests.schemes.misuse import machine, samples
+from tests.schemes.misuse import SCHEME, machine, samples
 
 RETURN_ZERO = bytes.fromhex("0020 7047")  # movs r0, #0; bx lr
 SECRET_KEYS = {"sk", "dk", "seed", "xsk", "xdk", "state"}
@@ -18,6 +18,17 @@ LARGER_SETS = re.compile(r"1024|mlkem512|mldsa(65|87)|small_\w+_(192|256)")
 
 def chosen(profile):
     return [s for s in samples(profile) if not LARGER_SETS.search(s.row.function)]
+
+
+def calls(*functions):
+    """Their samples. With one scheme chosen, some or all are missing."""
+    found = [sample for sample in samples("compact") if sample.row.function in functions]
+    assert SCHEME or len(found) == len(functions)
+    return found
+
+
+def functions_of(*functions):
+    return {sample.row.function for sample in calls(*functions)}
 
 
 def zeroed(sample):
@@ -43,7 +54,7 @@ class BlankKeys(unittest.TestCase):
                     self.assertEqual(result, (error("SECRET_KEY"), zeroed(sample)))
                 tried.add(sample.row.function)
         self.assertLessEqual(
-            {"tkem_x25519", "tkem_mlkem768_decaps_seed", "tkem_ed25519_sign"}, tried
+            functions_of("tkem_x25519", "tkem_mlkem768_decaps_seed", "tkem_ed25519_sign"), tried
         )
 
     def test_a_blank_public_key_is_refused(self):
@@ -56,7 +67,7 @@ class BlankKeys(unittest.TestCase):
                     result = sample.changed(position, key).call()
                     self.assertEqual(result, (error(cause), zeroed(sample)))
                 tried.add(sample.row.function)
-        self.assertLessEqual({"tkem_xwing_encaps", "tkem_mldsa44_verify"}, tried)
+        self.assertLessEqual(functions_of("tkem_xwing_encaps", "tkem_mldsa44_verify"), tried)
 
     def test_a_blank_polynomial_in_an_ek_is_refused(self):
         for sample in samples("compact"):
@@ -70,8 +81,7 @@ class BlankKeys(unittest.TestCase):
                         )
 
     def test_a_key_that_is_one_bit_from_blank_is_accepted(self):
-        calls = {"tkem_x25519", "tkem_xwing_decaps", "tkem_ed25519_expand_sk"}
-        for sample in (s for s in samples("compact") if s.row.function in calls):
+        for sample in calls("tkem_x25519", "tkem_xwing_decaps", "tkem_ed25519_expand_sk"):
             (position,) = inputs_named(sample, SECRET_KEYS)
             for fill, at in product((0x00, 0xFF), (0, 3, 4, 17, 31)):
                 key = bytes(fill ^ (0x10 * (n == at)) for n in range(32))
@@ -90,7 +100,7 @@ class BlankKeys(unittest.TestCase):
 class StuckSources(unittest.TestCase):
     def drawing(self):
         found = [s for s in samples("compact") if RNG in s.row.args]
-        self.assertGreater(len(found), 30)
+        self.assertTrue(SCHEME or len(found) > 30)
         return [(sample, sample.row.args.index(RNG)) for sample in found]
 
     def test_a_source_that_writes_nothing_fails(self):
@@ -113,8 +123,7 @@ class StuckSources(unittest.TestCase):
                 self.assertEqual(result, (error("RNG"), zeroed(sample)))
 
     def test_one_other_byte_anywhere_is_enough(self):
-        (sample,) = (s for s in samples("compact") if s.row.function == "tkem_ed25519_keygen")
-        for at in range(32):
+        for sample, at in product(calls("tkem_ed25519_keygen"), range(32)):
             stream = bytes(n == at for n in range(32))
             self.assertEqual(sample.changed(3, rng_script(stream)).call()[0], 0, at)
 
@@ -161,9 +170,9 @@ class Overlaps(unittest.TestCase):
                     self.assertTrue(sample.call(0, onto) == (0, sample.results))
 
     def test_a_length_of_minus_one_is_refused_and_nothing_is_written(self):
-        calls = ("tkem_hkdf_sha256", "tkem_hkdf_sha256_expand", "tkem_pake03_encode_context")
-        for function in calls:
-            (sample,) = (s for s in samples("compact") if s.row.function == function)
+        for sample in calls(
+            "tkem_hkdf_sha256", "tkem_hkdf_sha256_expand", "tkem_pake03_encode_context"
+        ):
             for length in (2**32 - 1, 2**31, 2**20):
                 result = sample.changed(1, length).call()
-                self.assertEqual(result, (error("ARGUMENT"), {0: sample.args[0]}), function)
+                self.assertEqual(result, (error("ARGUMENT"), {0: sample.args[0]}), str(sample))
