@@ -18,7 +18,7 @@ void tkem_wipe_stack(size_t depth);
 void tkem_ref_wipe_stack(size_t depth);
 
 /* Writes a word in every 32 bytes below sp, from the top down to depth, rounded up to 8.
- * depth: A public number in [1, 32768].
+ * depth: A public number in [1, 81920].
  * It takes no secret input. */
 void tkem_probe_stack(size_t depth);
 void tkem_ref_probe_stack(size_t depth);

@@ -27,7 +27,7 @@ class WipeStack(unittest.TestCase):
 class ProbeStack(unittest.TestCase):
     def test_it_writes_from_the_top_down_to_the_depth_with_no_gap_for_a_guard(self):
         m = machine("fast", traced=True)
-        for depth in (*range(1, 300), 4096, 32768):
+        for depth in (*range(1, 300), 4096, 81920):
             call = m.call("tkem_probe_stack", depth)
             trace = call.trace
             below = [call.entry_sp - int(address) for address in trace.access_address]

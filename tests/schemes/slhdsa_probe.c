@@ -33,10 +33,11 @@ int probe_verify_digest(unsigned number, const uint8_t *sig, const uint8_t *dige
 int probe_sign_digest(unsigned number, uint8_t *sig, const uint8_t *digest, const uint8_t *sk) {
     slhdsa_set set;
     slhdsa_hashes hashes;
-    slhdsa_signing call = {.set = &set, .message = {digest, 0, NULL, 0}, .sk = sk, .rnd = sk};
-    call.randomizer = number < 6 ? tkem_slhdsa_sha2_randomizer : tkem_slhdsa_shake_randomizer;
+    const slhdsa_signing call = {{digest, 0, NULL, 0}, sk, TKEM_GIVEN(sk)};
+    slhdsa_randomizer *randomizer =
+        number < 6 ? tkem_slhdsa_sha2_randomizer : tkem_slhdsa_shake_randomizer;
     rig(&set, &hashes, number);
-    return tkem_slhdsa_sign(sig, &call);
+    return tkem_slhdsa_sign(&set, randomizer, sig, &call);
 }
 
 void probe_digits(unsigned number, uint8_t *digits, const uint8_t *node) {

@@ -161,7 +161,7 @@ tkem_wipe_stack:
 
 // void tkem_probe_stack(size_t depth)
 // Writes a word in every 32 bytes below sp, from the top down to depth, rounded up to 8.
-// depth: A public number in [1, 32768].
+// depth: A public number in [1, 81920].
 // It takes no secret input.
 // sp moves with each store, so an interrupt cannot pass a guard.
     .section .text.tkem_probe_stack, TKEM_CODE, %progbits

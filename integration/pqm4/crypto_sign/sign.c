@@ -15,15 +15,26 @@ int crypto_sign_keypair(uint8_t *pk, uint8_t *sk) {
     return tkem_mldsa65_keygen(pk, sk, draw, NULL);
 }
 
-int crypto_sign_signature(uint8_t *sig, size_t *sig_len, const uint8_t *msg, size_t msg_len,
-                          const uint8_t *sk) {
 #if SIGNS_EXPANDED
+/* The library's own: a frame that holds the key would leap over a stack guard. */
+void tkem_probe_stack(size_t depth);
+
+static __attribute__((noinline)) int sign_expanded(uint8_t *sig, const uint8_t *msg, size_t msg_len,
+                                                   const uint8_t *sk) {
     tkem_mldsa65_xsk xsk;
     int expansion = tkem_mldsa65_expand_sk(&xsk, sk);
     /* This refuses a key that failed to expand, and zeroes the signature. */
     int status = tkem_mldsa65_sign_expanded(sig, msg, msg_len, NULL, 0, &xsk, draw, NULL);
-    status = expansion == TKEM_OK ? status : expansion;
     tkem_wipe(&xsk, sizeof xsk);
+    return expansion == TKEM_OK ? status : expansion;
+}
+#endif
+
+int crypto_sign_signature(uint8_t *sig, size_t *sig_len, const uint8_t *msg, size_t msg_len,
+                          const uint8_t *sk) {
+#if SIGNS_EXPANDED
+    tkem_probe_stack(sizeof(tkem_mldsa65_xsk) + 128); /* and that frame's other words */
+    int status = sign_expanded(sig, msg, msg_len, sk);
 #else
     int status = tkem_mldsa65_sign(sig, msg, msg_len, NULL, 0, sk, draw, NULL);
 #endif

@@ -30,7 +30,7 @@ WIPE_STACK = Kernel(
 PROBE_STACK = Kernel(
     "probe_stack",
     "Writes a word in every 32 bytes below sp, from the top down to depth, rounded up to 8.",
-    (Scalar("depth", "size_t", Range(1, 32768), typical=1024),),
+    (Scalar("depth", "size_t", Range(1, 81920), typical=1024),),
     budget=72,
     definition=lambda depth: {},
     proof=TestedOnly("it has no result; the check of the stack's guard covers it"),
