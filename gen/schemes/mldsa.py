@@ -119,7 +119,7 @@ SCHEME = Scheme(
             **_for_each_set("ML-DSA-{}/keygen/stack", 4_600),
             **_for_each_set("ML-DSA-{}/verify/stack", 3_092),
             **_for_each_set("ML-DSA-{}/sign/stack", 5_240, 6_776, 8_304),
-            **_for_each_set("ML-DSA-{}/flash", 16_350),
+            **_for_each_set("ML-DSA-{}/flash", 16_400),
             **_for_each_set("ML-DSA-{}/verify/flash", 11_200),
         },
         "fast": {
