@@ -9,6 +9,14 @@
 #define X25519_WINDOW_SPAN (X25519_WINDOW_BITS * X25519_ROUNDS)
 #define X25519_START_BIT (X25519_FIRST_BIT + X25519_TABLES * X25519_WINDOW_SPAN)
 
+/* The small form of the addition leaves three lines of an STM32L4's cache to the loop that calls
+ * it. Naming the loop's variables keeps their set-up ahead of the padding. */
+#if defined(TKEM_PROFILE_FAST) && defined(TKEM_TUNE_STM32L4) && TKEM_CORTEX_M_DSP
+#define X25519_START_CACHE_LINE(a, b) __asm__ volatile(".p2align 5" : "+r"(a), "+r"(b))
+#else
+#define X25519_START_CACHE_LINE(a, b) ((void)0)
+#endif
+
 /* k has two words of zeros after its eight. */
 static inline uint32_t x25519_bits_from(const uint32_t *k, unsigned position) {
     const uint32_t *at = k + (position >> 5);
@@ -34,13 +42,16 @@ static inline uint32_t x25519_window(const uint32_t *k, unsigned position) {
  * the derivation. */
 static inline void x25519_point_add_windows(x25519_point *point, const uint32_t k[10]) {
     for (unsigned round = X25519_ROUNDS; round-- > 0;) {
-        for (unsigned table = 0; table < X25519_TABLES; table++) {
-            unsigned position = X25519_FIRST_BIT + table * X25519_WINDOW_SPAN + round;
+        const uint32_t (*table)[X25519_TABLE_WORDS] = tkem_x25519_windows;
+        unsigned position = X25519_FIRST_BIT + round;
+        X25519_START_CACHE_LINE(table, position);
+        do {
             uint32_t window = x25519_window(k, position);
             uint32_t negate = tkem_opaque(window >> (X25519_WINDOW_BITS - 1) ^ 1);
             uint32_t index = (window ^ (0 - negate)) & ((1u << (X25519_WINDOW_BITS - 1)) - 1);
-            x25519_point_add(point, tkem_x25519_windows[table], index, negate);
-        }
+            x25519_point_add(point, *table, index, negate);
+            position += X25519_WINDOW_SPAN;
+        } while (++table != tkem_x25519_windows + X25519_TABLES);
         if (round > 0) {
             x25519_point_double(point);
         }

@@ -59,7 +59,7 @@
 //     h), where signed_g takes the place of g.
 // Frame: plus 0, minus 32, dxy 64, flip 96, spills 100.
     .section TKEM_HOT(tkem_fe32_point_add)
-    .p2align 2
+    .p2align 4
     .global tkem_fe32_point_add
     .type   tkem_fe32_point_add, %function
 tkem_fe32_point_add:

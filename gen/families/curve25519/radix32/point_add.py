@@ -24,6 +24,7 @@ def inlined() -> Function:
     listing = Listing(blocks.point_add(), ORDERS.read(), at["spills"])
     f = Function.of(POINT_ADD, *_LEGEND, describe_frame(at))
     f.hot = True
+    f.alignment = 16  # one read of an STM32F4's flash, so that the time does not vary with the link
     f.push("r4-r11", "lr")
     f.reserve(listing.frame)
     _scan_unrolled(f)

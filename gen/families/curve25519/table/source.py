@@ -42,7 +42,8 @@ extern {start_array};
     source = f"""{notice}
 #include "x25519_table.h"
 
-{windows} = {{
+/* On a line of flash, so that the time of a look-up does not vary with the link. */
+{windows} __attribute__((aligned(32))) = {{
 {rows}}};
 
 {start_array} = {{
