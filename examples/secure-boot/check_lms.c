@@ -10,13 +10,24 @@ static void absorb(void *state, const uint8_t *piece, size_t len) {
     tkem_lms_sha256_verify_update(state, piece, len);
 }
 
+/* A key that was only partly written has sound type codes, and ends in wiped or erased bytes. */
+static int key_is_torn(void) {
+    const volatile uint8_t *end = lms_key + sizeof lms_key;
+    unsigned any = 0, all = 0xff;
+    for (const volatile uint8_t *byte = end - 16; byte < end; byte++) {
+        any |= *byte;
+        all &= *byte;
+    }
+    return any == 0 || all == 0xff;
+}
+
 image_verdict check_signatures(image *im) {
     uint32_t words[LMS_SIG_BYTES / 4];
     const uint8_t *sig = (const uint8_t *)words;
     tkem_lms_sha256_state state;
 
     im->culprit = lms.name;
-    if (tkem_lms_sha256_check_pk(lms_key, sizeof lms_key) != TKEM_OK) {
+    if (tkem_lms_sha256_check_pk(lms_key, sizeof lms_key) != TKEM_OK || key_is_torn()) {
         return IMAGE_OWN_KEY_UNUSABLE;
     }
     const image_verdict verdict = image_read_signature(im, &lms, words);

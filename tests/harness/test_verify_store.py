@@ -69,7 +69,7 @@ class CopyOfTheTree(unittest.TestCase):
         done = subprocess.run(
             [sys.executable, "-m", *words],
             cwd=tree or cls.tree,
-            env={**os.environ, **settings, "PYTHONPATH": ""},
+            env={**os.environ, **settings, "PYTHONPATH": str(tree or cls.tree)},
             text=True,
             capture_output=True,
         )

@@ -70,7 +70,7 @@ class OurMakefile(Outside):
             for tuning in TUNINGS:
                 elf = self.checkout / "build" / build_name(profile, tuning) / "library.elf"
                 self.assert_tuned(elf, tuning_macro(tuning) or "no_TKEM_TUNE_macro")
-        self.assertEqual(log.read_text().count("-c c/common/given_bytes.c"), 3)
+        self.assertEqual(log.read_text().count("-c c/common/draw.c"), 3)
         self.assertEqual(log.read_text().count("-c c/sha3/sha3_calls.c"), 1 + 2 * len(TUNINGS))
 
     def test_a_board_picks_its_tuning_unless_one_is_given(self):
