@@ -1,6 +1,6 @@
 # Tests, the size gate, generation and linting.
 .PHONY: test harness-test usage-test integration-test test-tools wider-test-tools
-.PHONY: size-check gen gen-check lint format lint-tools
+.PHONY: integration-figures size-check gen gen-check lint format lint-tools
 
 RUN_TESTS = VECTORS='$(VECTORS)' $(PYTHON) -m tests.runner
 
@@ -26,6 +26,11 @@ usage-test: wider-test-tools ## test the ways to build the library, the examples
 integration-test: test-tools ## test the glue inside other people's packages; TESTS=name picks one
 	@$(REQUIRE) cmake:cmake
 	@$(RUN_TESTS) --suite integration $(TESTS) $(STACK)
+
+integration-figures: test-tools ## measure the glue inside Mbed TLS and wolfSSL, into results/ and the pages
+	@$(REQUIRE) cmake:cmake
+	@$(PYTHON) -m tests.integration.figures
+	@$(MAKE) -s report
 
 size-check: host-tools ## hold every kernel to the byte budget in its contract
 	@$(MAKE) -s libraries

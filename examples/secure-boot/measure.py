@@ -1,7 +1,6 @@
-"""Measures the bootloaders on the cycle model, and rewrites the table in README.md."""
+"""Measures the bootloaders on the cycle model, into results/tables/secure-boot.json."""
 
 import hashlib
-import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from pyhsslms import pyhsslms
 
 from device import IMAGE_GOOD, IMAGE_STRUCT_BYTES, Device
 from gen.core.profiles import ASSEMBLY_PROFILES, build_name
+from harness.bench import other_tables
 from harness.emulator.flash import MEMORY_SYSTEMS, ZERO_WAIT
 from harness.emulator.machine import Memory
 from harness.emulator.meter import Meter
@@ -23,8 +23,7 @@ from harness.host.paths import ROOT
 from image_format import APPLICATION_OFFSET, signed_part, whole
 from signing_keys import PUBLIC_KEYS, Keys, LmsKey, PairKeys
 
-PAGE = Path(__file__).with_name("README.md")
-ROWS = re.compile(r"(?:^\| (?:Ed25519 and ML-DSA-44|LMS, H10, W4) \| `.*\n)+", re.M)
+TABLE = "secure-boot"
 
 _PART = MEMORY_SYSTEMS["f407-168"]
 _SIGNED_BYTES = 256 * 1024
@@ -67,7 +66,7 @@ def measure(bootloader: Path, image: bytes) -> Figures:
     return Figures(device.flash_bytes, reading.stack_bytes, plain, waiting / _PART.megahertz / 1000)
 
 
-def rows() -> Iterator[str]:
+def rows() -> Iterator[other_tables.Row]:
     """The keys come from a fixed seed, since the time of a verification depends on them."""
     seed = hashlib.sha256(b"secure boot").digest()
     pair = PairKeys(
@@ -82,7 +81,7 @@ def rows() -> Iterator[str]:
             yield from _rows_of(title, signatures, keys)
 
 
-def _rows_of(title: str, signatures: str, keys: Keys) -> Iterator[str]:
+def _rows_of(title: str, signatures: str, keys: Keys) -> Iterator[other_tables.Row]:
     image = b""
     for profile in ASSEMBLY_PROFILES:
         folder = build(signatures, keys, profile, _PART.tuning)
@@ -91,14 +90,18 @@ def _rows_of(title: str, signatures: str, keys: Keys) -> Iterator[str]:
             signed = signed_part(application.ljust(_SIGNED_BYTES - APPLICATION_OFFSET), version=1)
             image = whole(signed, keys.sign(signed))
         f = measure(folder / "bootloader.elf", image)
-        cells = f"{f.flash:,} | {f.stack:,} | {f.cycles:,} | {f.milliseconds:.1f}"
-        yield f"| {title} | `{profile}` | {cells} |\n"
+        yield {
+            "Signatures": title,
+            "Profile": f"`{profile}`",
+            "Flash": f.flash,
+            "Stack": f.stack,
+            "Modelled cycles, no wait states": f.cycles,
+            "Modelled ms, STM32F407 at 168 MHz": f"{f.milliseconds:.1f}",
+        }
 
 
 def main() -> int:
-    table = "".join(rows())
-    PAGE.write_text(ROWS.sub(table, PAGE.read_text()))
-    print(table, end="")
+    other_tables.save(TABLE, list(rows()), text_columns=2)
     return 0
 
 

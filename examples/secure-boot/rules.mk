@@ -27,6 +27,7 @@ secure-boot-firmware: $(BOOT_DIR)/bootloader.elf $(BOOT_DIR)/application.bin ## 
 
 secure-boot-figures: host-tools ## measure its bootloaders, and rewrite the table on its page
 	@$(BOOT_PYTHON) $(BOOT)/measure.py
+	@$(MAKE) -s report
 
 $(BOOT_DIR)/trial-keys/public_keys.h: | python-tools
 	@mkdir -p $(BOOT_DIR)

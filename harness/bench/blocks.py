@@ -6,10 +6,11 @@ Inside a sentence, `<!-- report: BUILD OR PEER: FIGURE -->` marks one number in 
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from gen.core.catalog import schemes
-from harness.bench import extras, headlines, signatures
+from harness.bench import extras, headlines, other_tables, signatures
 from harness.bench.recorded import Recorded
 from harness.bench.table import Table
 from harness.host.errors import HarnessError
@@ -25,7 +26,11 @@ def tables() -> Mapping[str, Callable[[Recorded], Table]]:
     found = {"speed": headlines.speed, "size": headlines.size, "signatures": signatures.table}
     for scheme in schemes():
         found |= extras.of(scheme, "BLOCKS", {})
-    return found
+    return found | {name: partial(_other_table, name) for name in other_tables.names()}
+
+
+def _other_table(name: str, _: Recorded) -> Table:
+    return other_tables.load(name)
 
 
 def pages() -> list[Path]:

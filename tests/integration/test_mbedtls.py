@@ -11,6 +11,7 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
+from harness.bench import other_tables
 from harness.emulator.flash import ZERO_WAIT
 from harness.emulator.image import Image
 from harness.emulator.machine import Machine, Memory
@@ -151,30 +152,29 @@ class OnTheCortexM4(unittest.TestCase):
         for label in ("short", "no-room", "short-finish", "short-public", "short-shared"):
             self.assertEqual(set(statuses(label)), {BUFFER_TOO_SMALL})
 
-    def test_the_manual_has_the_modelled_cycles(self):
-        rows = {
-            "X25519 public key": "public_key",
-            "X25519 agreement": "agreement",
-            "SHA-256 of 1,000 bytes": "sha256",
-            "SHA-512 of 1,000 bytes": "sha512",
-            "SHA3-256 of 1,000 bytes": "sha3_256",
-        }
-        keep = [f"-Wl,-u,measure_{name}" for name in rows.values()]
-        manual, cycles = (ROOT / "docs/mbedtls.md").read_text(), {}
-        for driver in (False, True):
-            flags = ("-Wl,-e,prepare", *keep)
-            meter = Meter(Image(linked(built(driver), "measured.elf", *flags)))
-            self.assertEqual(meter.call("prepare"), 0)
-            for row, name in rows.items():
-                reading = meter.read([ZERO_WAIT], f"measure_{name}")
-                self.assertEqual(reading.value, 0)
-                cycles.setdefault(row, []).append(sum(reading.by_function[ZERO_WAIT.name].values()))
-        for row, measured in cycles.items():
-            stated = re.search(rf"\| {row} \| ([\d,]+) \| ([\d,]+) \|", manual).groups()
-            for text, figure in zip(stated, measured, strict=True):
-                self.assertAlmostEqual(
-                    int(text.replace(",", "")), figure, msg=cycles, delta=figure / 100
-                )
+    def test_the_modelled_cycles_are_the_recorded_ones(self):
+        found = other_tables.differences("mbedtls", measured_rows(), 0.01)
+        self.assertEqual(found, [], "run `make integration-figures`")
+
+
+def measured_rows():
+    calls = {
+        "X25519 public key": "public_key",
+        "X25519 agreement": "agreement",
+        "SHA-256 of 1,000 bytes": "sha256",
+        "SHA-512 of 1,000 bytes": "sha512",
+        "SHA3-256 of 1,000 bytes": "sha3_256",
+    }
+    flags = ("-Wl,-e,prepare", *(f"-Wl,-u,measure_{name}" for name in calls.values()))
+    rows = [{"Modelled cycles, no wait states": title} for title in calls]
+    for driver, column in ((False, "Mbed TLS 3.6.5"), (True, "With `fast`")):
+        meter = Meter(Image(linked(built(driver), "measured.elf", *flags)))
+        assert meter.call("prepare") == 0
+        for row, name in zip(rows, calls.values(), strict=True):
+            reading = meter.read([ZERO_WAIT], f"measure_{name}")
+            assert reading.value == 0, name
+            row[column] = round(sum(reading.by_function[ZERO_WAIT.name].values()), -2)
+    return rows
 
 
 class Safety(unittest.TestCase):

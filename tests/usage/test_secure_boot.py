@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
+from harness.bench import other_tables
 from harness.emulator.machine import Machine, Memory
 from harness.host import firmware
 from harness.host.errors import HarnessError
@@ -185,13 +186,15 @@ class Lms(Cases, unittest.TestCase):
 
 class Page(unittest.TestCase):
     def test_the_figures_are_the_measured_ones(self):
-        shown = measure.ROWS.search(measure.PAGE.read_text())[0].splitlines()
-        for theirs, ours in zip(shown, measure.rows(), strict=True):
-            old, new = (row.replace(",", "").strip("| \n").split(" | ") for row in (theirs, ours))
-            self.assertEqual(old[:2], new[:2])
-            for was, now in zip(map(float, old[2:]), map(float, new[2:]), strict=True):
-                advice = f"run `make secure-boot-figures`; the row is now {ours}"
-                self.assertAlmostEqual(was / now, 1, delta=0.02, msg=advice)
+        found = other_tables.differences(measure.TABLE, list(measure.rows()), 0.02)
+        self.assertEqual(found, [], "run `make secure-boot-figures`")
+
+    def test_a_figure_in_the_wrong_column_is_noticed(self):
+        table = other_tables.load(measure.TABLE)
+        rows = [dict(zip(table.header, row, strict=True)) for row in table.rows]
+        self.assertEqual(other_tables.differences(measure.TABLE, rows, 0), [])
+        rows[0]["Flash"], rows[0]["Stack"] = rows[0]["Stack"], rows[0]["Flash"]
+        self.assertEqual(len(other_tables.differences(measure.TABLE, rows, 0.02)), 2)
 
     def test_wrong_settings_are_named(self):
         for arguments, cause in (

@@ -1,9 +1,9 @@
-"""Prints the table of docs/wolfssl.md: python -m tests.integration.wolfssl.figures"""
+"""Measures the handshakes of docs/wolfssl.md, for `make integration-figures`."""
 
 from dataclasses import dataclass
 from functools import cache
 
-from harness.bench.table import Table
+from harness.bench import other_tables
 from harness.emulator.flash import MEMORY_SYSTEMS
 from tests.integration.wolfssl import builds, sessions
 
@@ -49,8 +49,4 @@ def main():
             rows.append([side, name, *speed, flash, own.session.heap, own.session.stack])
     header = ["role", "build", "cycles", "speed-up", f"cycles on {flash_system.name}"]
     header += ["flash", "peak heap", "stack"]
-    print(Table("One handshake", "", header, rows, (0, 1)).markdown())
-
-
-if __name__ == "__main__":
-    main()
+    other_tables.save("wolfssl", [dict(zip(header, row, strict=True)) for row in rows], 2)
