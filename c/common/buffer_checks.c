@@ -30,7 +30,8 @@ uint32_t tkem_unlike_blank(const uint8_t *bytes, size_t len) {
     return changes | (first ^ (first >> 1 | first << 31));
 }
 
-int tkem_is_blank_secret(const uint8_t *key, size_t len) {
+/* In line, it could leave the key in a register that its caller keeps through a deeper call. */
+TKEM_NOINLINE int tkem_is_blank_secret(const uint8_t *key, size_t len) {
     uint8_t is_blank = (uint8_t)tkem_is_zero(tkem_unlike_blank(key, len));
     TKEM_DECLASSIFY("whether the key is blank", &is_blank, 1);
     return is_blank;

@@ -13,7 +13,8 @@ TKEM_NOINLINE int tkem_given_bytes(void *ctx, uint8_t *out, size_t len) {
     return 0;
 }
 
-int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx) {
+/* In line, it could leave the draw in a register that its caller keeps through a deeper call. */
+TKEM_NOINLINE int tkem_draw(uint8_t *out, size_t len, tkem_rng *rng, void *ctx) {
     if (rng == tkem_given_bytes) {
         return tkem_given_bytes(ctx, out, len);
     }
