@@ -33,11 +33,14 @@
 #define TKEM_CORE_SLACK (TKEM_SMALL_CORE_SLACK + 256)
 #endif
 
-/* A margin for the compilers' versions that were not measured. */
-#if defined(__clang__) ? __clang_major__ != TKEM_MEASURED_CLANG : __GNUC__ != TKEM_MEASURED_GCC
-#define TKEM_UNMEASURED_SLACK 96
-#else
+/* A margin for the compilers' versions that were not measured. In ref they make the kernels' frames
+ * too. */
+#if defined(__clang__) ? __clang_major__ == TKEM_MEASURED_CLANG : __GNUC__ == TKEM_MEASURED_GCC
 #define TKEM_UNMEASURED_SLACK 0
+#elif defined(TKEM_PROFILE_REF)
+#define TKEM_UNMEASURED_SLACK 320
+#else
+#define TKEM_UNMEASURED_SLACK 96
 #endif
 
 /* The application may add bytes, but cannot take any away. */
