@@ -89,3 +89,9 @@ def callers_frame(title, operation):
     """The most that painting finds beyond a call's own stack. A PAKE's input lies there too."""
     calls = [op.call for op in parameter_sets()[title].operations if op.name == operation]
     return 32 + 24 * any("tkem_pake_input" in call for call in calls)
+
+
+def snapshot(folder):
+    """Every file below the folder, by its path from there."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}

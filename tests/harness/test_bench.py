@@ -15,11 +15,7 @@ from harness.emulator.cycles import price, price_on
 from harness.emulator.flash import MEMORY_SYSTEMS
 from harness.emulator.machine import Machine, Memory
 from harness.host import firmware
-from tests.support import image, machine, make
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+from tests.support import image, machine, make, snapshot
 
 
 class BenchTest(unittest.TestCase):

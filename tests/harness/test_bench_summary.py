@@ -12,8 +12,7 @@ from gen.core.catalog import schemes
 from harness.bench import results, spread
 from harness.bench.builds import Build
 from harness.bench.workload import Workload
-from tests.harness.test_bench import snapshot
-from tests.support import make
+from tests.support import make, snapshot
 
 
 class SummaryTest(unittest.TestCase):

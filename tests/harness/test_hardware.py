@@ -20,13 +20,9 @@ from harness.host import boards, firmware, hardware
 from harness.host.errors import HarnessError
 from harness.host.paths import BUILD
 from tests.harness.speed_log import modelled_as, speed_log
-from tests.support import make
+from tests.support import make, snapshot
 
 DISCOVERY = boards.board("stm32f4discovery").hardware
-
-
-def snapshot(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 class MockBoard:

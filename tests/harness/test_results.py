@@ -14,6 +14,7 @@ from harness.bench import limits, peers, report, results, tables
 from harness.bench.recorded import Recorded
 from harness.bench.scope import scope_of
 from harness.host.errors import HarnessError
+from tests.support import snapshot
 
 OPERATION = ("schemes", "ML-KEM-768", "operations", "decaps")
 KERNEL = ("kernels", "tkem_keccak_f1600", "assembly")
@@ -131,7 +132,7 @@ class ResultsTest(unittest.TestCase):
             Recorded.load(self.folder)
 
     def test_a_failed_write_changes_nothing(self):
-        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        before = snapshot(self.folder)
         with self.assertRaisesRegex(HarnessError, "cannot write"):
             results.write_files(self.folder, {"fast.json": b"new", "no/such/folder": b"new"})
-        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+        self.assertEqual(snapshot(self.folder), before)
